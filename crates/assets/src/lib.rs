@@ -1,0 +1,1 @@
+//! Cooks source models into what the engine and the presenter load.

@@ -1,0 +1,1 @@
+//! Schemas, the world, the schedule, input, hashes and snapshots.

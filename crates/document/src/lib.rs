@@ -1,0 +1,1 @@
+//! Project files as data, their canonical form, and undoable commands.

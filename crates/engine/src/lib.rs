@@ -1,0 +1,1 @@
+//! Assembles the plugins behind the one API that both hosts bind.

@@ -1,0 +1,1 @@
+//! Culls the world and fills the buffers that a presenter draws.

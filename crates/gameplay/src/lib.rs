@@ -1,0 +1,1 @@
+//! Characters, camera rigs and health.

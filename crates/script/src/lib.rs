@@ -1,0 +1,1 @@
+//! Compiles TypeScript with oxc and runs it in QuickJS.

@@ -1,0 +1,1 @@
+//! A project on disk: opening, checking, cooking and saving it.

@@ -1,0 +1,2 @@
+//! Builds, tests and measures Trefoil.
+fn main() {}
