@@ -1,2 +1,53 @@
-//! Builds, tests and measures Trefoil.
-fn main() {}
+//! The one build driver: wasm, then its bindings, then the web bundle, then the binary that embeds
+//! them. Every step gets what it lacks, or names the command that does.
+
+mod bench;
+mod browser;
+mod build;
+mod checks;
+mod play;
+mod wasm;
+
+use std::process::ExitCode;
+
+const USAGE: &str = "\
+Usage: cargo xtask COMMAND
+
+  play [DIR] [OPTIONS]   Build everything and serve DIR, or a copy of the template
+  test [rust|browser]    Build everything and run the tests
+  lint                   Run rustfmt, Biome, tsc and Clippy
+  dist                   Build the release binary
+  bench [OPTIONS]        Measure Trefoil beside Three.js
+  bundle [OPTIONS]       Build the wasm and the web bundle
+      --release            optimised and minified
+      --sdk                only sdk.js, which needs no wasm
+      --out DIR            into DIR, not target/web or target/web-release
+      --stage DIR          work in a copy of web/ in DIR, leaving the checkout as it is";
+
+fn main() -> ExitCode {
+    let words: Vec<String> = std::env::args().skip(1).collect();
+    let (command, args) = words.split_first().map_or(("help", &[][..]), |(a, b)| (a.as_str(), b));
+    let result = match (command, args) {
+        ("play", _) => play::run(args),
+        ("test", _) => checks::test(args),
+        ("lint", []) => checks::lint(),
+        ("dist", []) => build::dist(),
+        ("bench", _) => bench::run(args),
+        ("bundle", _) => build::Bundle::parse(args).and_then(|bundle| bundle.build().map(drop)),
+        ("help" | "--help" | "-h", _) => {
+            println!("{USAGE}");
+            Ok(())
+        }
+        _ => {
+            eprintln!("{USAGE}");
+            return ExitCode::from(2);
+        }
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! The build steps that `cargo xtask` and the binary's build script share.
+//!
+//! That script waits for this crate, so it depends on nothing that is slow to compile. No step
+//! touches an output whose bytes are unchanged, as that would make Cargo rebuild what embeds it.
+
+pub mod embed;
+pub mod files;
+mod process;
+mod web;
+
+pub use anyhow::Result;
+pub use files::root;
+pub use process::{cargo, output, run, which};
+pub use web::Web;

@@ -1,0 +1,105 @@
+//! The order of the build: wasm, bindings, web bundle, binary.
+
+use std::env::consts::EXE_SUFFIX;
+use std::fs::File;
+use std::path::{self, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, bail};
+use trefoil_driver::{Web, cargo, files, root, run};
+
+use crate::wasm;
+
+/// What `cargo xtask bundle` is asked for.
+#[derive(Default)]
+pub struct Bundle {
+    release: bool,
+    sdk_only: bool,
+    out: Option<PathBuf>,
+    stage: Option<PathBuf>,
+}
+
+impl Bundle {
+    /// Reads the command's options.
+    pub fn parse(args: &[String]) -> Result<Self> {
+        let mut bundle = Self::default();
+        let mut args = args.iter();
+        while let Some(option) = args.next() {
+            let mut folder = || -> Result<PathBuf> {
+                let path = args.next().with_context(|| format!("{option} needs a folder"))?;
+                Ok(path::absolute(path)?)
+            };
+            match option.as_str() {
+                "--release" => bundle.release = true,
+                "--sdk" => bundle.sdk_only = true,
+                "--out" => bundle.out = Some(folder()?),
+                "--stage" => bundle.stage = Some(folder()?),
+                _ => bail!("unknown option {option}; see `cargo xtask help`"),
+            }
+        }
+        Ok(bundle)
+    }
+
+    /// Builds the bundle and returns its folder.
+    pub fn build(self) -> Result<PathBuf> {
+        let usual = if self.release { "web-release" } else { "web" };
+        let out = self.out.unwrap_or_else(|| root().join("target").join(usual));
+        // Node comes first: a missing one should not be found out after minutes of compiling.
+        let web = self.stage.as_deref().map_or_else(Web::checkout, Web::staged)?;
+        if self.sdk_only {
+            web.bundle_sdk(&out)?;
+            return Ok(out);
+        }
+        let module = wasm::compile(self.release)?;
+
+        // Both profiles put their bindings where the TypeScript imports them, so take turns.
+        let turn = File::create(target_dir()?.join("bundle.lock"))?;
+        turn.lock()?;
+        let bindings = wasm::bind(&module, self.release)?;
+        files::copy_folder(&bindings, &web.folder().join("web/runtime/generated"))?;
+        files::copy(&bindings.join(wasm::BOUND_MODULE), &out.join(wasm::BOUND_MODULE))?;
+        web.bundle_sdk(&out)?;
+        web.bundle_page(&out, self.release)?;
+        Ok(out)
+    }
+}
+
+/// Builds the optimised bundle and returns its folder, which `TREFOIL_BUNDLE` can name.
+pub fn release_bundle() -> Result<PathBuf> {
+    Bundle { release: true, ..Bundle::default() }.build()
+}
+
+/// Builds the bundle and the binary in the quick profile, and returns the binary's path.
+pub fn quick_binary() -> Result<PathBuf> {
+    Bundle::default().build()?;
+    run(workspace_cargo("build").args(["--bin", "trefoil"]))?;
+    binary("debug")
+}
+
+/// Builds the release binary and prints its path.
+pub fn dist() -> Result<()> {
+    let bundle = release_bundle()?;
+    let arguments = ["build", "--locked", "--release", "--package", "trefoil"];
+    run(cargo().args(arguments).env("TREFOIL_BUNDLE", bundle))?;
+    println!("{}", binary("release")?.display());
+    Ok(())
+}
+
+/// A Cargo command in the quick profile. Selecting the whole workspace every time keeps the
+/// libraries' features the same, so that playing and testing share one build.
+pub fn workspace_cargo(subcommand: &str) -> Command {
+    let mut command = cargo();
+    command.args([subcommand, "--workspace"]).env_remove("TREFOIL_BUNDLE");
+    command
+}
+
+/// Cargo's target folder, wherever the user's settings put it: this program runs from inside it.
+pub fn target_dir() -> Result<PathBuf> {
+    let program = std::env::current_exe()?;
+    let folder = program.ancestors().nth(2).context("run this as `cargo xtask`")?;
+    Ok(folder.to_owned())
+}
+
+fn binary(profile: &str) -> Result<PathBuf> {
+    Ok(target_dir()?.join(profile).join(format!("trefoil{EXE_SUFFIX}")))
+}

@@ -1,0 +1,62 @@
+//! `cargo xtask test` and `cargo xtask lint`. Each runs all of its steps even when one fails, so
+//! that one run shows everything that is wrong.
+
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Result, bail, ensure};
+use trefoil_driver::{Web, cargo, files, root, run};
+
+use crate::{browser, build};
+
+/// Runs the Rust tests and the browser tests, or the half that `args` names.
+pub fn test(args: &[String]) -> Result<()> {
+    let (rust, browser) = match args {
+        [] => (true, true),
+        [half] if half == "rust" => (true, false),
+        [half] if half == "browser" => (false, true),
+        _ => bail!("usage: cargo xtask test [rust|browser]"),
+    };
+    let trefoil = build::quick_binary()?;
+    let mut results = Vec::new();
+    if rust {
+        results.push(run(build::workspace_cargo("test").arg("--no-fail-fast")));
+    }
+    if browser {
+        results.push(test_in_browser(&trefoil));
+    }
+    summarize(results)
+}
+
+fn test_in_browser(trefoil: &Path) -> Result<()> {
+    let folder = root().join("tests").join("browser");
+    let mut names = files::list(&folder)?;
+    names.retain(|name| name.ends_with(".test.mjs"));
+    ensure!(!names.is_empty(), "{} holds no tests", folder.display());
+    let mut node = Command::new("node");
+    // One file at a time: each starts a Chromium that draws on every core.
+    node.args(["--test", "--test-concurrency=1", "--test-reporter=spec"]).args(names);
+    node.env("TREFOIL_BIN", trefoil).env("TREFOIL_CHROMIUM", browser::chromium()?);
+    run(node.env_remove("TREFOIL_BUNDLE").current_dir(folder))
+}
+
+/// Checks formatting, types and lints in both languages.
+pub fn lint() -> Result<()> {
+    // The runtime's types include the generated bindings.
+    build::Bundle::default().build()?;
+    let web = Web::checkout()?;
+    summarize(vec![
+        run(cargo().args(["fmt", "--all", "--check"])),
+        run(web.tool("biome").args(["ci", "--error-on-warnings"])),
+        run(&mut web.tool("tsc")),
+        run(web.tool("tsc").args(["--project", "tsconfig.sdk.json"])),
+        run(build::workspace_cargo("clippy").args(["--all-targets", "--", "-D", "warnings"])),
+    ])
+}
+
+fn summarize(results: Vec<Result<()>>) -> Result<()> {
+    let failures: Vec<String> =
+        results.into_iter().filter_map(Result::err).map(|error| format!("{error:#}")).collect();
+    ensure!(failures.is_empty(), "{}", failures.join("\nerror: "));
+    Ok(())
+}

@@ -1,0 +1,92 @@
+//! Compiles the engine to WebAssembly and generates its JavaScript bindings.
+
+use std::env::{self, consts::EXE_SUFFIX};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use trefoil_driver::{cargo, files, output, root, run, which};
+use wasm_bindgen_cli_support::Bindgen;
+
+use crate::build::target_dir;
+
+/// The name of the module that the bindings load.
+pub const BOUND_MODULE: &str = "trefoil_wasm_bg.wasm";
+
+const TARGET: &str = "wasm32-unknown-unknown";
+
+/// conda-forge has no wasm standard library for Rust 1.95.
+const CONDA_PACKAGES: [&str; 2] = ["rust=1.96.0", "rust-std-wasm32-unknown-unknown=1.96.0"];
+
+/// Compiles `trefoil-wasm` and returns the module's path.
+pub fn compile(release: bool) -> Result<PathBuf> {
+    let mut command = cargo_for_wasm()?;
+    command.args(["build", "--package", "trefoil-wasm", "--target", TARGET]);
+    command.args(release.then_some("--release"));
+    // Either variable would replace the `+simd128` in .cargo/config.toml.
+    run(command.env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS"))?;
+    let profile = if release { "release" } else { "debug" };
+    Ok(target_dir()?.join(TARGET).join(profile).join("trefoil_wasm.wasm"))
+}
+
+/// Generates the bindings for `module`, unless they are up to date, and returns their folder.
+pub fn bind(module: &Path, release: bool) -> Result<PathBuf> {
+    let folder = module.with_file_name("bindings");
+    // Holds the module that the bindings were made from. Written last, so an interrupted run
+    // starts again.
+    let bound = module.with_extension("bound");
+    let bytes = files::read(module)?;
+    let same = files::read(&bound).is_ok_and(|old| old == bytes);
+    if same && folder.join(BOUND_MODULE).is_file() {
+        return Ok(folder);
+    }
+    eprintln!("Generating the wasm bindings");
+    Bindgen::new()
+        .input_bytes("trefoil_wasm", bytes.clone())
+        .web(true)?
+        .typescript(true)
+        .omit_default_module_path(false)
+        .remove_name_section(release)
+        .remove_producers_section(release)
+        .generate(&folder)?;
+    files::write(&bound, &bytes)?;
+    Ok(folder)
+}
+
+/// A Cargo that can compile for the wasm target: the usual one if at all possible.
+fn cargo_for_wasm() -> Result<Command> {
+    let conda = target_dir()?.join("conda-rust");
+    if has_target() {
+        return Ok(cargo());
+    }
+    if !conda_tools(&conda).join(format!("cargo{EXE_SUFFIX}")).is_file() {
+        eprintln!("Installing the {TARGET} target");
+        if run(Command::new("rustup").args(["target", "add", TARGET])).is_ok() && has_target() {
+            return Ok(cargo());
+        }
+        let micromamba = which("micromamba").with_context(|| {
+            format!("Rust's {TARGET} target is missing; run `rustup target add {TARGET}`")
+        })?;
+        eprintln!("rustup could not; installing conda-forge's Rust for the wasm alone");
+        let create = ["create", "--yes", "--channel", "conda-forge", "--prefix"];
+        run(Command::new(micromamba).args(create).arg(&conda).args(CONDA_PACKAGES))?;
+    }
+    let tools = conda_tools(&conda);
+    let tool = |name: &str| tools.join(format!("{name}{EXE_SUFFIX}"));
+    let inherited = env::var_os("PATH").unwrap_or_default();
+    // Last, so that build scripts keep the system's linker.
+    let path = env::join_paths(env::split_paths(&inherited).chain([tools.clone()]))?;
+    let mut command = Command::new(tool("cargo"));
+    command.current_dir(root()).env("RUSTC", tool("rustc")).env("PATH", path);
+    Ok(command)
+}
+
+fn conda_tools(prefix: &Path) -> PathBuf {
+    prefix.join(if cfg!(windows) { "Library/bin" } else { "bin" })
+}
+
+fn has_target() -> bool {
+    let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()));
+    rustc.args(["--print", "target-libdir", "--target", TARGET]).current_dir(root());
+    output(&mut rustc).is_ok_and(|path| Path::new(String::from_utf8_lossy(&path).trim()).is_dir())
+}
