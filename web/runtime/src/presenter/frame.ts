@@ -1,0 +1,98 @@
+// The seam with Rust: one frame as views on the engine's memory. The layouts mirror
+// crates/frame/src/frame.rs and crates/wasm/src/frame.rs. A view is valid until the next call
+// into the engine, which may move or grow that memory.
+
+/** What the presenter needs from the engine. */
+export interface FrameSource {
+  /** JSON: every `CookedModel` of the game. */
+  cookedModels(): string;
+  /** JSON: the `MeshRequest`s made since the last call, if there are any. */
+  wantedMeshes(): string | undefined;
+  /** Answers a request with a bounding sphere and the runs of clusters to draw in each pass. */
+  defineMesh(mesh: number, sphere: Float32Array, view: Uint32Array, shadow: Uint32Array): void;
+  /** Culls, interpolates, and returns the directory that `readFrame` reads. */
+  composeFrame(alpha: number, aspect: number): Uint32Array;
+}
+
+export interface CookedModel {
+  path: string;
+  /** Sixteen hexadecimal digits. */
+  hash: string;
+}
+
+export type ShapeKind = "box" | "sphere" | "capsule" | "cylinder" | "cone" | "torus" | "plane";
+
+export type MeshSource =
+  | { type: "model"; path: string }
+  | { type: "shape"; kind: ShapeKind; slenderness: number }
+  | { type: "standIn" };
+
+export interface MeshRequest {
+  mesh: number;
+  source: MeshSource;
+}
+
+/** Offsets into `Frame.scenery`. */
+export const SCENERY = {
+  eye: 0,
+  rotation: 3,
+  fovDegrees: 7,
+  near: 8,
+  far: 9,
+  toSun: 10,
+  sunColor: 13,
+  sunIntensity: 16,
+  shadowCentre: 17,
+  shadowUp: 20,
+  shadowRadius: 23,
+  shadowReach: 24,
+  skyColor: 25,
+  horizonColor: 28,
+  groundColor: 31,
+  fogDensity: 34,
+  ambient: 35,
+  exposure: 36,
+  toneMapping: 37,
+} as const;
+
+export const MAX_LAMPS = 16;
+export const LAMP_FLOATS = 12;
+export const SHADOW_MAP_TEXELS = 2048;
+export const PAGE_ROWS = 4096;
+
+/** Whole pages of rows, and which of them changed since the last frame. */
+export interface Pages {
+  data: Float32Array;
+  changed: Uint32Array;
+}
+
+export interface Frame {
+  scenery: Float32Array;
+  lamps: Float32Array;
+  poses: Pages;
+  looks: Pages;
+  /** For each batch, two words a cluster: its row of `poses` and its first triangle. */
+  batches: Uint32Array[];
+}
+
+/** The directory is a list of (address, length in words), in the order of `Frame`'s fields. */
+export function readFrame(directory: Uint32Array, memory: ArrayBufferLike): Frame {
+  let at = 0;
+  const next = () => directory[at++] ?? 0;
+  const floats = () => new Float32Array(memory, next(), next());
+  const words = () => new Uint32Array(memory, next(), next());
+  const frame: Frame = {
+    scenery: floats(),
+    lamps: floats(),
+    poses: { data: floats(), changed: words() },
+    looks: { data: floats(), changed: words() },
+    batches: [],
+  };
+  while (at < directory.length) frame.batches.push(words());
+  return frame;
+}
+
+/** Reads one number of the scenery. */
+export function scalar(scenery: Float32Array, offset: number): number {
+  return scenery[offset] ?? 0;
+}

@@ -1,0 +1,156 @@
+// Draws the engine's frames with Three.js. It only watches: nothing here reaches the simulation,
+// and there is no Object3D for an entity.
+
+import {
+  ACESFilmicToneMapping,
+  AgXToneMapping,
+  DirectRenderPipeline,
+  LinearSRGBColorSpace,
+  LinearToneMapping,
+  NeutralToneMapping,
+  PerspectiveCamera,
+  Scene,
+  SRGBColorSpace,
+  WebGPURenderer,
+} from "three/webgpu";
+import { Batches } from "./batches.js";
+import { readFrame, SCENERY, scalar } from "./frame.js";
+import { Lamps } from "./lamps.js";
+import { Library, type LibraryOptions } from "./library.js";
+import { Materials } from "./materials.js";
+import { MeshPacker } from "./meshes.js";
+import { describeError, problems } from "./problems.js";
+import { Tables } from "./pulling.js";
+import { Sky } from "./sky.js";
+import { Sun } from "./sun.js";
+
+export type Backend = "webgpu" | "webgl2";
+
+export interface PresenterOptions extends LibraryOptions {
+  canvas: HTMLCanvasElement;
+  /** The engine's memory, in which its frames lie. */
+  memory: WebAssembly.Memory;
+  /** `auto` takes WebGPU, or WebGL2 where that is missing; `webgpu` fails there. */
+  backend: Backend | "auto";
+}
+
+export interface Presenter {
+  /** The back end that is running. */
+  readonly backend: Backend;
+  readonly renderer: WebGPURenderer;
+  /** A game may add objects of its own: they share the sky, the fog, the lights and the shadows. */
+  readonly scene: Scene;
+  /** Overwritten by every `draw`. */
+  readonly camera: PerspectiveCamera;
+  /** `width` and `height` are in CSS pixels. The canvas's style is left alone. */
+  resize(width: number, height: number, pixelRatio: number): void;
+  /** Draws the world `alpha` (0 to 1) of the way from the tick before the last to the last. */
+  draw(alpha: number): void;
+  dispose(): void;
+}
+
+/** In the order of `ToneMapping` in crates/frame. Linear is "none" with the exposure applied. */
+const TONE_MAPPINGS = [
+  NeutralToneMapping,
+  ACESFilmicToneMapping,
+  AgXToneMapping,
+  LinearToneMapping,
+];
+
+/** Starts a renderer and loads the game's models. Rejects when the browser cannot draw. */
+export async function createPresenter(options: PresenterOptions): Promise<Presenter> {
+  const { engine, memory } = options;
+  const tables = new Tables();
+  const materials = new Materials(tables);
+  const batches = new Batches();
+  const library = new Library(options, new MeshPacker(tables, materials, batches));
+  const [{ renderer, backend }] = await Promise.all([startRenderer(options), library.preload()]);
+
+  // Tone mapping in each material's own shader saves a pass and a floating-point target.
+  const pipeline = new DirectRenderPipeline(renderer);
+  const camera = new PerspectiveCamera();
+  const lamps = new Lamps();
+  const scene = new Scene().add(batches.group, lamps);
+  const sky = new Sky(renderer, scene);
+  const sun = new Sun(scene);
+
+  return {
+    backend,
+    renderer,
+    scene,
+    camera,
+    resize(width, height, pixelRatio) {
+      const [x, y] = [Math.max(width, 1), Math.max(height, 1)];
+      renderer.setPixelRatio(pixelRatio);
+      renderer.setSize(x, y, false);
+      camera.aspect = x / y;
+    },
+    draw(alpha) {
+      library.answer();
+      tables.flush();
+      const directory = engine.composeFrame(alpha, camera.aspect);
+      const frame = readFrame(directory, memory.buffer);
+      const { scenery } = frame;
+
+      renderer.updateFrame();
+      tables.poses.update(frame.poses);
+      tables.looks.update(frame.looks);
+      batches.update(frame.batches);
+      lamps.update(frame.lamps);
+      sun.update(scenery);
+      sky.update(scenery);
+      aim(camera, scenery);
+      renderer.toneMapping =
+        TONE_MAPPINGS[scalar(scenery, SCENERY.toneMapping)] ?? NeutralToneMapping;
+      renderer.toneMappingExposure = scalar(scenery, SCENERY.exposure);
+      pipeline.render(scene, camera);
+    },
+    dispose() {
+      for (const part of [pipeline, sun, sky, library, batches, materials, tables, renderer]) {
+        part.dispose();
+      }
+    },
+  };
+}
+
+async function startRenderer({ canvas, backend: wanted, onProblem }: PresenterOptions) {
+  const renderer = new WebGPURenderer({
+    canvas,
+    antialias: true,
+    alpha: false,
+    forceWebGL: wanted === "webgl2",
+    powerPreference: "high-performance",
+  });
+  renderer.shadowMap.enabled = true;
+  // A frame is a call of `draw`, however many of them fall in one animation frame.
+  renderer.frameAutoUpdate = false;
+  const stopDrawing = renderer.onDeviceLost.bind(renderer);
+  renderer.onDeviceLost = (info) => {
+    stopDrawing(info);
+    onProblem(problems.deviceLost(info.message));
+  };
+  // WebGL2 gives the canvas multisampling only if Three.js expects no output pass at this moment.
+  renderer.outputColorSpace = LinearSRGBColorSpace;
+  try {
+    await renderer.init();
+  } catch (error) {
+    throw new Error(problems.noBackend(describeError(error)), { cause: error });
+  }
+  renderer.outputColorSpace = SRGBColorSpace;
+  renderer.dithering = true;
+  const backend: Backend = "isWebGPUBackend" in renderer.backend ? "webgpu" : "webgl2";
+  if (wanted === "webgpu" && backend !== wanted) {
+    renderer.dispose();
+    throw new Error(problems.noBackend("WebGPU was asked for and is not available"));
+  }
+  return { renderer, backend };
+}
+
+function aim(camera: PerspectiveCamera, scenery: Float32Array): void {
+  camera.position.fromArray(scenery, SCENERY.eye);
+  camera.quaternion.fromArray(scenery, SCENERY.rotation);
+  camera.fov = scalar(scenery, SCENERY.fovDegrees);
+  camera.near = scalar(scenery, SCENERY.near);
+  camera.far = scalar(scenery, SCENERY.far);
+  camera.updateProjectionMatrix();
+}

@@ -1,0 +1,130 @@
+// An array of fixed-size rows that vertex shaders read by index. It is a float texture array
+// because that is the one large buffer that both back ends can read, and update a part of.
+
+import { ivec2, textureLoad } from "three/tsl";
+import { DataArrayTexture, FloatType, type Node, type TextureNode } from "three/webgpu";
+import type { Pages } from "./frame.js";
+
+const LINE_BITS = 8;
+const LINE_ROWS = 1 << LINE_BITS;
+/** The number of layers that WebGL2 and WebGPU both guarantee. */
+const MAX_PAGES = 256;
+
+export class Table {
+  readonly #texels: number;
+  readonly #pageRows: number;
+  readonly #node: TextureNode;
+  #texture: DataArrayTexture;
+  #uploaded = false;
+
+  /** A row is `texels` groups of four floats; `pageRows` is a power of two, 256 or more. */
+  constructor(texels: number, pageRows: number) {
+    this.#texels = texels;
+    this.#pageRows = pageRows;
+    this.#texture = this.#allocate(new Float32Array(this.pageFloats));
+    this.#node = textureLoad(this.#texture);
+  }
+
+  get pageFloats(): number {
+    return this.#pageRows * this.#texels * 4;
+  }
+
+  /** The most floats that the table can hold. */
+  get limit(): number {
+    return this.pageFloats * MAX_PAGES;
+  }
+
+  /** Shader code: locates a row, and gives a function that reads its texels. */
+  row(index: Node<"int">): (texel: number) => Node<"vec4"> {
+    const row = index.toVar();
+    const x = row.bitAnd(LINE_ROWS - 1).mul(this.#texels);
+    const y = row.bitAnd(this.#pageRows - 1).shiftRight(LINE_BITS);
+    const page = row.shiftRight(Math.log2(this.#pageRows));
+    return (texel) =>
+      textureLoad(this.#node, ivec2(x.add(texel), y))
+        .depth(page)
+        .toVar();
+  }
+
+  /** Makes `data` the table's contents. Only changed pages travel, unless the size changed. */
+  update({ data, changed }: Pages): void {
+    if (data.length === 0) return;
+    const pages = Math.min(data.length / this.pageFloats, MAX_PAGES);
+    if (pages !== this.#texture.image.depth) {
+      this.#texture.dispose();
+      this.#texture = this.#allocate(data.subarray(0, this.limit));
+      this.#node.value = this.#texture;
+      return;
+    }
+    // Always renewed: an upload may still be pending, and the old view may have been detached.
+    this.#texture.image.data = data;
+    if (changed.length === 0 || !this.#uploaded) return;
+    for (const page of changed) if (page < pages) this.#texture.addLayerUpdate(page);
+    this.#texture.needsUpdate = true;
+  }
+
+  dispose(): void {
+    this.#texture.dispose();
+  }
+
+  #allocate(data: Float32Array): DataArrayTexture {
+    const texture = new DataArrayTexture(
+      data,
+      LINE_ROWS * this.#texels,
+      this.#pageRows / LINE_ROWS,
+      data.length / this.pageFloats,
+    );
+    texture.type = FloatType;
+    texture.needsUpdate = true;
+    // Until its first upload a texture must name no pages, or only those would travel.
+    this.#uploaded = false;
+    texture.onUpdate = () => {
+      this.#uploaded = true;
+    };
+    return texture;
+  }
+}
+
+/** A table that the presenter fills itself, by appending. */
+export class GrowingTable extends Table {
+  readonly #rowFloats: number;
+  #data = new Float32Array(0);
+  #used = 0;
+  #flushed = 0;
+
+  constructor(texels: number, pageRows: number) {
+    super(texels, pageRows);
+    this.#rowFloats = texels * 4;
+  }
+
+  /** The index that the next appended row will have. */
+  get rows(): number {
+    return this.#used / this.#rowFloats;
+  }
+
+  hasRoom(rows: number): boolean {
+    return this.#used + rows * this.#rowFloats <= this.limit;
+  }
+
+  append(floats: ArrayLike<number>): void {
+    const needed = this.#used + floats.length;
+    if (needed > this.#data.length) {
+      const pages = 2 ** Math.ceil(Math.log2(Math.ceil(needed / this.pageFloats)));
+      const grown = new Float32Array(pages * this.pageFloats);
+      grown.set(this.#data);
+      this.#data = grown;
+    }
+    this.#data.set(floats, this.#used);
+    this.#used = needed;
+  }
+
+  /** Sends what was appended since the last call. */
+  flush(): void {
+    if (this.#flushed === this.#used) return;
+    const first = Math.floor(this.#flushed / this.pageFloats);
+    const length = Math.ceil(this.#used / this.pageFloats) - first;
+    const changed = Uint32Array.from({ length }, (_, index) => first + index);
+    this.update({ data: this.#data, changed });
+    this.#flushed = this.#used;
+  }
+}
