@@ -1,0 +1,113 @@
+//! Every way a model can be refused, with its code and its remedy.
+
+use trefoil_core::Diagnostic;
+
+/// The result of any step of cooking.
+pub(crate) type Result<T> = std::result::Result<T, Problem>;
+
+/// A diagnostic that does not know its file yet.
+#[derive(Debug)]
+pub(crate) struct Problem {
+    code: &'static str,
+    cause: String,
+    remedy: String,
+    line_and_column: Option<(u32, u32)>,
+}
+
+impl Problem {
+    /// `cause` is a clause, which becomes a sentence here.
+    fn new(code: &'static str, cause: impl Into<String>, remedy: impl Into<String>) -> Self {
+        let mut cause = cause.into();
+        if let Some(initial) = cause.get_mut(..1) {
+            initial.make_ascii_uppercase();
+        }
+        if !cause.ends_with(['.', '?']) {
+            cause.push('.');
+        }
+        Self { code, cause, remedy: remedy.into(), line_and_column: None }
+    }
+
+    pub fn unreadable(path: &str, error: &std::io::Error) -> Self {
+        Self::new(
+            "T0401",
+            format!("cannot read \"{path}\": {error}"),
+            "Copy the model together with its .bin and texture files, keeping their names and folders.",
+        )
+    }
+
+    pub fn not_gltf() -> Self {
+        Self::new(
+            "T0402",
+            "this is not a glTF 2.0 model; other formats, such as FBX and OBJ, are not supported yet",
+            "Export it as glTF 2.0 (.glb or .gltf).",
+        )
+    }
+
+    pub fn lfs_pointer(path: &str) -> Self {
+        Self::new(
+            "T0403",
+            format!("\"{path}\" is a Git LFS pointer, not the file itself"),
+            "Install Git LFS and run `git lfs pull`.",
+        )
+    }
+
+    pub fn corrupt(cause: impl Into<String>) -> Self {
+        Self::new(
+            "T0404",
+            cause,
+            "The file is damaged or incomplete: copy, download or export it again.",
+        )
+    }
+
+    pub fn unsupported(what: &str, remedy: &str) -> Self {
+        Self::new("T0405", format!("{what} is not supported yet"), remedy)
+    }
+
+    pub fn outside_project(uri: &str) -> Self {
+        Self::new(
+            "T0406",
+            format!("the model refers to \"{uri}\", which is outside the project"),
+            "Put that file beside the model and refer to it by a relative path, or export a .glb with everything embedded.",
+        )
+    }
+
+    pub fn too_large(what: &str, limit: usize) -> Self {
+        Self::new(
+            "T0407",
+            format!("the model has more than {limit} {what}"),
+            "Simplify it, or split it into several models.",
+        )
+    }
+
+    pub fn nothing_to_draw() -> Self {
+        Self::new(
+            "T0408",
+            "the model's default scene has no triangles, so it gives no surface to draw or to collide with",
+            "Export it again with its meshes selected.",
+        )
+    }
+
+    /// Points at a line and column of the model's text.
+    pub fn at(self, line: usize, column: usize) -> Self {
+        Self { line_and_column: u32::try_from(line).ok().zip(u32::try_from(column).ok()), ..self }
+    }
+
+    pub fn into_error(self, file: &str) -> Diagnostic {
+        let diagnostic = Diagnostic::error(self.code, self.cause, self.remedy).in_file(file);
+        match self.line_and_column {
+            Some((line, column)) => diagnostic.at(line, column),
+            None => diagnostic,
+        }
+    }
+
+    pub fn into_warning(self, file: &str) -> Diagnostic {
+        Diagnostic::warning(self.code, self.cause, self.remedy).in_file(file)
+    }
+}
+
+/// Follows one of glTF's indices, which nothing guarantees to be in range.
+pub(crate) fn item<'a, T>(items: &'a [T], index: usize, kind: &str) -> Result<&'a T> {
+    items.get(index).ok_or_else(|| {
+        Problem::corrupt(format!("it refers to {kind} {index}, but has only {}", items.len()))
+    })
+}
