@@ -1,1 +1,29 @@
-//! Culls the world and fills the buffers that a presenter draws.
+//! What things look like, and the work of turning a world into a frame: interpolation, culling and
+//! batching, written into flat buffers for a presenter to draw.
+//!
+//! The components are simulation data. The [`Framer`] is not: it only reads the world, and nothing
+//! that it does reaches a hash or a snapshot.
+
+mod components;
+mod frame;
+mod framer;
+mod index;
+mod lamps;
+mod meshes;
+mod motion;
+mod pages;
+mod scenery;
+mod shadow;
+mod things;
+mod view;
+mod volume;
+
+pub use components::{
+    Appearance, Environment, FramePlugin, PointLight, Shape, ShapeKind, SpotLight, Sun, ToneMapping,
+};
+pub use frame::{
+    Cluster, Frame, Lamp, Look, MAX_LAMPS, Pose, SHADOW_MAP_TEXELS, Scenery, ShadowBox, View,
+};
+pub use framer::Framer;
+pub use meshes::{Bounds, Mesh, MeshId, MeshRequest, MeshSource, Run};
+pub use pages::{PAGE_ROWS, Pages};

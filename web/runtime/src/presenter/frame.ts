@@ -8,8 +8,8 @@ export interface FrameSource {
   cookedModels(): string;
   /** JSON: the `MeshRequest`s made since the last call, if there are any. */
   wantedMeshes(): string | undefined;
-  /** Answers a request with a bounding sphere and the runs of clusters to draw in each pass. */
-  defineMesh(mesh: number, sphere: Float32Array, view: Uint32Array, shadow: Uint32Array): void;
+  /** Answers a request with the mesh's bounds and the runs of clusters to draw in each pass. */
+  defineMesh(mesh: number, bounds: Float32Array, view: Uint32Array, shadow: Uint32Array): void;
   /** Culls, interpolates, and returns the directory that `readFrame` reads. */
   composeFrame(alpha: number, aspect: number): Uint32Array;
 }

@@ -64,7 +64,7 @@ export class Library {
       const key = JSON.stringify(source);
       if (!this.#packed.has(key)) this.#packed.set(key, this.#pack(source));
       const packed = this.#packed.get(key);
-      if (packed) engine.defineMesh(mesh, packed.sphere, packed.view, packed.shadow);
+      if (packed) engine.defineMesh(mesh, packed.bounds, packed.view, packed.shadow);
     }
   }
 

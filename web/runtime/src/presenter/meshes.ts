@@ -13,7 +13,8 @@ const LARGE_CLUSTER = 64;
 
 /** The arguments of `FrameSource.defineMesh`. */
 export interface PackedMesh {
-  sphere: Float32Array;
+  /** Centre, half size and radius. */
+  bounds: Float32Array;
   /** Five words a run: batch, first triangle, clusters, triangles in each, whether to sort. */
   view: Uint32Array;
   shadow: Uint32Array;
@@ -60,7 +61,7 @@ export class MeshPacker {
       if (caster) shadow.push(this.#batches.indexOf("shadow", caster, size), ...run, 0);
     }
     return {
-      sphere: boundingSphere(primitives),
+      bounds: measure(primitives),
       view: Uint32Array.from(view),
       shadow: Uint32Array.from(shadow),
     };
@@ -102,8 +103,7 @@ export class MeshPacker {
   }
 }
 
-/** Centre and radius. */
-function boundingSphere(primitives: Primitive[]): Float32Array {
+function measure(primitives: Primitive[]): Float32Array {
   const point = new Vector3();
   const forEachPoint = (visit: () => void) => {
     for (const { vertices } of primitives) {
@@ -120,5 +120,5 @@ function boundingSphere(primitives: Primitive[]): Float32Array {
   forEachPoint(() => {
     radius = Math.max(radius, point.distanceTo(centre));
   });
-  return Float32Array.of(centre.x, centre.y, centre.z, radius);
+  return Float32Array.of(...centre, ...box.getSize(point).divideScalar(2), radius);
 }

@@ -1,0 +1,148 @@
+//! One frame as flat buffers: all that a presenter ever sees. Every record is plain 32-bit words,
+//! mirrored by `web/runtime/src/presenter/frame.ts`. Positions are in world space, and colours are
+//! linear.
+
+use bytemuck::{Pod, Zeroable};
+use trefoil_core::glam::Vec3;
+
+use crate::pages::Pages;
+
+/// The most point and spot lights in a frame.
+pub const MAX_LAMPS: usize = 16;
+
+/// The side of the sun's shadow map.
+pub const SHADOW_MAP_TEXELS: u32 = 2048;
+
+/// What to draw.
+#[derive(Default)]
+pub struct Frame {
+    /// The camera, the sun and the sky.
+    pub scenery: Scenery,
+    /// The lights that reach the view, nearest first.
+    pub lamps: Vec<Lamp>,
+    /// A thing at rest has the row of its entity's slot. Rows after those are written afresh each
+    /// frame, for the movers that are seen.
+    pub poses: Pages<Pose>,
+    /// By entity slot.
+    pub looks: Pages<Look>,
+    /// The clusters of each draw. The presenter numbers the batches, in its [`Run`](crate::Run)s.
+    pub batches: Vec<Vec<Cluster>>,
+}
+
+/// One instance of a draw: a fixed number of a mesh's triangles, in one pose.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+pub struct Cluster {
+    /// A row of [`Frame::poses`].
+    pub pose: u32,
+    /// In the presenter's table of triangles.
+    pub first_triangle: u32,
+}
+
+/// Where a mesh is: scaled, then rotated, then moved.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Pose {
+    /// In metres.
+    pub position: Vec3,
+    /// The entity's slot, and so its row of [`Frame::looks`]. A float, as the GPU reads it.
+    pub slot: f32,
+    /// A unit quaternion.
+    pub rotation: [f32; 4],
+    /// An odd number of negative factors mirrors the mesh.
+    pub scale: Vec3,
+    /// Fills the texel.
+    pub padding: f32,
+}
+
+/// Factors on a mesh's own material.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Look {
+    /// On the light that it gives off.
+    pub emission: Vec3,
+    /// On its roughness.
+    pub roughness: f32,
+    /// On its base colour.
+    pub tint: Vec3,
+    /// On its metalness.
+    pub metalness: f32,
+}
+
+/// A spot light. A point light is one whose cone takes in every direction.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Lamp {
+    /// In metres.
+    pub position: Vec3,
+    /// Where its light ends, in metres.
+    pub range: f32,
+    /// Colour times intensity.
+    pub candela: Vec3,
+    /// Of the angle from `direction` at which the light ends.
+    pub outer_cosine: f32,
+    /// A unit vector along the beam.
+    pub direction: Vec3,
+    /// Of the angle at which it starts to fade; greater than `outer_cosine`.
+    pub inner_cosine: f32,
+}
+
+/// A perspective camera that looks along its -Z.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct View {
+    /// In metres.
+    pub eye: Vec3,
+    /// A unit quaternion.
+    pub rotation: [f32; 4],
+    /// Vertical.
+    pub fov_degrees: f32,
+    /// In metres.
+    pub near: f32,
+    /// In metres.
+    pub far: f32,
+}
+
+/// The box that the sun's shadow map covers.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct ShadowBox {
+    /// On the grid of the map's texels, so that shadows hold still while the camera moves.
+    pub centre: Vec3,
+    /// The map's vertical axis.
+    pub up: Vec3,
+    /// Half of the map's side, in metres; zero when there are no shadows.
+    pub radius: f32,
+    /// Half of the box's length along the light, in metres.
+    pub reach: f32,
+}
+
+/// Everything that a frame has one of.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Scenery {
+    /// The camera.
+    pub view: View,
+    /// A unit vector.
+    pub to_sun: Vec3,
+    /// The colour of sunlight.
+    pub sun_color: Vec3,
+    /// A factor on it.
+    pub sun_intensity: f32,
+    /// Where shadows are drawn.
+    pub shadow: ShadowBox,
+    /// Overhead.
+    pub sky_color: Vec3,
+    /// At the horizon.
+    pub horizon_color: Vec3,
+    /// Below it.
+    pub ground_color: Vec3,
+    /// Per metre.
+    pub fog_density: f32,
+    /// A factor on the light from the sky.
+    pub ambient: f32,
+    /// A factor on all light, before tone mapping.
+    pub exposure: f32,
+    /// The index of a [`ToneMapping`](crate::ToneMapping).
+    pub tone_mapping: f32,
+}

@@ -1,0 +1,154 @@
+//! Follows a world tick by tick, and composes frames of it at any rate. A tick costs what changed in
+//! it, and a frame costs what is near the view.
+
+use trefoil_core::prelude::*;
+use trefoil_core::{Camera, Model, Parent};
+
+use crate::components::{Appearance, PointLight, Shape, SpotLight};
+use crate::frame::{Frame, View};
+use crate::lamps::Lamps;
+use crate::meshes::{Mesh, MeshId, MeshRequest};
+use crate::motion::{Motion, PoseReader};
+use crate::scenery::{Setting, Viewpoint};
+use crate::things::{Pass, Things};
+use crate::volume::{Sphere, Volume};
+
+/// The view state of one world. A restored world needs a new one.
+pub struct Framer {
+    moves: Watch,
+    restyles: Watch,
+    motion: Motion,
+    things: Things,
+    lamps: Lamps,
+    setting: Setting,
+    stand_in: Option<EntityId>,
+    /// What an overview shows. It is measured once, so that the picture holds still.
+    level: Option<Sphere>,
+    frame: Frame,
+    // Scratch space.
+    slots: Vec<u32>,
+    seen: Volume,
+    casters: Volume,
+}
+
+impl Framer {
+    /// Starts to follow a world that has the [`FramePlugin`](crate::FramePlugin).
+    pub fn new(world: &mut World) -> Self {
+        let parent = world.id_of::<Parent>();
+        let styles = [
+            parent,
+            world.id_of::<Model>(),
+            world.id_of::<Shape>(),
+            world.id_of::<Appearance>(),
+            world.id_of::<PointLight>(),
+            world.id_of::<SpotLight>(),
+        ];
+        let mut framer = Self {
+            moves: world.watch(&[parent, world.id_of::<Transform>(), world.id_of::<Camera>()]),
+            restyles: world.watch(&styles),
+            motion: Motion::default(),
+            things: Things::default(),
+            lamps: Lamps::default(),
+            setting: Setting::default(),
+            stand_in: None,
+            level: None,
+            frame: Frame::default(),
+            slots: Vec::new(),
+            seen: Volume::default(),
+            casters: Volume::default(),
+        };
+        framer.observe(world);
+        framer
+    }
+
+    /// Takes in one tick's changes. Call it after every tick; it writes nothing but its own watches.
+    pub fn observe(&mut self, world: &mut World) {
+        self.motion.begin_tick(world.slots());
+        self.things.fit(world.slots());
+        self.setting = Setting::read(world);
+        self.observe_moves(world);
+        self.observe_styles(world);
+        self.motion.settle(&mut self.slots);
+        for &slot in &self.slots {
+            self.things.place(slot, &self.motion, &mut self.frame);
+        }
+    }
+
+    /// The meshes that have come into use since the last call.
+    pub fn take_requests(&mut self) -> Vec<MeshRequest> {
+        std::mem::take(&mut self.things.meshes.wanted)
+    }
+
+    /// Answers a request.
+    pub fn define(&mut self, id: MeshId, mesh: Mesh) {
+        self.things.meshes.define(id, mesh);
+    }
+
+    /// The world `alpha` (0 to 1) of the way from the tick before the last to the last, for a
+    /// picture `aspect` times as wide as it is high.
+    pub fn compose(&mut self, alpha: f32, aspect: f32) -> &Frame {
+        let alpha = alpha.clamp(0.0, 1.0);
+        self.things.admit(&self.motion, &mut self.frame);
+        let (view, depth) = self.view(alpha, aspect);
+
+        let Self { motion, things, frame, seen, casters, .. } = self;
+        frame.scenery = self.setting.scenery(view, depth);
+        view.frustum(aspect, seen);
+        things.begin_frame(frame);
+        things.draw(Pass::View, seen, motion, alpha, frame);
+        if frame.scenery.shadow.radius > 0.0 {
+            frame.scenery.shadow.casters(frame.scenery.to_sun, seen, casters);
+            things.draw(Pass::Shadow, casters, motion, alpha, frame);
+        }
+        self.lamps.draw(seen, motion, alpha, frame);
+        frame.poses.publish();
+        frame.looks.publish();
+        frame
+    }
+
+    fn observe_moves(&mut self, world: &mut World) {
+        world.drain_with_descendants(self.moves, &mut self.slots);
+        let mut reader = PoseReader::new(world);
+        for &slot in &self.slots {
+            if let Some(id) = world.at_slot(slot)
+                && self.motion.record(id, reader.pose(id))
+            {
+                self.things.place(slot, &self.motion, &mut self.frame);
+            }
+        }
+    }
+
+    fn observe_styles(&mut self, world: &mut World) {
+        world.drain_with_descendants(self.restyles, &mut self.slots);
+        let stand_in = self.setting.stand_in(world);
+        if stand_in != self.stand_in {
+            self.slots.extend([self.stand_in, stand_in].into_iter().flatten().map(EntityId::slot));
+            self.stand_in = stand_in;
+        }
+        for &slot in &self.slots {
+            let id = world.at_slot(slot);
+            // An entity with neither a transform nor a parent has never been reported as moving.
+            if let Some(id) = id.filter(|&id| !self.motion.knows(id)) {
+                self.motion.record(id, world.pose(id));
+            }
+            self.things.dress(world, slot, id == stand_in, &mut self.frame);
+            self.things.place(slot, &self.motion, &mut self.frame);
+            self.lamps.dress(world, slot);
+        }
+    }
+
+    /// The camera, and for an overview the distance to what it shows.
+    fn view(&mut self, alpha: f32, aspect: f32) -> (View, Option<f32>) {
+        let pose = |id: EntityId| self.motion.pose(id.slot(), alpha);
+        match self.setting.viewpoint {
+            Viewpoint::Camera(id, camera) => (View::through(&camera, &pose(id)), None),
+            Viewpoint::Player(id) => (View::following(pose(id).position), None),
+            Viewpoint::Overview => {
+                self.level = self.level.or_else(|| self.things.index.bounds());
+                let level = self.level.unwrap_or(Sphere { centre: Vec3::ZERO, radius: 1.0 });
+                let view = View::framing(level, aspect);
+                (view, Some(view.eye.distance(level.centre)))
+            }
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Spheres, and the convex volumes that they are culled against. Tests are conservative: they may
+//! keep a sphere that only comes near a corner, and never drop one that reaches inside.
+
+use trefoil_core::glam::{Vec3, Vec4};
+
+/// A bounding sphere.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Sphere {
+    /// In metres.
+    pub centre: Vec3,
+    /// In metres.
+    pub radius: f32,
+}
+
+/// The space on the inner side of a set of planes.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Volume {
+    /// A unit normal that points inward, and the signed distance of the origin.
+    pub planes: Vec<Vec4>,
+}
+
+impl Volume {
+    /// Cuts away what lies behind the plane through `point`.
+    pub fn clip(&mut self, point: Vec3, inward: Vec3) {
+        let normal = inward.normalize_or_zero();
+        self.planes.push(normal.extend(-normal.dot(point)));
+    }
+
+    pub fn touches_sphere(&self, sphere: Sphere) -> bool {
+        let centre = sphere.centre.extend(1.0);
+        self.planes.iter().all(|plane| plane.dot(centre) >= -sphere.radius)
+    }
+
+    pub fn touches_box(&self, min: Vec3, max: Vec3) -> bool {
+        self.planes.iter().all(|plane| {
+            let normal = plane.truncate();
+            let innermost = Vec3::select(normal.cmpge(Vec3::ZERO), max, min);
+            normal.dot(innermost) + plane.w >= 0.0
+        })
+    }
+}

@@ -1,0 +1,8 @@
+//! The framer, tested through small worlds and a presenter that draws nothing.
+
+mod culling;
+mod lights;
+mod motion;
+mod stage;
+mod things;
+mod views;

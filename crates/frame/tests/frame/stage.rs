@@ -1,0 +1,142 @@
+//! A world, its framer, and a stand-in presenter for which every mesh is a unit cube of one cluster.
+//! Like a GPU, it sees poses and looks only through the pages that a frame says have changed.
+
+use trefoil_core::Camera;
+use trefoil_core::prelude::*;
+use trefoil_frame::*;
+
+pub const ASPECT: f32 = 16.0 / 9.0;
+pub const VIEW: u32 = 0;
+pub const SHADOW: u32 = 1;
+
+component! {
+    /// Has the name of the component that marks a player.
+    pub struct PlayerInput {
+        /// Which player.
+        player: i32 = 0,
+    }
+}
+
+pub struct Stage {
+    pub world: World,
+    pub framer: Framer,
+    /// Every mesh asked for so far.
+    pub sources: Vec<MeshSource>,
+    /// Whether meshes are defined as blended.
+    pub blended: bool,
+    poses: Vec<Pose>,
+    looks: Vec<Look>,
+}
+
+/// One frame, as the presenter would draw it.
+pub struct Picture {
+    pub scenery: Scenery,
+    pub lamps: Vec<Lamp>,
+    pub view: Vec<(Pose, Look)>,
+    pub shadow: Vec<(Pose, Look)>,
+    pub changed_pages: usize,
+}
+
+impl Picture {
+    pub fn of(&self, id: EntityId) -> Option<&(Pose, Look)> {
+        self.view.iter().find(|(pose, _)| pose.slot == id.slot() as f32)
+    }
+
+    pub fn position(&self, id: EntityId) -> Vec3 {
+        self.of(id).expect("the entity is drawn").0.position
+    }
+
+    pub fn casts_shadow(&self, id: EntityId) -> bool {
+        self.shadow.iter().any(|(pose, _)| pose.slot == id.slot() as f32)
+    }
+}
+
+impl Stage {
+    pub fn empty() -> Self {
+        let mut app = App::new(1);
+        app.install(FramePlugin).register::<PlayerInput>();
+        let (mut world, _) = app.finish();
+        let framer = Framer::new(&mut world);
+        Self { world, framer, sources: vec![], blended: false, poses: vec![], looks: vec![] }
+    }
+
+    /// With a camera at the origin, which looks toward −Z.
+    pub fn new() -> Self {
+        let mut stage = Self::empty();
+        stage.spawn(Vec3::ZERO, Camera::default());
+        stage
+    }
+
+    pub fn spawn(&mut self, position: Vec3, component: impl trefoil_core::Record) -> EntityId {
+        let id = self.world.spawn().unwrap();
+        self.world.insert(id, Transform::at(position));
+        self.world.insert(id, component);
+        id
+    }
+
+    pub fn cube(&mut self, x: f32, y: f32, z: f32) -> EntityId {
+        self.spawn(Vec3::new(x, y, z), Shape::default())
+    }
+
+    pub fn transform(&mut self, id: EntityId) -> &mut Transform {
+        self.world.get_mut(id).unwrap()
+    }
+
+    pub fn tick(&mut self) -> &mut Self {
+        self.framer.observe(&mut self.world);
+        self
+    }
+
+    /// Ticks for long enough that whatever moved is at rest again.
+    pub fn settle(&mut self) -> &mut Self {
+        for _ in 0..40 {
+            self.tick();
+        }
+        self
+    }
+
+    pub fn draw(&mut self, alpha: f32) -> Picture {
+        for request in self.framer.take_requests() {
+            let run = |batch, blended: bool| Run {
+                batch,
+                first_triangle: 0,
+                clusters: 1,
+                cluster_triangles: 16,
+                blended: blended.into(),
+            };
+            let half_size = Vec3::splat(0.5);
+            let bounds = Bounds { centre: Vec3::ZERO, half_size, radius: half_size.length() };
+            let (view, shadow) = (vec![run(VIEW, self.blended)], vec![run(SHADOW, false)]);
+            self.framer.define(request.mesh, Mesh { bounds, view, shadow });
+            self.sources.push(request.source);
+        }
+        let frame = self.framer.compose(alpha, ASPECT);
+        mirror(&frame.poses, &mut self.poses);
+        mirror(&frame.looks, &mut self.looks);
+        let batch = |index: u32| {
+            let clusters = frame.batches.get(index as usize).into_iter().flatten();
+            let poses = clusters.map(|cluster| self.poses[cluster.pose as usize]);
+            poses.map(|pose| (pose, self.looks[pose.slot as usize])).collect()
+        };
+        Picture {
+            scenery: frame.scenery,
+            lamps: frame.lamps.clone(),
+            view: batch(VIEW),
+            shadow: batch(SHADOW),
+            changed_pages: frame.poses.changed().len() + frame.looks.changed().len(),
+        }
+    }
+}
+
+fn mirror<Row: bytemuck::Pod>(pages: &Pages<Row>, copy: &mut Vec<Row>) {
+    copy.resize(pages.rows().len(), Row::zeroed());
+    for &page in pages.changed() {
+        let rows = page as usize * PAGE_ROWS..(page as usize + 1) * PAGE_ROWS;
+        copy[rows.clone()].copy_from_slice(&pages.rows()[rows]);
+    }
+}
+
+#[track_caller]
+pub fn assert_near(actual: Vec3, expected: [f32; 3]) {
+    assert!(actual.abs_diff_eq(expected.into(), 1e-4), "{actual} is not {expected:?}");
+}
