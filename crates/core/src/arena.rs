@@ -1,0 +1,187 @@
+//! Strings and lists, which rows hold as one-word handles so that columns stay plain data.
+//!
+//! Values are immutable and shared. A handle's number never reaches a hash or a script: only the
+//! content does, so it does not matter when unused values are swept.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Asset, Digest, FieldType, Kind, List, Text, content_hash};
+
+/// The empty string and the empty list, which is what a zeroed row holds.
+const EMPTY: u32 = 0;
+/// A sweep is not worth a walk over the rows until this many bytes have been added.
+const LEAST_SWEPT_BYTES: usize = 1 << 20;
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+enum Content {
+    #[default]
+    Empty,
+    Text(Box<str>),
+    List(Box<[u32]>),
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Entry {
+    content: Content,
+    hash: u64,
+}
+
+impl Entry {
+    fn bytes(&self) -> usize {
+        size_of::<Self>()
+            + match &self.content {
+                Content::Empty => 0,
+                Content::Text(text) => text.len(),
+                Content::List(words) => size_of_val(&**words),
+            }
+    }
+}
+
+/// The strings and lists of a world. A handle that no row holds dies at the end of a tick.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Arena {
+    entries: Vec<Entry>,
+    by_hash: BTreeMap<u64, u32>,
+    free: Vec<u32>,
+    #[serde(skip)]
+    kept_bytes: usize,
+    #[serde(skip)]
+    added_bytes: usize,
+}
+
+impl Default for Arena {
+    fn default() -> Self {
+        Self {
+            entries: vec![Entry::default()],
+            by_hash: BTreeMap::new(),
+            free: Vec::new(),
+            kept_bytes: 0,
+            added_bytes: 0,
+        }
+    }
+}
+
+impl Arena {
+    /// The string behind a handle.
+    pub fn text(&self, text: Text) -> &str {
+        match self.content(text.0) {
+            Content::Text(text) => text,
+            _ => "",
+        }
+    }
+
+    /// The path behind an asset reference.
+    pub fn path(&self, asset: Asset) -> &str {
+        self.text(asset.0)
+    }
+
+    /// The items behind a handle.
+    pub fn list<T: FieldType>(&self, list: List<T>) -> &[T] {
+        bytemuck::try_cast_slice(self.words(list.handle())).unwrap_or_default()
+    }
+
+    /// Stores a string.
+    pub fn add_text(&mut self, text: &str) -> Text {
+        if text.is_empty() {
+            return Text(EMPTY);
+        }
+        Text(self.add(Content::Text(text.into()), content_hash(text.as_bytes())))
+    }
+
+    /// Stores a list.
+    pub fn add_list<T: FieldType>(&mut self, items: &[T]) -> List<T> {
+        List::from_handle(self.add_words(&T::kind(), bytemuck::cast_slice(items)))
+    }
+
+    pub(crate) fn words(&self, handle: u32) -> &[u32] {
+        match self.content(handle) {
+            Content::List(words) => words,
+            _ => &[],
+        }
+    }
+
+    pub(crate) fn add_words(&mut self, item: &Kind, words: &[u32]) -> u32 {
+        if words.is_empty() {
+            return EMPTY;
+        }
+        let mut digest = Digest::default();
+        for value in words.chunks(item.words()) {
+            self.digest(item, value, &mut digest);
+        }
+        self.add(Content::List(words.into()), digest.finish())
+    }
+
+    /// Adds one value of `kind` to a hash by its meaning, not by its bits.
+    #[inline]
+    pub(crate) fn digest(&self, kind: &Kind, words: &[u32], digest: &mut Digest) {
+        for &word in words {
+            match kind {
+                Kind::F32 | Kind::Vec2 | Kind::Vec3 | Kind::Quat => {
+                    digest.float(f32::from_bits(word))
+                }
+                Kind::Text | Kind::Asset | Kind::List { .. } => {
+                    digest.add(self.entries.get(word as usize).map_or(0, |entry| entry.hash))
+                }
+                _ => digest.add(word),
+            };
+        }
+    }
+
+    /// Whether enough has been added since the last sweep to pay for another.
+    pub(crate) fn wants_sweep(&self) -> bool {
+        self.added_bytes > self.kept_bytes.max(LEAST_SWEPT_BYTES)
+    }
+
+    /// Frees all that cannot be reached from `roots`: handles, each with the kind of its field.
+    pub(crate) fn sweep<'a>(&mut self, mut roots: Vec<(&'a Kind, u32)>) {
+        let mut reached = vec![false; self.entries.len()];
+        while let Some((kind, handle)) = roots.pop() {
+            let Some(reached) = reached.get_mut(handle as usize) else { continue };
+            *reached = true;
+            if let Kind::List { item } = kind
+                && item.is_handle()
+            {
+                roots.extend(self.words(handle).iter().map(|&inner| (&**item, inner)));
+            }
+        }
+        self.by_hash.retain(|_, handle| reached.get(*handle as usize) == Some(&true));
+        self.free.clear();
+        (self.kept_bytes, self.added_bytes) = (0, 0);
+        for (handle, entry) in self.entries.iter_mut().enumerate().skip(1) {
+            if reached[handle] {
+                self.kept_bytes += entry.bytes();
+            } else {
+                *entry = Entry::default();
+                self.free.push(handle as u32);
+            }
+        }
+    }
+
+    /// Whether an arena read from a file can be used without going out of bounds.
+    pub(crate) fn is_sound(&self) -> bool {
+        !self.entries.is_empty() && self.free.iter().all(|&at| (at as usize) < self.entries.len())
+    }
+
+    fn content(&self, handle: u32) -> &Content {
+        self.entries.get(handle as usize).map_or(&Content::Empty, |entry| &entry.content)
+    }
+
+    fn add(&mut self, content: Content, hash: u64) -> u32 {
+        if let Some(&handle) = self.by_hash.get(&hash)
+            && *self.content(handle) == content
+        {
+            return handle;
+        }
+        let handle = self.free.pop().unwrap_or_else(|| {
+            self.entries.push(Entry::default());
+            self.entries.len() as u32 - 1
+        });
+        let entry = Entry { content, hash };
+        self.added_bytes += entry.bytes();
+        self.entries[handle as usize] = entry;
+        self.by_hash.insert(hash, handle);
+        handle
+    }
+}

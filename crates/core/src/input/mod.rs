@@ -1,0 +1,181 @@
+//! Named actions. The simulation sees only these, quantised, and never a device: [`Controls`]
+//! turns devices into actions outside it, and the log carries them in.
+
+mod controls;
+mod devices;
+mod map;
+
+use std::collections::BTreeMap;
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+pub use controls::Controls;
+pub use map::InputMap;
+
+use crate::{Diagnostic, Digest, suggest};
+
+/// Steps in one unit of an action.
+const RESOLUTION: f32 = 1024.0;
+/// The greatest value of an action, within which every step is exact in an `f32`.
+const LIMIT: f32 = 4096.0;
+const MAX_STACKED_CONTEXTS: usize = 64;
+
+/// The value of an action: two axes in steps of 1/1024. A button is 0 or 1 on the first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ActionValue(pub [i32; 2]);
+
+impl ActionValue {
+    /// The nearest value to `axes`.
+    pub fn new(axes: Vec2) -> Self {
+        Self(axes.to_array().map(|axis| (axis.clamp(-LIMIT, LIMIT) * RESOLUTION).round() as i32))
+    }
+
+    /// Reads `true`, `false`, a number or `[x, y]`.
+    pub fn from_json(value: &Value) -> Option<Self> {
+        let axis = |value: &Value| value.as_f64().map(|axis| axis as f32);
+        Some(Self::new(match value {
+            Value::Bool(held) => Vec2::X * f32::from(*held),
+            Value::Array(axes) if axes.len() == 2 => Vec2::new(axis(&axes[0])?, axis(&axes[1])?),
+            _ => Vec2::X * axis(value)?,
+        }))
+    }
+
+    /// Both axes.
+    pub fn axes(self) -> Vec2 {
+        Vec2::new(self.0[0] as f32, self.0[1] as f32) / RESOLUTION
+    }
+
+    /// Whether the action is at least half on.
+    pub fn is_held(self) -> bool {
+        self.axes().length_squared() >= 0.25
+    }
+}
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+struct Action {
+    value: ActionValue,
+    was_held: bool,
+}
+
+/// The part of the input that is simulation state.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Held {
+    /// By player, and then by name. An action at rest is left out.
+    players: BTreeMap<u32, BTreeMap<String, Action>>,
+    /// The active contexts, topmost last.
+    contexts: Vec<String>,
+}
+
+/// The players' actions in this tick, and the stack of contexts that decides what devices mean.
+#[derive(Clone)]
+pub struct Input {
+    map: InputMap,
+    pub(crate) held: Held,
+}
+
+impl Default for Input {
+    fn default() -> Self {
+        Self::new(InputMap::default())
+    }
+}
+
+impl Input {
+    /// No action held, and only the base context active.
+    pub fn new(map: InputMap) -> Self {
+        let contexts = vec![map::BASE_CONTEXT.to_owned()];
+        Self { map, held: Held { players: BTreeMap::new(), contexts } }
+    }
+
+    /// The actions and their bindings.
+    pub fn map(&self) -> &InputMap {
+        &self.map
+    }
+
+    /// Gives an action a value, which holds until the next.
+    pub fn set(&mut self, player: u32, action: &str, value: ActionValue) {
+        let actions = self.held.players.entry(player).or_default();
+        actions.entry(action.to_owned()).or_default().value = value;
+    }
+
+    /// An action's value. Players are numbered from 0.
+    pub fn value(&self, player: u32, action: &str) -> ActionValue {
+        self.action(player, action).value
+    }
+
+    /// Both axes of an action.
+    pub fn axes(&self, player: u32, action: &str) -> Vec2 {
+        self.value(player, action).axes()
+    }
+
+    /// Whether an action is on.
+    pub fn held(&self, player: u32, action: &str) -> bool {
+        self.value(player, action).is_held()
+    }
+
+    /// Whether an action came on in this tick.
+    pub fn pressed(&self, player: u32, action: &str) -> bool {
+        let action = self.action(player, action);
+        action.value.is_held() && !action.was_held
+    }
+
+    /// Whether an action went off in this tick.
+    pub fn released(&self, player: u32, action: &str) -> bool {
+        let action = self.action(player, action);
+        !action.value.is_held() && action.was_held
+    }
+
+    /// The active contexts, topmost last.
+    pub fn contexts(&self) -> &[String] {
+        &self.held.contexts
+    }
+
+    /// Puts a context on top, from the next tick's input on.
+    pub fn push_context(&mut self, name: &str) -> Result<(), Diagnostic> {
+        if !self.map.contexts().any(|known| known == name) {
+            let cause = format!("The input map has no context \"{name}\".");
+            return Err(Diagnostic::error("T0213", cause, suggest(name, self.map.contexts())));
+        }
+        if self.held.contexts.len() == MAX_STACKED_CONTEXTS {
+            let cause = format!("{MAX_STACKED_CONTEXTS} input contexts are stacked already.");
+            return Err(Diagnostic::error("T0213", cause, "Pop each context that you push."));
+        }
+        self.held.contexts.push(name.to_owned());
+        Ok(())
+    }
+
+    /// Takes the topmost context off. The base context stays.
+    pub fn pop_context(&mut self) {
+        if self.held.contexts.len() > 1 {
+            self.held.contexts.pop();
+        }
+    }
+
+    pub(crate) fn end_tick(&mut self) {
+        for actions in self.held.players.values_mut() {
+            actions.retain(|_, action| {
+                action.was_held = action.value.is_held();
+                action.value != ActionValue::default()
+            });
+        }
+    }
+
+    pub(crate) fn hash(&self) -> u64 {
+        let mut digest = Digest::default();
+        for (&player, actions) in &self.held.players {
+            for (name, Action { value: ActionValue([x, y]), .. }) in actions {
+                digest.add(player).text(name).add(*x as u32).add(*y as u32);
+            }
+        }
+        for context in &self.held.contexts {
+            digest.text(context);
+        }
+        digest.finish()
+    }
+
+    fn action(&self, player: u32, name: &str) -> Action {
+        let actions = self.held.players.get(&player);
+        actions.and_then(|actions| actions.get(name)).copied().unwrap_or_default()
+    }
+}

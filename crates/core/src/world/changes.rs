@@ -1,0 +1,135 @@
+//! Which rows changed, so that hashing, physics and drawing do no work for things at rest.
+//!
+//! A write sets one bit. A watch is only a hint: it may name rows that did not change (a new or
+//! restored world names them all), so no result may depend on what it names.
+
+use std::cell::Cell;
+
+use crate::{EntityId, SchemaId, World};
+
+/// One reader's view of the changes to some components.
+#[derive(Clone, Copy, Debug)]
+pub struct Watch(usize);
+
+#[derive(Default)]
+struct Written {
+    /// One bit a slot, not yet passed on to the watches.
+    marks: Vec<Cell<u32>>,
+    watches: Vec<Watch>,
+}
+
+struct Watcher {
+    schemas: Vec<SchemaId>,
+    /// One bit a slot.
+    unread: Vec<u32>,
+}
+
+#[derive(Default)]
+pub(super) struct Changes {
+    /// By schema.
+    written: Vec<Written>,
+    watchers: Vec<Watcher>,
+    /// The length of every bitset.
+    words: usize,
+}
+
+impl Changes {
+    pub fn add_schema(&mut self) {
+        self.written.push(Written { marks: vec![Cell::new(0); self.words], watches: Vec::new() });
+    }
+
+    /// Makes room for `slots` slots.
+    pub fn fit(&mut self, slots: u32) {
+        let words = (slots as usize).div_ceil(32);
+        if words > self.words {
+            self.words = words.next_multiple_of(8);
+            self.written.iter_mut().for_each(|set| set.marks.resize(self.words, Cell::new(0)));
+            self.watchers.iter_mut().for_each(|watcher| watcher.unread.resize(self.words, 0));
+        }
+    }
+
+    #[inline]
+    pub fn mark(&self, schema: SchemaId, id: EntityId) {
+        let word = &self.written[schema.index()].marks[id.slot() as usize / 32];
+        word.set(word.get() | 1 << (id.slot() % 32));
+    }
+
+    pub fn marks(&self, schema: SchemaId) -> Option<&[Cell<u32>]> {
+        Some(&self.written.get(schema.index())?.marks)
+    }
+
+    pub fn watch(&mut self, schemas: &[SchemaId], slots: u32) -> Watch {
+        let watch = Watch(self.watchers.len());
+        let mut unread = vec![0; self.words];
+        for slot in 0..(slots as usize).min(self.words * 32) {
+            unread[slot / 32] |= 1 << (slot % 32);
+        }
+        self.watchers.push(Watcher { schemas: schemas.to_vec(), unread });
+        for schema in schemas {
+            self.written[schema.index()].watches.push(watch);
+        }
+        watch
+    }
+
+    /// Visits, in rising order, the slots that changed since this watch was last drained.
+    #[inline]
+    pub fn drain(&mut self, watch: Watch, mut visit: impl FnMut(u32)) {
+        for index in 0..self.watchers[watch.0].schemas.len() {
+            self.pass_on(self.watchers[watch.0].schemas[index]);
+        }
+        for (word, unread) in (0..).zip(&mut self.watchers[watch.0].unread) {
+            while *unread != 0 {
+                visit(word * 32 + unread.trailing_zeros());
+                *unread &= *unread - 1;
+            }
+        }
+    }
+
+    fn pass_on(&mut self, schema: SchemaId) {
+        let written = &self.written[schema.index()];
+        for (word, marks) in written.marks.iter().enumerate() {
+            if marks.get() != 0 {
+                for watch in &written.watches {
+                    self.watchers[watch.0].unread[word] |= marks.get();
+                }
+                marks.set(0);
+            }
+        }
+    }
+}
+
+impl World {
+    /// Starts to watch for rows of `schemas` being written, added or removed.
+    pub fn watch(&mut self, schemas: &[SchemaId]) -> Watch {
+        self.changes.watch(schemas, self.allocator.slots())
+    }
+
+    /// Replaces `slots` with those that changed since the last drain, in rising order. A slot may
+    /// be vacant now, or hold another entity than before: see [`World::at_slot`].
+    pub fn drain(&mut self, watch: Watch, slots: &mut Vec<u32>) {
+        slots.clear();
+        self.changes.drain(watch, |slot| slots.push(slot));
+    }
+
+    /// [`World::drain`], and also every descendant of an entity that changed: all whose world pose
+    /// may differ, if the watch covers `Transform` and `Parent`.
+    pub fn drain_with_descendants(&mut self, watch: Watch, slots: &mut Vec<u32>) {
+        self.drain(watch, slots);
+        if self.family.is_empty() {
+            return;
+        }
+        let changed = slots.len();
+        let mut next = 0;
+        while let Some(&slot) = slots.get(next) {
+            next += 1;
+            for child in self.at_slot(slot).into_iter().flat_map(|id| self.children(id)) {
+                if slots[..changed].binary_search(&child.slot()).is_err() {
+                    slots.push(child.slot());
+                }
+            }
+        }
+        if slots.len() > changed {
+            slots.sort_unstable();
+        }
+    }
+}

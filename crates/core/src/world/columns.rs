@@ -1,0 +1,56 @@
+//! Whole columns, for hot loops and for script hosts that work on them in place.
+
+use std::cell::Cell;
+
+use crate::{EntityId, SchemaId, TableId, World};
+
+impl World {
+    /// The tables that have rows and every one of `schemas`. Tables come in the order of their
+    /// schemas and rows as they lie, which is the same in a restored world.
+    pub fn tables(&self, schemas: impl AsRef<[SchemaId]>) -> impl Iterator<Item = TableId> {
+        self.storage
+            .tables()
+            .filter(move |(held, _)| schemas.as_ref().iter().all(|schema| held.contains(schema)))
+            .map(|(_, table)| table)
+            .filter(|&table| !self.table_ids(table).is_empty())
+    }
+
+    /// The table that an entity is in, and its row there.
+    #[inline]
+    pub fn locate(&self, id: EntityId) -> Option<(TableId, usize)> {
+        self.storage.locate(id)
+    }
+
+    /// The entity of each row of a table.
+    pub fn table_ids(&self, table: TableId) -> &[EntityId] {
+        self.storage.ids(table)
+    }
+
+    /// The rows of one component in one table, end to end.
+    #[inline]
+    pub fn column(&self, table: TableId, schema: SchemaId) -> Option<&[u32]> {
+        self.storage.column(table, schema)
+    }
+
+    /// A column to write in place. The writer also sets the row's bit in
+    /// [`World::dirty_cells`]. The cells stay where they are while [`World::layout_epoch`] holds.
+    pub fn column_cells(&mut self, table: TableId, schema: SchemaId) -> Option<&[Cell<u32>]> {
+        self.storage.column_cells(table, schema)
+    }
+
+    /// Which rows of a schema were written: bit `slot % 32` of word `slot / 32`. The cells stay
+    /// where they are while [`World::layout_epoch`] holds.
+    pub fn dirty_cells(&self, schema: SchemaId) -> Option<&[Cell<u32>]> {
+        self.changes.marks(schema)
+    }
+
+    /// A number that changes whenever a row or a column may have moved, come or gone.
+    pub fn layout_epoch(&self) -> u32 {
+        self.layout_epoch
+    }
+
+    /// A number that changes whenever an arena handle may have come to mean another value.
+    pub fn arena_epoch(&self) -> u32 {
+        self.arena_epoch
+    }
+}

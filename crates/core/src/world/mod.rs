@@ -1,0 +1,229 @@
+//! Everything that a tick can read or write. Two worlds with the same snapshot behave alike from
+//! then on: no order and no result depends on how either came to be.
+
+mod blueprint;
+mod changes;
+mod columns;
+mod events;
+mod hash;
+mod hierarchy;
+mod rows;
+mod schemas;
+mod snapshot;
+mod state;
+mod storage;
+mod timers;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+
+use bevy_ecs::utils::TypeIdHashMap;
+use serde_json::Value;
+
+pub use blueprint::{Batch, Blueprint, Name};
+pub use changes::Watch;
+pub use hash::{HashPart, WorldHash};
+pub use hierarchy::Parent;
+pub use state::State;
+pub use storage::TableId;
+pub use timers::TimerId;
+
+use crate::id::Allocator;
+use crate::{
+    Arena, Call, Diagnostic, EntityId, Input, ModelData, Random, Registry, SchemaId, System,
+    suggest,
+};
+
+/// How many distinct problems, and how many printed lines, wait for the host at most.
+const MAX_WAITING_OUTPUT: usize = 10_000;
+
+type Handler = Rc<dyn Fn(&mut World, &Value) -> Result<Value, Diagnostic>>;
+
+/// The state of a simulation.
+pub struct World {
+    /// The strings and lists that rows refer to.
+    pub arena: Arena,
+    /// The seeded random streams.
+    pub random: Random,
+    /// The players' actions in this tick.
+    pub input: Input,
+    /// The game's cooked models, by path. They never change while it runs.
+    pub models: Rc<BTreeMap<String, ModelData>>,
+
+    registry: Registry,
+    rust_types: TypeIdHashMap<SchemaId>,
+    /// By schema: the row of a record whose fields were all left out.
+    defaults: Vec<Box<[u32]>>,
+    /// In the order of the registry's calls.
+    handlers: Vec<Handler>,
+
+    tick: u32,
+    allocator: Allocator,
+    storage: storage::Storage,
+    events: events::Events,
+    timers: timers::Timers,
+    states: Vec<state::Slot>,
+
+    // What follows is worked out from the above, and is in no snapshot.
+    /// Pairs of a parent and a child.
+    family: BTreeSet<(EntityId, EntityId)>,
+    by_level_id: BTreeMap<Box<str>, EntityId>,
+    changes: changes::Changes,
+    row_hashes: Vec<hash::RowHashes>,
+    layout_epoch: u32,
+    arena_epoch: u32,
+    reported: BTreeSet<Diagnostic>,
+    problems: Vec<Diagnostic>,
+    console: Vec<String>,
+}
+
+impl World {
+    pub(crate) fn new(seed: u64) -> Self {
+        let mut world = Self {
+            arena: Arena::default(),
+            random: Random::new(seed),
+            input: Input::default(),
+            models: Rc::default(),
+            registry: Registry::default(),
+            rust_types: TypeIdHashMap::default(),
+            defaults: Vec::new(),
+            handlers: Vec::new(),
+            tick: 0,
+            allocator: Allocator::default(),
+            storage: storage::Storage::new(),
+            events: events::Events::default(),
+            timers: timers::Timers::default(),
+            states: Vec::new(),
+            family: BTreeSet::new(),
+            by_level_id: BTreeMap::new(),
+            changes: changes::Changes::default(),
+            row_hashes: Vec::new(),
+            layout_epoch: 0,
+            arena_epoch: 0,
+            reported: BTreeSet::new(),
+            problems: Vec::new(),
+            console: Vec::new(),
+        };
+        world.register::<Name>();
+        world.register::<Parent>();
+        world.spawn().expect("an empty world has room for the holder of the resources");
+        world
+    }
+
+    /// The number of the tick that is running, or between ticks of the next. The first is 0.
+    pub fn tick(&self) -> u32 {
+        self.tick
+    }
+
+    /// Every schema and call.
+    pub fn registry(&self) -> &Registry {
+        &self.registry
+    }
+
+    /// Starts a tick: timers that are due emit their events.
+    pub fn begin_tick(&mut self) {
+        self.fire_timers();
+    }
+
+    /// Starts the next system of this tick, in Rust or in a script.
+    pub fn begin_system(&mut self) {
+        self.events.begin_system(self.tick);
+    }
+
+    /// Ends a tick. Handles that no row, event or timer holds may die here.
+    pub fn end_tick(&mut self) {
+        self.tick = self.tick.wrapping_add(1);
+        self.events.end_tick(self.tick);
+        self.input.end_tick();
+        if self.arena.wants_sweep() {
+            self.sweep_arena();
+        }
+    }
+
+    /// Runs a whole tick of a game that has no scripts.
+    pub fn run_tick(&mut self, systems: &[System]) {
+        self.begin_tick();
+        for system in systems {
+            self.begin_system();
+            (system.run)(self);
+        }
+        self.end_tick();
+    }
+
+    /// Makes the engine call `name`, with an object of its arguments.
+    pub fn call(&mut self, name: &str, arguments: &Value) -> Result<Value, Diagnostic> {
+        let names = self.registry.calls().iter().map(|call| call.name.as_str());
+        let Some(index) = names.clone().position(|known| known == name) else {
+            let cause = format!("The engine has no call \"{name}\".");
+            return Err(Diagnostic::error("T0208", cause, suggest(name, names)));
+        };
+        Rc::clone(&self.handlers[index])(self, arguments)
+    }
+
+    pub(crate) fn add_call(
+        &mut self,
+        call: Call,
+        handler: impl Fn(&mut World, &Value) -> Result<Value, Diagnostic> + 'static,
+    ) {
+        self.registry.put_call(call);
+        self.handlers.push(Rc::new(handler));
+    }
+
+    /// Tells the host of a problem, once however often it recurs.
+    pub fn report(&mut self, problem: Diagnostic) {
+        if self.reported.len() < MAX_WAITING_OUTPUT && self.reported.insert(problem.clone()) {
+            self.problems.push(problem);
+        }
+    }
+
+    /// Lets problems that were reported before be reported again, as after a fix was tried.
+    pub fn forget_problems(&mut self) {
+        self.reported.clear();
+    }
+
+    /// The problems reported since the last time this was asked.
+    pub fn take_problems(&mut self) -> Vec<Diagnostic> {
+        std::mem::take(&mut self.problems)
+    }
+
+    /// Prints a line on the host's console.
+    pub fn print(&mut self, line: String) {
+        if self.console.len() < MAX_WAITING_OUTPUT {
+            self.console.push(line);
+        }
+    }
+
+    /// The lines printed since the last time this was asked.
+    pub fn take_console(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.console)
+    }
+
+    /// Whether any problem or printed line waits to be taken.
+    pub fn has_output(&self) -> bool {
+        !self.problems.is_empty() || !self.console.is_empty()
+    }
+
+    fn sweep_arena(&mut self) {
+        let mut roots = Vec::new();
+        let mut reach = |schema: SchemaId, rows: &[u32]| {
+            let schema = &self.registry[schema];
+            for (field, words) in schema.layout().filter(|(field, _)| field.kind.is_handle()) {
+                let handles = rows.iter().skip(words.start).step_by(schema.words());
+                roots.extend(handles.map(|&handle| (&field.kind, handle)));
+            }
+        };
+        for (schemas, table) in self.storage.tables() {
+            for &schema in schemas {
+                reach(schema, self.storage.column(table, schema).unwrap_or_default());
+            }
+        }
+        for (schema, _) in self.registry.iter() {
+            reach(schema, &self.defaults[schema.index()]);
+        }
+        for message in self.events.messages().chain(self.timers.messages()) {
+            reach(message.schema, &message.row);
+        }
+        self.arena.sweep(roots);
+        self.arena_epoch += 1;
+    }
+}

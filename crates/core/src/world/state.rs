@@ -1,0 +1,55 @@
+//! State that a plugin keeps outside any schema, such as a physics scene.
+
+use std::any::{Any, TypeId};
+
+use crate::{Diagnostic, World};
+
+/// A plugin's private state. All of it that affects a later tick must be saved.
+pub trait State: Any {
+    /// A short name, shown when this state is what differs in a replay.
+    fn name(&self) -> &'static str;
+
+    /// A hash of what no schema field shows. It is asked for after every tick, so it is cheap.
+    fn hash(&self) -> u64;
+
+    /// The state between two ticks, in bytes that mean the same on every target.
+    fn save(&self) -> Vec<u8>;
+
+    /// Turns a newly made state into the saved one. The world's rows are already restored.
+    fn restore(&mut self, bytes: &[u8], world: &World) -> Result<(), Diagnostic>;
+}
+
+pub(super) struct Slot {
+    type_id: TypeId,
+    /// Empty while it is lent out.
+    pub state: Option<Box<dyn State>>,
+}
+
+const LENT: &str = "the state is not lent out by `with_state`";
+
+impl World {
+    pub(crate) fn add_state<S: State>(&mut self, state: S) {
+        self.states.push(Slot { type_id: TypeId::of::<S>(), state: Some(Box::new(state)) });
+    }
+
+    /// A plugin's state.
+    pub fn state<S: State>(&self) -> &S {
+        let state: &dyn Any = self.states[self.state_index::<S>()].state.as_deref().expect(LENT);
+        state.downcast_ref().expect("the slot holds its own type")
+    }
+
+    /// Lends a plugin's state together with the rest of the world.
+    pub fn with_state<S: State, R>(&mut self, work: impl FnOnce(&mut World, &mut S) -> R) -> R {
+        let index = self.state_index::<S>();
+        let mut lent = self.states[index].state.take().expect(LENT);
+        let state: &mut dyn Any = lent.as_mut();
+        let result = work(self, state.downcast_mut().expect("the slot holds its own type"));
+        self.states[index].state = Some(lent);
+        result
+    }
+
+    fn state_index<S: State>(&self) -> usize {
+        let index = self.states.iter().position(|slot| slot.type_id == TypeId::of::<S>());
+        index.expect("the plugin that owns the state is installed")
+    }
+}
