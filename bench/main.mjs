@@ -1,0 +1,42 @@
+// Runs the benchmarks on a binary that is already built. `cargo xtask bench` builds one and calls
+// this as `node bench/main.mjs --binary PATH [OPTIONS] SCENE...`.
+
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
+import { measureDrawing } from "./drawing.mjs";
+import { measureHeadless } from "./headless.mjs";
+import { printDrawing, printHeadless } from "./report.mjs";
+
+const { values, positionals: scenes } = parseArgs({
+  allowPositionals: true,
+  options: {
+    binary: { type: "string" },
+    rounds: { type: "string", default: "5" },
+    rasterise: { type: "boolean", default: false },
+    gpu: { type: "boolean", default: false },
+  },
+});
+
+const target = fileURLToPath(new URL("../target", import.meta.url));
+const settings = { ...values, rounds: Number(values.rounds), out: join(target, "bench") };
+mkdirSync(settings.out, { recursive: true });
+
+function save(name, value) {
+  writeFileSync(join(target, name), `${JSON.stringify(value, null, 2)}\n`);
+}
+
+const rows = [];
+for (const scene of scenes) {
+  if (scene === "headless") {
+    const figures = measureHeadless(settings);
+    printHeadless(figures);
+    save("bench-headless.json", figures);
+  } else {
+    const measured = await measureDrawing(scene, settings);
+    printDrawing(scene, measured);
+    rows.push(...measured);
+    save("bench.json", rows);
+  }
+}

@@ -1,0 +1,73 @@
+// Prints figures, and how each stands against its bar. A missed bar is printed, never hidden.
+
+/** The value that `fraction` of `values` do not exceed, interpolating between neighbours. */
+export function quantile(values, fraction) {
+  const sorted = values.toSorted((a, b) => a - b);
+  const place = fraction * (sorted.length - 1);
+  const [below, above] = [sorted[Math.floor(place)], sorted[Math.ceil(place)]];
+  return below + (above - below) * (place % 1);
+}
+
+/** Prints the rows of one scene, then Trefoil's ratios on each back end. */
+export function printDrawing(scene, rows) {
+  console.log(`\n${scene}, main-thread ms a frame on ${rows[0].gpu}`);
+  printTable([
+    ["", "", "", "median", "p95", "draws", "triangles", "picture ±"],
+    ...rows.map((row) => [
+      row.engine === "trefoil" ? "Trefoil" : `Three.js ${row.variant}`,
+      row.renderer,
+      row.backend,
+      row.medianMs.toFixed(2),
+      row.p95Ms.toFixed(2),
+      whole(row.draws),
+      whole(row.triangles),
+      row.pictureDifference.toFixed(1),
+    ]),
+  ]);
+
+  const peers = (variant) =>
+    rows.filter((row) => row.engine === "three" && row.variant === variant);
+  const idiomatic = peers("idiomatic").find((row) => row.renderer === "WebGLRenderer");
+  for (const { backend, medianMs, triangles } of rows.filter((row) => row.engine === "trefoil")) {
+    const [tuned] = peers("tuned")
+      .filter((row) => row.backend === backend)
+      .sort((a, b) => a.medianMs - b.medianMs);
+    const [faster, share] = [idiomatic.medianMs / medianMs, medianMs / tuned.medianMs];
+    console.log(`Trefoil on ${backend}`);
+    printBar(faster >= 10, `${faster.toFixed(1)}× as fast as idiomatic WebGLRenderer`, "10×");
+    printBar(share <= 1, `${share.toFixed(2)} of the time of tuned ${tuned.renderer}`, "1");
+    if (scene === "town") {
+      const drawn = triangles / tuned.triangles;
+      printBar(drawn <= 1 / 3, `${drawn.toFixed(2)} of its triangles`, "0.33");
+    }
+  }
+}
+
+/** Prints the figures of the native binary. */
+export function printHeadless(figures) {
+  const rate = (value, how) =>
+    printBar(value >= 10_000, `${whole(value)} ticks a second, template ${how}`, "10,000");
+  const load = (value, how) =>
+    printBar(value < 300, `${whole(value)} ms to load town, ${how}`, "300");
+  console.log("\nheadless");
+  rate(figures.idleTicksPerSecond, "left alone");
+  rate(figures.playedTicksPerSecond, "played to the end");
+  load(figures.coldLoadMs, "first time");
+  load(figures.warmLoadMs, "again");
+}
+
+function printBar(met, figure, bar) {
+  console.log(`  ${met ? "met   " : "MISSED"}  ${figure} (bar: ${bar})`);
+}
+
+function printTable(lines) {
+  const NAME_COLUMNS = 3;
+  const widths = lines[0].map((_, at) => Math.max(...lines.map((line) => line[at].length)));
+  const pad = (cell, at) =>
+    at < NAME_COLUMNS ? cell.padEnd(widths[at]) : cell.padStart(widths[at]);
+  for (const line of lines) console.log(`  ${line.map(pad).join("  ")}`);
+}
+
+function whole(value) {
+  return Math.round(value).toLocaleString("en-US");
+}

@@ -1,0 +1,86 @@
+//! Builds what the benchmarks need, then hands over to `bench/main.mjs`, which measures.
+
+use std::env::consts::EXE_SUFFIX;
+use std::num::NonZeroU32;
+use std::path::{self, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, bail};
+use trefoil_driver::{Web, root};
+
+use crate::{browser, build};
+
+const USAGE: &str = "\
+Usage: cargo xtask bench [town] [movers] [headless] [OPTIONS]
+
+With no scene, runs town and movers.
+
+  --rounds N      interleaved rounds (default 5)
+  --binary PATH   measure this trefoil, with the bundle that it embeds, and build nothing
+  --quick         use the unoptimised build: a check that the benchmarks run, not a measurement
+  --rasterise     draw every timed frame in full, which takes a software rasteriser a long time
+  --gpu           draw at 1280x720 on the graphics card, not small and in software";
+
+const HEADLESS: &str = "headless";
+const DRAWN_SCENES: [&str; 2] = ["town", "movers"];
+
+#[derive(Default)]
+struct Options<'a> {
+    scenes: Vec<&'a str>,
+    rounds: Option<NonZeroU32>,
+    binary: Option<PathBuf>,
+    quick: bool,
+    /// Switches that only the measuring script reads.
+    switches: Vec<&'a str>,
+}
+
+/// Runs `cargo xtask bench`.
+pub fn run(args: &[String]) -> Result<()> {
+    let options = parse(args)?;
+    let mut node = Command::new("node");
+    node.arg(Web::checkout()?.folder().join("bench").join("main.mjs")).current_dir(root());
+    node.env_remove("TREFOIL_BUNDLE");
+    if options.scenes.iter().any(|&scene| scene != HEADLESS) {
+        node.env("TREFOIL_CHROMIUM", browser::chromium()?);
+    }
+    let binary = match options.binary {
+        Some(binary) => binary,
+        None if options.quick => build::quick_binary()?,
+        None if options.scenes.contains(&HEADLESS) => {
+            build::dist()?;
+            build::target_dir()?.join("release").join(format!("trefoil{EXE_SUFFIX}"))
+        }
+        // For a drawn scene the binary only serves files, so only the bundle needs optimising.
+        None => {
+            node.env("TREFOIL_BUNDLE", build::release_bundle()?);
+            build::quick_binary()?
+        }
+    };
+    node.arg("--binary").arg(binary).args(options.scenes).args(options.switches);
+    node.args(options.rounds.map(|rounds| format!("--rounds={rounds}")));
+    trefoil_driver::run(&mut node)
+}
+
+fn parse(args: &[String]) -> Result<Options<'_>> {
+    let mut options = Options::default();
+    let mut args = args.iter();
+    while let Some(word) = args.next() {
+        let mut value = || args.next().with_context(|| format!("{word} needs a value"));
+        match word.as_str() {
+            "--rounds" => {
+                options.rounds = Some(value()?.parse().context("--rounds needs a number above 0")?);
+            }
+            "--binary" => options.binary = Some(path::absolute(value()?)?),
+            "--quick" => options.quick = true,
+            "--gpu" | "--rasterise" => options.switches.push(word),
+            scene if scene == HEADLESS || DRAWN_SCENES.contains(&scene) => {
+                options.scenes.push(scene);
+            }
+            _ => bail!("unknown scene or option {word}\n\n{USAGE}"),
+        }
+    }
+    if options.scenes.is_empty() {
+        options.scenes.extend(DRAWN_SCENES);
+    }
+    Ok(options)
+}
