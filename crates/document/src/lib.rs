@@ -1,1 +1,37 @@
 //! Project files as data, their canonical form, and undoable commands.
+//!
+//! Never touches a file system or a clock, so it runs in a browser as it does natively.
+//!
+//! | To | Use |
+//! |---|---|
+//! | get a level's entities for the engine, or all its problems | [`Loader`] |
+//! | read one file | [`Source`], then [`Scene::read`] or [`Project::read`] |
+//! | change it | [`Editor`], [`Transaction`], [`Command`] |
+//! | write it | [`Scene::write`], [`Project::write`], or [`format()`] for both steps |
+
+pub mod code;
+mod edit;
+mod flatten;
+mod layout;
+mod link;
+mod load;
+mod migrate;
+mod model;
+mod problem;
+mod read;
+mod references;
+mod source;
+mod ulid;
+mod validate;
+mod write;
+
+pub use edit::{Command, Context, Editor, MAX_UNDO, Transaction};
+pub use flatten::Prefabs;
+pub use link::{MAX_LEVEL_ENTITIES, MAX_PREFAB_ENTITIES};
+pub use load::{Files, Loader, MAX_PREFAB_DEPTH};
+pub use migrate::{MIGRATIONS, Migration, Migrations};
+pub use model::{Components, Entity, Kind, Project, Scene};
+pub use problem::MAX_PROBLEMS;
+pub use source::{MAX_BYTES, MAX_DEPTH, Source};
+pub use ulid::Ulids;
+pub use write::format;

@@ -1,0 +1,41 @@
+//! The primitive changes that every command comes down to.
+//!
+//! Applying a patch returns its exact inverse, so no command has undo code of its own.
+
+use std::mem;
+
+use crate::model::{Entity, Scene};
+
+/// A change that cannot fail on the scene it was made for.
+#[derive(Debug)]
+pub(super) enum Patch {
+    Insert(usize, Box<Entity>),
+    Remove(usize),
+    Replace(usize, Box<Entity>),
+    Name(String),
+    Note(String),
+}
+
+impl Patch {
+    /// Changes `scene`, and returns the patch that changes it back.
+    pub fn apply(self, scene: &mut Scene) -> Patch {
+        match self {
+            Patch::Insert(index, entity) => {
+                scene.entities.insert(index, *entity);
+                Patch::Remove(index)
+            }
+            Patch::Remove(index) => Patch::Insert(index, Box::new(scene.entities.remove(index))),
+            Patch::Replace(index, mut entity) => {
+                mem::swap(&mut scene.entities[index], &mut entity);
+                Patch::Replace(index, entity)
+            }
+            Patch::Name(name) => Patch::Name(mem::replace(&mut scene.name, name)),
+            Patch::Note(note) => Patch::Note(mem::replace(&mut scene.note, note)),
+        }
+    }
+}
+
+/// Applies a run of inverses, last first, and returns the run that undoes that in turn.
+pub(super) fn unwind(patches: Vec<Patch>, scene: &mut Scene) -> Vec<Patch> {
+    patches.into_iter().rev().map(|patch| patch.apply(scene)).collect()
+}

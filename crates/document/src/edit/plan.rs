@@ -1,0 +1,260 @@
+//! Works out the patches for a command. Never changes the scene, and checks only what it needs
+//! to find its target: values and links are checked on the transaction's result.
+
+use std::collections::HashMap;
+
+use serde_json::{Map, Value};
+use trefoil_core::{Diagnostic, Registry, Severity};
+
+use super::command::Command;
+use super::patch::Patch;
+use crate::load::Loader;
+use crate::model::{Components, Entity, Scene};
+use crate::problem::suggest;
+use crate::ulid::Ulids;
+use crate::{code, references, validate};
+
+type Plan = Result<Vec<Patch>, Diagnostic>;
+
+pub(super) struct Planner<'a> {
+    pub loader: Loader<'a>,
+    pub registry: &'a Registry,
+    pub ids: &'a mut Ulids,
+    /// The ids of the entities made so far.
+    pub made: Vec<String>,
+}
+
+/// Where one component of a command's target stands.
+struct Slot<'a> {
+    /// The components that the file gives the target.
+    written: &'a mut Components,
+    /// Whether the target gets this component from a prefab.
+    inherited: bool,
+}
+
+impl Planner<'_> {
+    pub fn plan(&mut self, command: Command, scene: &Scene) -> Plan {
+        match command {
+            Command::Create { id, name, parent, prefab, components } => {
+                let id = id.unwrap_or_else(|| self.ids.make());
+                if id.is_empty() {
+                    return Err(refusal(
+                        "An id cannot be empty.",
+                        "Leave it out to have one made.",
+                    ));
+                }
+                for name in components.keys() {
+                    self.known(name)?;
+                }
+                self.made.push(id.clone());
+                let entity = Entity { id, name, parent, prefab, components, ..Entity::default() };
+                Ok(vec![Patch::Insert(scene.entities.len(), Box::new(entity))])
+            }
+            Command::Delete { entity } => {
+                Ok(subtree(scene, &entity)?.into_iter().rev().map(Patch::Remove).collect())
+            }
+            Command::Duplicate { entity } => self.duplicate(scene, &entity),
+            Command::Rename { entity: None, name } => Ok(vec![Patch::Name(name)]),
+            Command::Rename { entity: Some(id), name } => change(scene, &id, |it| it.name = name),
+            Command::Annotate { entity: None, note } => Ok(vec![Patch::Note(note)]),
+            Command::Annotate { entity: Some(id), note } => change(scene, &id, |it| it.note = note),
+            Command::Reparent { entity, parent } => change(scene, &entity, |it| it.parent = parent),
+            Command::Reorder { entity, before } => {
+                let from = position(scene, &entity)?;
+                let to = before.map_or(Ok(scene.entities.len()), |id| position(scene, &id))?;
+                let moved = Box::new(scene.entities[from].clone());
+                Ok(vec![Patch::Remove(from), Patch::Insert(to - usize::from(to > from), moved)])
+            }
+            Command::AddComponent { entity, component, fields } => {
+                self.known(&component)?;
+                self.edit(scene, &entity, &component, false, |slot| {
+                    slot.written.insert(component.clone(), Value::Object(fields));
+                })
+            }
+            Command::RemoveComponent { entity, component } => {
+                self.edit(scene, &entity, &component, true, |slot| {
+                    if slot.inherited {
+                        slot.written.insert(component.clone(), Value::Null);
+                    } else {
+                        slot.written.shift_remove(&component);
+                    }
+                })
+            }
+            Command::SetField { entity, component, field, value } => {
+                self.known(&component)?;
+                self.edit(scene, &entity, &component, true, |slot| {
+                    object(slot.written.entry(&component).or_insert(Value::Null))
+                        .insert(field, value);
+                })
+            }
+            Command::ResetField { entity, component, field } => {
+                self.edit(scene, &entity, &component, true, |slot| {
+                    let Some(fields) = slot.written.get_mut(&component).map(object) else { return };
+                    fields.shift_remove(&field);
+                    if slot.inherited && fields.is_empty() {
+                        slot.written.shift_remove(&component);
+                    }
+                })
+            }
+        }
+    }
+
+    fn known(&self, component: &str) -> Result<(), Diagnostic> {
+        match references::component(self.registry, component) {
+            Some(_) => Ok(()),
+            None => Err(Diagnostic {
+                severity: Severity::Error,
+                ..validate::unknown_component(component, self.registry)
+            }),
+        }
+    }
+
+    /// Runs `edit` on a copy of the entity that holds the target's components, provided that the
+    /// target has `component`, or lacks it, as `present` demands.
+    fn edit(
+        &mut self,
+        scene: &Scene,
+        id: &str,
+        component: &str,
+        present: bool,
+        edit: impl FnOnce(Slot),
+    ) -> Plan {
+        let by_id = positions(scene);
+        let (index, child) = owner(scene, &by_id, id).ok_or_else(|| missing(scene, id))?;
+        let mut entity = scene.entities[index].clone();
+        let original = entity.prefab.as_ref().and_then(|path| {
+            let (root, children) = self.loader.prefab(path)?.split_first()?;
+            child.map_or(Some(root), |child| children.iter().find(|it| it.id == child))
+        });
+        let inherited = original.is_some_and(|it| it.components.contains_key(component));
+        let written = match child {
+            Some(child) => object(entity.overrides.entry(child).or_insert(Value::Null)),
+            None => &mut entity.components,
+        };
+        let has = match written.get(component) {
+            Some(Value::Null) if entity.prefab.is_some() => false,
+            Some(_) => true,
+            None => inherited,
+        };
+        match (has, present) {
+            (true, false) => {
+                let cause = format!("{id:?} already has the component {component:?}.");
+                return Err(refusal(cause, "Use setField to change it."));
+            }
+            (false, true) => {
+                let cause = format!("{id:?} has no component {component:?}.");
+                return Err(refusal(cause, "Use addComponent first."));
+            }
+            _ => edit(Slot { written, inherited }),
+        }
+        if let Some(child) = child.filter(|_| written.is_empty()) {
+            entity.overrides.shift_remove(child);
+        }
+        Ok(vec![Patch::Replace(index, Box::new(entity))])
+    }
+
+    fn duplicate(&mut self, scene: &Scene, id: &str) -> Plan {
+        let originals = subtree(scene, id)?;
+        let by_id = positions(scene);
+        let new_ids: HashMap<usize, String> =
+            originals.iter().map(|&index| (index, self.ids.make())).collect();
+        let follow = |id: &str| {
+            let (index, child) = owner(scene, &by_id, id)?;
+            let new = new_ids.get(&index)?;
+            Some(child.map_or_else(|| new.clone(), |child| format!("{new}/{child}")))
+        };
+        let copy = |(&original, position): (&usize, usize)| {
+            let mut entity = scene.entities[original].clone();
+            entity.id.clone_from(&new_ids[&original]);
+            entity.parent = entity.parent.map(|parent| follow(&parent).unwrap_or(parent));
+            references::remap(&mut entity.components, self.registry, &follow);
+            for components in entity.overrides.values_mut().filter_map(Value::as_object_mut) {
+                references::remap(components, self.registry, &follow);
+            }
+            self.made.push(entity.id.clone());
+            Patch::Insert(position, Box::new(entity))
+        };
+        let after = originals.last().map_or(0, |last| last + 1);
+        Ok(originals.iter().zip(after..).map(copy).collect())
+    }
+}
+
+fn refusal(cause: impl Into<String>, remedy: &str) -> Diagnostic {
+    Diagnostic::error(code::COMMAND, cause.into(), remedy)
+}
+
+fn missing(scene: &Scene, id: &str) -> Diagnostic {
+    let remedy = if owner(scene, &positions(scene), id).is_some() {
+        "It belongs to a prefab: edit the prefab, or change only its components.".to_owned()
+    } else {
+        let ids = scene.entities.iter().map(|entity| entity.id.as_str());
+        suggest(id, ids, "Give the id (not the name) of an entity in this file.")
+    };
+    Diagnostic::error(code::MISSING_ENTITY, format!("The file has no entity {id:?}."), remedy)
+}
+
+/// `value` as an object; anything else is replaced by an empty one.
+fn object(value: &mut Value) -> &mut Map<String, Value> {
+    match value {
+        Value::Object(map) => map,
+        other => {
+            *other = Value::Object(Map::new());
+            object(other)
+        }
+    }
+}
+
+fn change(scene: &Scene, id: &str, edit: impl FnOnce(&mut Entity)) -> Plan {
+    let index = position(scene, id)?;
+    let mut entity = scene.entities[index].clone();
+    edit(&mut entity);
+    Ok(vec![Patch::Replace(index, Box::new(entity))])
+}
+
+fn position(scene: &Scene, id: &str) -> Result<usize, Diagnostic> {
+    scene.entities.iter().rposition(|entity| entity.id == id).ok_or_else(|| missing(scene, id))
+}
+
+/// As with [`position`], the last entity that has an id wins: that is the one reported as a
+/// duplicate.
+fn positions(scene: &Scene) -> HashMap<&str, usize> {
+    scene.entities.iter().map(|entity| entity.id.as_str()).zip(0..).collect()
+}
+
+/// The entry of the file that `id` names, and the rest of `id` if it names an instance's child.
+fn owner<'a>(
+    scene: &Scene,
+    by_id: &HashMap<&str, usize>,
+    id: &'a str,
+) -> Option<(usize, Option<&'a str>)> {
+    let own = by_id.get(id).map(|&index| (index, None));
+    own.or_else(|| {
+        id.rmatch_indices('/').find_map(|(slash, _)| {
+            let index = *by_id.get(&id[..slash])?;
+            scene.entities[index].prefab.is_some().then_some((index, Some(&id[slash + 1..])))
+        })
+    })
+}
+
+/// The positions of an entity and its descendants, ascending.
+fn subtree(scene: &Scene, id: &str) -> Result<Vec<usize>, Diagnostic> {
+    let top = position(scene, id)?;
+    let by_id = positions(scene);
+    let mut children = vec![Vec::new(); scene.entities.len()];
+    for (index, entity) in scene.entities.iter().enumerate() {
+        // Leaving the top out of its parent's list keeps a parent cycle from being followed round.
+        if index != top
+            && let Some((parent, _)) =
+                entity.parent.as_ref().and_then(|id| owner(scene, &by_id, id))
+        {
+            children[parent].push(index);
+        }
+    }
+    let (mut found, mut pending) = (Vec::new(), vec![top]);
+    while let Some(index) = pending.pop() {
+        found.push(index);
+        pending.append(&mut children[index]);
+    }
+    found.sort_unstable();
+    Ok(found)
+}
