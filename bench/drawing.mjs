@@ -91,7 +91,7 @@ async function open(page, serverUrl, scene, variant, out) {
       const response = await route.fetch();
       await route.fulfill({ response, headers: { ...response.headers(), ...ISOLATION } });
     });
-    await page.goto(`${serverUrl}?manual&backend=${backend}`);
+    await page.goto(`${serverUrl}?manual&record=off&backend=${backend}`);
   } else {
     await page.goto(`${serverUrl}${renderer}?${new URLSearchParams({ scene, ...variant })}`);
   }

@@ -5,7 +5,7 @@ import { GROUND_COLOR, STREET } from "../scenes.mjs";
 
 const CAMERA = { fovDegrees: 55, near: 0.1, far: 500 };
 const SKY = { zenith: "#4d8fe0", horizon: "#cfe3f2", ground: "#8f8c80", light: 0.8, fog: 0.004 };
-const SUN = { color: "#fff1dc", intensity: 3, elevationDegrees: 48, azimuthDegrees: 35 };
+const SUN = { color: "#fff1dc", intensity: 3, elevationDegrees: 48, azimuthDegrees: 55 };
 /** The shadow map covers a sphere of `radius` metres, centred `ahead` metres down the view. */
 const SHADOW = { texels: 2048, radius: 36, ahead: 24, reach: 236 };
 
