@@ -48,6 +48,14 @@ impl Controls {
         self.controls.clear();
     }
 
+    /// Drops the taps and the movement that no tick has seen. What is held stays held.
+    pub fn forget_unseen(&mut self) {
+        self.controls.retain(|name, control| {
+            control.unseen = None;
+            !devices::is_relative(name)
+        });
+    }
+
     /// The actions that differ, for the next tick, from what `player` has in `input`. Movement of
     /// a mouse or finger is shared evenly among the `ticks` that the frame still has to run.
     pub fn sample(&mut self, input: &Input, player: u32, ticks: u32) -> Vec<(String, ActionValue)> {
