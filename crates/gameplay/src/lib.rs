@@ -1,1 +1,33 @@
-//! Characters, camera rigs and health.
+//! The parts that most games share: walking characters, camera rigs and health. All their state
+//! is in components, so this crate has nothing of its own to save.
+
+#![deny(clippy::disallowed_methods, clippy::disallowed_types)]
+
+mod camera;
+mod character;
+mod health;
+mod player;
+
+use trefoil_core::prelude::*;
+
+pub use camera::{CameraRig, RigMode};
+pub use character::{CharacterController, Jumped, Landed, Outcome, Push, Surroundings, step};
+pub use health::{Damage, Damaged, Died, Health};
+pub use player::PlayerInput;
+
+/// Adds characters, camera rigs and health. Install it after
+/// [`PhysicsPlugin`](trefoil_physics::PhysicsPlugin): characters move once platforms have.
+pub struct GameplayPlugin;
+
+impl Plugin for GameplayPlugin {
+    fn build(&self, app: &mut App) {
+        app.register::<CharacterController>().register::<Jumped>().register::<Landed>();
+        app.register::<PlayerInput>().register::<CameraRig>();
+        app.register::<Health>().register::<Damage>().register::<Damaged>().register::<Died>();
+        app.system(Stage::Input, "camera.look", camera::look)
+            .system(Stage::Input, "player.steer", player::steer)
+            .system(Stage::Fixed, "character.move", character::move_all)
+            .system(Stage::Update, "health.update", health::update)
+            .system(Stage::Late, "camera.follow", camera::follow);
+    }
+}

@@ -1,1 +1,41 @@
-//! Rigid bodies, joints and collision queries on Rapier.
+//! Rigid bodies, colliders, joints and collision queries, on Rapier.
+//!
+//! Components are the truth and Rapier's scene mirrors them. The scene changes only just before
+//! it steps, so it never holds a pending change when a snapshot is taken.
+
+#![deny(clippy::disallowed_methods, clippy::disallowed_types)]
+
+mod calls;
+mod capsule;
+mod components;
+mod events;
+mod mirror;
+mod query;
+mod shapes;
+mod snapshot;
+mod state;
+
+use trefoil_core::prelude::*;
+
+pub use capsule::UprightCapsule;
+pub use components::{BodyType, Collider, ColliderShape, Gravity, Joint, JointType, RigidBody};
+pub use events::{CollisionEnded, CollisionStarted, TriggerEntered, TriggerExited};
+pub use query::{Filter, Hit};
+pub use state::{MAX_DISTANCE, Physics};
+
+/// Adds physics, which steps in the fixed stage.
+pub struct PhysicsPlugin;
+
+impl Plugin for PhysicsPlugin {
+    fn build(&self, app: &mut App) {
+        app.register::<RigidBody>().register::<Collider>().register::<Joint>();
+        app.register::<Gravity>();
+        app.register::<CollisionStarted>().register::<CollisionEnded>();
+        app.register::<TriggerEntered>().register::<TriggerExited>();
+        calls::declare(app);
+        let physics = Physics::new(&mut app.world);
+        app.state(physics).system(Stage::Fixed, "physics.step", |world| {
+            world.with_state(|world, physics: &mut Physics| physics.tick(world));
+        });
+    }
+}

@@ -1,0 +1,195 @@
+//! Bodies, both ways: from `RigidBody` and `Transform` into the scene, and back after a step.
+
+use std::collections::BTreeSet;
+
+use rapier3d::parry::shape::{Cuboid, Shape};
+use rapier3d::prelude as rapier;
+use rapier3d::prelude::{LockedAxes, MassProperties, Pose, RigidBodyHandle, RigidBodyType};
+use serde::{Deserialize, Serialize};
+use trefoil_core::prelude::*;
+
+use super::{Seen, out_of_reach};
+use crate::state::{bounded, is_in_reach, rigid, within};
+use crate::{BodyType, Physics, RigidBody};
+
+/// The greatest speed and spin along an axis that a component can ask for (m/s, rad/s).
+const MAX_SPEED: f32 = 1.0e4;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Body {
+    pub entity: EntityId,
+    pub handle: RigidBodyHandle,
+    settings: Seen<RigidBody>,
+    /// In world space.
+    pose: Seen<Transform>,
+}
+
+impl Physics {
+    pub(super) fn follow_body(
+        &mut self,
+        world: &mut World,
+        slot: u32,
+        to_weigh: &mut BTreeSet<EntityId>,
+    ) {
+        let wanted = world.at_slot(slot).and_then(|id| self.wanted_body(world, id));
+        if let Some(body) = self.mirror.bodies.get(&slot)
+            && wanted.is_none_or(|(id, ..)| id != body.entity)
+        {
+            self.scene.remove_body(body.handle);
+            self.mirror.driven.remove(&body.entity);
+            self.mirror.bodies.remove(&slot);
+        }
+        let Some((entity, settings, pose)) = wanted else { return };
+
+        let is_new = !self.mirror.bodies.contains_key(&slot);
+        let body = self.mirror.bodies.entry(slot).or_insert_with(|| {
+            let blank =
+                rapier::RigidBodyBuilder::dynamic().pose(rigid(&pose)).user_data(entity.0.into());
+            Body { entity, handle: self.scene.insert_body(blank), settings, pose }
+        });
+        let is_kinematic = settings.r#type.get() == BodyType::Kinematic;
+        if is_new || body.settings != settings {
+            configure(&mut self.scene.bodies[body.handle], &settings);
+            if is_new || body.settings.mass != settings.mass {
+                to_weigh.insert(entity);
+            }
+            let has_velocity =
+                settings.linear_velocity != Vec3::ZERO || settings.angular_velocity != Vec3::ZERO;
+            if is_kinematic && has_velocity {
+                self.mirror.driven.insert(entity);
+            } else {
+                self.mirror.driven.remove(&entity);
+            }
+            body.settings = settings;
+        }
+        if body.pose != pose {
+            let target = &mut self.scene.bodies[body.handle];
+            if is_kinematic && !self.mirror.characters.contains_key(&entity) {
+                target.set_next_kinematic_position(rigid(&pose));
+            } else {
+                target.set_position(rigid(&pose), true);
+            }
+            body.pose = pose;
+        }
+    }
+
+    fn wanted_body(
+        &self,
+        world: &mut World,
+        id: EntityId,
+    ) -> Option<(EntityId, Seen<RigidBody>, Seen<Transform>)> {
+        let settings = if self.mirror.characters.contains_key(&id) {
+            RigidBody { r#type: BodyType::Kinematic.into(), ..RigidBody::default() }
+        } else {
+            *world.get::<RigidBody>(id)?
+        };
+        let pose = world.pose(id);
+        if !(is_in_reach(pose.position) && pose.rotation.is_finite()) {
+            world.report(out_of_reach(world, id));
+            return None;
+        }
+        Some((id, settings.into(), pose.into()))
+    }
+
+    /// Spreads a body's mass evenly through its solid colliders.
+    pub(super) fn weigh(&mut self, id: EntityId) {
+        let Some(body) = self.mirror.bodies.get(&id.slot()).filter(|body| body.entity == id) else {
+            return;
+        };
+        let target = &mut self.scene.bodies[body.handle];
+        let solids = target.colliders().iter().map(|&handle| &self.scene.colliders[handle]);
+        let mut whole: MassProperties = solids
+            .filter(|collider| !collider.is_sensor())
+            .map(|collider| {
+                let place = collider.position_wrt_parent().unwrap_or(&Pose::IDENTITY);
+                at_unit_density(collider.shape()).transform_by(place)
+            })
+            .sum();
+        if !(whole.mass().is_normal() && whole.inv_principal_inertia.is_finite()) {
+            whole = MassProperties::from_ball(1.0, 0.5);
+        }
+        whole.set_mass(within(body.settings.mass, 0.001, 1.0e9), true);
+        target.set_additional_mass_properties(whole, true);
+    }
+
+    /// Moves the `Transform` of each kinematic body by its velocity. Says whether there was any.
+    pub(crate) fn drive_kinematic_bodies(&self, world: &mut World) -> bool {
+        for &id in &self.mirror.driven {
+            let Some(settings) = world.get::<RigidBody>(id) else { continue };
+            let turn = bounded(settings.angular_velocity, MAX_SPEED) * TICK_SECONDS;
+            let shift = bounded(settings.linear_velocity, MAX_SPEED) * TICK_SECONDS;
+            let pose = world.pose(id);
+            let rotation = (Quat::from_scaled_axis(turn) * pose.rotation).normalize();
+            write_pose(world, id, pose.position + shift, rotation);
+        }
+        !self.mirror.driven.is_empty()
+    }
+
+    /// Copies out the pose and velocity of each dynamic body that is awake or just fell asleep.
+    pub(crate) fn write_back(&mut self, world: &mut World, were_awake: &[RigidBodyHandle]) {
+        let bodies = &self.scene.bodies;
+        let dozed = were_awake
+            .iter()
+            .filter_map(|&handle| bodies.get(handle))
+            .filter(|body| body.is_sleeping());
+        let awake = self.scene.islands.active_bodies().map(|handle| &bodies[handle]);
+        let mut moved: Vec<_> = (awake.chain(dozed).filter(|body| body.is_dynamic()))
+            .map(|body| (EntityId(body.user_data as u32), body))
+            .map(|(id, body)| (world.ancestors(id).count(), id, body))
+            .collect();
+        // Parents first: a child's `Transform` is relative to where its parent ends up.
+        moved.sort_by_key(|&(depth, ..)| depth);
+        for (_, id, source) in moved {
+            write_pose(world, id, source.translation(), *source.rotation());
+            let Some(body) = self.mirror.bodies.get_mut(&id.slot()) else { continue };
+            let settings = RigidBody {
+                linear_velocity: source.linvel(),
+                angular_velocity: source.angvel(),
+                ..*body.settings
+            };
+            world.insert(id, settings);
+            body.settings = settings.into();
+            body.pose = world.pose(id).into();
+        }
+    }
+}
+
+fn configure(body: &mut rapier::RigidBody, settings: &RigidBody) {
+    let body_type = match settings.r#type.get() {
+        BodyType::Dynamic => RigidBodyType::Dynamic,
+        BodyType::Kinematic => RigidBodyType::KinematicPositionBased,
+        BodyType::Fixed => RigidBodyType::Fixed,
+    };
+    body.set_body_type(body_type, true);
+    let translation = settings.lock_translation.cmpne(Vec3::ZERO);
+    let rotation = settings.lock_rotation.cmpne(Vec3::ZERO);
+    let locks = translation.bitmask() | rotation.bitmask() << 3;
+    body.set_locked_axes(LockedAxes::from_bits_truncate(locks as u8), true);
+    body.set_linvel(bounded(settings.linear_velocity, MAX_SPEED), true);
+    body.set_angvel(bounded(settings.angular_velocity, MAX_SPEED), true);
+    body.set_linear_damping(within(settings.linear_damping, 0.0, 1000.0));
+    body.set_angular_damping(within(settings.angular_damping, 0.0, 1000.0));
+    body.set_gravity_scale(within(settings.gravity_scale, -1000.0, 1000.0), true);
+    body.enable_ccd(settings.ccd.get());
+}
+
+/// A mesh need not be closed, so it weighs as its bounding box does.
+fn at_unit_density(shape: &dyn Shape) -> MassProperties {
+    if shape.as_trimesh().is_none() {
+        return shape.mass_properties(1.0);
+    }
+    let bounds = shape.compute_local_aabb();
+    let solid = Cuboid::new(bounds.half_extents().max(Vec3::splat(0.005)));
+    solid.mass_properties(1.0).transform_by(&Pose::from_translation(bounds.center()))
+}
+
+/// Puts an entity at a place in the world. Its scale keeps its bits, since a scale that drifted
+/// by rounding would have its shapes rebuilt on every tick.
+fn write_pose(world: &mut World, id: EntityId, position: Vec3, rotation: Quat) {
+    let mut local = Transform { position, rotation, scale: Vec3::ONE };
+    if let Some(parent) = world.parent(id) {
+        local = world.pose(parent).child_for(&local);
+    }
+    local.scale = world.get::<Transform>(id).map_or(Vec3::ONE, |transform| transform.scale);
+    world.insert(id, local);
+}

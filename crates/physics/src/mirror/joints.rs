@@ -1,0 +1,169 @@
+//! Joints, from `Joint` into the scene. A joint's frames are fixed when it is made, so a change
+//! of limits or motor does not move its zero.
+
+use rapier3d::prelude::{
+    GenericJoint, ImpulseJointHandle, JointAxesMask, JointAxis, MotorModel, Pose, RigidBodyBuilder,
+    RigidBodyHandle, SpringJoint,
+};
+use serde::{Deserialize, Serialize};
+use trefoil_core::prelude::*;
+
+use super::Seen;
+use crate::state::{is_in_reach, within};
+use crate::{Joint, JointType, Physics};
+
+/// How hard a motor corrects its speed (1/s): stiff enough that only its force limits it.
+const MOTOR_GAIN: f32 = 1.0e4;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Link {
+    settings: Seen<Joint>,
+    /// The connected body, and then the joint's own.
+    bodies: [RigidBodyHandle; 2],
+    handle: ImpulseJointHandle,
+}
+
+impl Physics {
+    /// Looks at every joint, since one depends on entities that it is not on.
+    pub(crate) fn follow_joints(&mut self, world: &mut World) {
+        self.mirror.joints.retain(|&id, link| {
+            let remains = world.has::<Joint>(id);
+            if !remains {
+                self.scene.remove_impulse_joint(link.handle);
+            }
+            remains
+        });
+        for id in world.ids::<Joint>() {
+            if let Err(problem) = self.follow_joint(world, id) {
+                self.unlink(id);
+                world.report(problem);
+            }
+        }
+    }
+
+    fn follow_joint(&mut self, world: &World, id: EntityId) -> Result<(), Diagnostic> {
+        let Some(&joint) = world.get::<Joint>(id) else { return Ok(()) };
+        if joint.connected.some().is_some_and(|other| !world.is_alive(other)) {
+            self.unlink(id);
+            return Ok(());
+        }
+        let refuse = |cause: &str, remedy: &str| {
+            Diagnostic::error("T0505", format!("The joint of {} {cause}.", world.label(id)), remedy)
+        };
+        let (own, own_place) = self.mirror.locate(world, id);
+        let own = own.and_then(|body| self.mirror.body_of(body));
+        let own = own.ok_or_else(|| {
+            refuse("has no body to hold", "Add a RigidBody to the entity or an ancestor.")
+        })?;
+        let (other, other_place) = match joint.connected.some() {
+            Some(connected) => self.mirror.locate(world, connected),
+            None => (None, Transform::default()),
+        };
+        let other =
+            other.and_then(|body| self.mirror.body_of(body)).unwrap_or_else(|| self.ground());
+        let (bodies, settings) = ([other, own], Seen::from(joint));
+        let link = self.mirror.joints.get(&id).filter(|link| link.bodies == bodies);
+        if link.is_some_and(|link| link.settings == settings) {
+            return Ok(());
+        }
+
+        if own == other {
+            return Err(refuse(
+                "ties a body to itself",
+                "Connect it to an entity of another body.",
+            ));
+        }
+        let axis = own_place.rotation * (joint.axis * own_place.scale.signum());
+        let axis = match joint.r#type.get() {
+            JointType::Fixed | JointType::Spring => Vec3::X,
+            _ => axis.try_normalize().ok_or_else(|| {
+                refuse("has an axis of no length", "Give it one, such as [0, 1, 0].")
+            })?,
+        };
+        let own_frame =
+            Pose::from_parts(own_place.point(joint.anchor), Quat::from_rotation_arc(Vec3::X, axis));
+        let other_frame = match joint.r#type.get() {
+            JointType::Spring => Pose::from_translation(other_place.point(joint.connected_anchor)),
+            _ => self.scene.bodies[other]
+                .position()
+                .inv_mul(&(self.scene.bodies[own].position() * own_frame)),
+        };
+        if !(is_in_reach(own_frame.translation) && is_in_reach(other_frame.translation)) {
+            return Err(refuse("has an anchor over 1,000 km away", "Move the anchor closer."));
+        }
+        if joint.limited.get() && joint.min > joint.max {
+            return Err(refuse("has a min above its max", "Swap the two limits."));
+        }
+
+        let mut data = describe(&joint);
+        let retuned = link
+            .filter(|link| geometry(&link.settings) == geometry(&joint))
+            .map(|link| link.handle);
+        let live = retuned.and_then(|handle| self.scene.impulse_joints.get_mut(handle, true));
+        let handle = match live.zip(retuned) {
+            Some((live, handle)) => {
+                data.set_local_frame1(live.data.local_frame1)
+                    .set_local_frame2(live.data.local_frame2);
+                live.data = data;
+                handle
+            }
+            None => {
+                self.unlink(id);
+                data.set_local_frame1(other_frame).set_local_frame2(own_frame);
+                self.scene.insert_impulse_joint(other, own, data)
+            }
+        };
+        self.mirror.joints.insert(id, Link { settings, bodies, handle });
+        Ok(())
+    }
+
+    fn unlink(&mut self, id: EntityId) {
+        if let Some(link) = self.mirror.joints.remove(&id) {
+            self.scene.remove_impulse_joint(link.handle);
+        }
+    }
+
+    fn ground(&mut self) -> RigidBodyHandle {
+        *self.mirror.ground.get_or_insert_with(|| self.scene.insert_body(RigidBodyBuilder::fixed()))
+    }
+}
+
+/// The fields that decide a joint's frames.
+fn geometry(joint: &Joint) -> impl PartialEq + use<> {
+    (joint.r#type, joint.connected, joint.anchor, joint.axis, joint.connected_anchor)
+}
+
+/// A joint without its frames, in which the free axis is X.
+fn describe(joint: &Joint) -> GenericJoint {
+    let mut data = match joint.r#type.get() {
+        JointType::Hinge => {
+            one_axis(joint, JointAxesMask::LOCKED_REVOLUTE_AXES, JointAxis::AngX, 1f32.to_radians())
+        }
+        JointType::Slider => {
+            one_axis(joint, JointAxesMask::LOCKED_PRISMATIC_AXES, JointAxis::LinX, 1.0)
+        }
+        JointType::Fixed => GenericJoint::new(JointAxesMask::LOCKED_FIXED_AXES),
+        JointType::Spring => {
+            let [stiffness, damping] =
+                [joint.stiffness, joint.damping].map(|value| within(value, 0.0, 1e12));
+            SpringJoint::new(within(joint.rest_length, 0.0, 1e5), stiffness, damping).data
+        }
+    };
+    data.set_contacts_enabled(joint.collide_connected.get());
+    data
+}
+
+/// A hinge or slider. `unit` turns the component's unit into Rapier's.
+fn one_axis(joint: &Joint, locked: JointAxesMask, free: JointAxis, unit: f32) -> GenericJoint {
+    let convert = |value| within(value, -1e5, 1e5) * unit;
+    let mut data = GenericJoint::new(locked);
+    if joint.limited.get() {
+        data.set_limits(free, [joint.min, joint.max].map(convert));
+    }
+    if joint.motor_force > 0.0 {
+        data.set_motor_model(free, MotorModel::AccelerationBased)
+            .set_motor_velocity(free, convert(joint.motor_speed), MOTOR_GAIN)
+            .set_motor_max_force(free, joint.motor_force.min(1e12));
+    }
+    data
+}

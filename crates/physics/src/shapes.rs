@@ -1,0 +1,181 @@
+//! Turns a collider's settings into a shape with its scale baked in. Hulls and meshes are built
+//! once for each model and scale, and shared. The same input always gives the same bits, which is
+//! why a snapshot need not hold them.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rapier3d::parry::transformation::try_convex_hull;
+use rapier3d::prelude::{SharedShape, TriMeshFlags};
+use trefoil_core::ModelData;
+use trefoil_core::prelude::*;
+
+use crate::{Collider, ColliderShape};
+
+/// A shape's longest extent must reach this, and its others are raised to it (m).
+const MIN_EXTENT: f32 = 1.0e-3;
+/// No extent may pass this (m).
+const MAX_EXTENT: f32 = 1.0e5;
+
+impl ColliderShape {
+    pub(crate) fn needs_model(self) -> bool {
+        matches!(self, Self::Hull | Self::Mesh)
+    }
+}
+
+/// Why there is no shape.
+#[derive(Clone, Copy)]
+pub(crate) enum Fault {
+    TooSmall,
+    TooLarge,
+    NoModel,
+    NoSurface,
+}
+
+impl Fault {
+    pub fn about(self, subject: &str) -> Diagnostic {
+        let (code, cause, remedy) = match self {
+            Self::TooSmall => {
+                ("T0502", "is under 1 mm across", "Give it a size and a scale above zero.")
+            }
+            Self::TooLarge => ("T0502", "is over 100 km across", "Reduce its size or its scale."),
+            Self::NoModel => (
+                "T0503",
+                "is a hull or a mesh with no model to be made from",
+                "Put a Model on the same entity, or choose a primitive shape.",
+            ),
+            Self::NoSurface => (
+                "T0504",
+                "cannot be made from its model, whose triangles have no area",
+                "Choose a primitive shape.",
+            ),
+        };
+        Diagnostic::error(code, format!("{subject} {cause}."), remedy)
+    }
+}
+
+/// Vertices, and triangles that are anticlockwise from outside.
+type Geometry = (Vec<Vec3>, Vec<[u32; 3]>);
+
+/// The hulls and meshes in use.
+#[derive(Default)]
+pub(crate) struct Shapes {
+    /// By form, content hash and the bits of the scale.
+    built: BTreeMap<(ColliderShape, u64, [u32; 3]), SharedShape>,
+    /// At unit scale, by content hash.
+    hulls: BTreeMap<u64, Option<Geometry>>,
+    /// How many shapes `built` may hold before the unused are dropped.
+    room: usize,
+}
+
+impl Shapes {
+    /// The shape of `collider` at `scale`. A round shape stays round, and takes its widest scale.
+    pub fn build(
+        &mut self,
+        collider: &Collider,
+        scale: Vec3,
+        model: Option<&ModelData>,
+    ) -> Result<SharedShape, Fault> {
+        let stretch = scale.abs();
+        let round = |width: f32, height: f32| {
+            let diameter = 2.0 * collider.radius * width;
+            half_extents(Vec3::new(diameter, height, diameter))
+        };
+        let upright = || round(stretch.x.max(stretch.z), collider.height * stretch.y);
+        Ok(match collider.shape.get() {
+            ColliderShape::Box => {
+                let half = half_extents(collider.size * scale)?;
+                SharedShape::cuboid(half.x, half.y, half.z)
+            }
+            ColliderShape::Sphere => SharedShape::ball(round(stretch.max_element(), 0.0)?.x),
+            ColliderShape::Capsule => match upright()? {
+                half if half.y > half.x => SharedShape::capsule_y(half.y - half.x, half.x),
+                half => SharedShape::ball(half.x),
+            },
+            ColliderShape::Cylinder => {
+                let half = upright()?;
+                SharedShape::cylinder(half.y, half.x)
+            }
+            form => self.shared(form, model.ok_or(Fault::NoModel)?, scale)?,
+        })
+    }
+
+    fn shared(
+        &mut self,
+        form: ColliderShape,
+        model: &ModelData,
+        scale: Vec3,
+    ) -> Result<SharedShape, Fault> {
+        // Adding zero makes both zeros one key.
+        let scale = scale + 0.0;
+        let key = (form, model.hash, scale.to_array().map(f32::to_bits));
+        if let Some(shape) = self.built.get(&key) {
+            return Ok(shape.clone());
+        }
+        half_extents(extents(&model.vertices) * scale)?;
+        let shape = if form == ColliderShape::Hull {
+            let hull = self.hulls.entry(model.hash).or_insert_with(|| hull_of(&model.vertices));
+            let (vertices, triangles) = hull.as_ref().ok_or(Fault::NoSurface)?;
+            let (vertices, triangles) = scaled(vertices, triangles, scale);
+            SharedShape::convex_mesh(vertices, &triangles)
+        } else {
+            mesh_of(scaled(&model.vertices, &model.triangles, scale))
+        };
+        let shape = shape.ok_or(Fault::NoSurface)?;
+        if self.built.len() >= self.room {
+            self.built.retain(|_, shape| Arc::strong_count(&shape.0) > 1);
+            self.room = self.built.len() * 2 + 64;
+        }
+        self.built.insert(key, shape.clone());
+        Ok(shape)
+    }
+}
+
+fn half_extents(extents: Vec3) -> Result<Vec3, Fault> {
+    let extents = extents.abs();
+    if !extents.cmple(Vec3::splat(MAX_EXTENT)).all() {
+        Err(Fault::TooLarge)
+    } else if extents.max_element() < MIN_EXTENT {
+        Err(Fault::TooSmall)
+    } else {
+        Ok(extents.max(Vec3::splat(MIN_EXTENT)) / 2.0)
+    }
+}
+
+fn extents(vertices: &[Vec3]) -> Vec3 {
+    let bound = |pick| vertices.iter().copied().reduce(pick).unwrap_or_default();
+    bound(Vec3::max as fn(Vec3, Vec3) -> Vec3) - bound(Vec3::min)
+}
+
+/// A mirror turns triangles inside out, so their order is reversed to match.
+fn scaled(vertices: &[Vec3], triangles: &[[u32; 3]], scale: Vec3) -> Geometry {
+    let scale = scale.abs().max(Vec3::splat(1.0e-6)).copysign(scale);
+    let mirrored = scale.element_product() < 0.0;
+    (
+        vertices.iter().map(|&vertex| vertex * scale).collect(),
+        triangles.iter().map(|&[a, b, c]| if mirrored { [a, c, b] } else { [a, b, c] }).collect(),
+    )
+}
+
+/// A flat model, such as a floor tile, gets a sliver of thickness to have an inside.
+fn hull_of(vertices: &[Vec3]) -> Option<Geometry> {
+    let extents = extents(vertices);
+    let sliver = Vec3::splat(extents.max_element() * 1.0e-3);
+    let thickness = Vec3::select(extents.cmplt(sliver), sliver, Vec3::ZERO);
+    let mut points = vertices.to_vec();
+    if thickness != Vec3::ZERO {
+        points.extend(vertices.iter().map(|&vertex| vertex - thickness));
+    }
+    try_convex_hull(&points).ok()
+}
+
+/// Contact normals are corrected from neighbouring triangles, so nothing catches on a seam.
+fn mesh_of((vertices, mut triangles): Geometry) -> Option<SharedShape> {
+    triangles.retain(|triangle| match triangle.map(|index| vertices.get(index as usize)) {
+        [Some(&a), Some(&b), Some(&c)] => (b - a).cross(c - a).length_squared() > 1.0e-20,
+        _ => false,
+    });
+    let flags =
+        TriMeshFlags::FIX_INTERNAL_EDGES_TWO_SIDED | TriMeshFlags::DELETE_DUPLICATE_TRIANGLES;
+    SharedShape::trimesh_with_flags(vertices, triangles, flags).ok()
+}

@@ -1,0 +1,135 @@
+//! The physics scene and its tick: mirror the components, step, and write the results back.
+
+use std::collections::BTreeMap;
+
+use rapier3d::prelude::{PhysicsWorld, Pose};
+use trefoil_core::prelude::*;
+use trefoil_core::{Model, Parent};
+
+use crate::events::Contacts;
+use crate::mirror::Mirror;
+use crate::shapes::Shapes;
+use crate::{Collider, Gravity, RigidBody};
+
+/// How far from the origin, along any axis, something can be and still take part (m).
+pub const MAX_DISTANCE: f32 = 1.0e6;
+
+/// The physics scene. Queries see it as its last step left it.
+pub struct Physics {
+    pub(crate) scene: PhysicsWorld,
+    pub(crate) mirror: Mirror,
+    // What follows is worked out from the above and the world, and is in no snapshot.
+    pub(crate) shapes: Shapes,
+    pub(crate) contacts: Contacts,
+    watch: Watch,
+    /// Characters whose capsule changed, which no watch reports.
+    reshaped: Vec<EntityId>,
+    changed_slots: Vec<u32>,
+}
+
+impl Physics {
+    pub(crate) fn new(world: &mut World) -> Self {
+        let watched = [
+            world.id_of::<Transform>(),
+            world.id_of::<Parent>(),
+            world.id_of::<Model>(),
+            world.id_of::<RigidBody>(),
+            world.id_of::<Collider>(),
+        ];
+        Self {
+            scene: PhysicsWorld::new(),
+            mirror: Mirror::default(),
+            shapes: Shapes::default(),
+            contacts: Contacts::default(),
+            watch: world.watch(&watched),
+            reshaped: Vec::new(),
+            changed_slots: Vec::new(),
+        }
+    }
+
+    /// Says which entities are characters, from the next step on, and the collider of each.
+    ///
+    /// A character stands in for any `RigidBody` and `Collider` on its entity. It sets off
+    /// triggers, answers queries and stops dynamic bodies, but has no velocity to pass on to them:
+    /// a kinematic body would push with unlimited force.
+    pub fn set_characters(&mut self, characters: impl IntoIterator<Item = (EntityId, Collider)>) {
+        let new: BTreeMap<_, _> =
+            characters.into_iter().map(|(id, shape)| (id, shape.into())).collect();
+        let old = std::mem::replace(&mut self.mirror.characters, new);
+        let new = &self.mirror.characters;
+        self.reshaped.extend(old.keys().chain(new.keys()).filter(|id| old.get(id) != new.get(id)));
+    }
+
+    /// Where an entity's collider is in the world.
+    pub fn collider_pose(&self, id: EntityId) -> Option<Transform> {
+        let pose = self.scene.colliders.get(self.mirror.collider_of(id)?)?.position();
+        Some(Transform { position: pose.translation, rotation: pose.rotation, scale: Vec3::ONE })
+    }
+
+    pub(crate) fn tick(&mut self, world: &mut World) {
+        self.follow_changes(world);
+        if self.drive_kinematic_bodies(world) {
+            self.follow_changes(world);
+        }
+        self.follow_joints(world);
+        self.follow_gravity(world);
+        let were_awake: Vec<_> = self.scene.islands.active_bodies().collect();
+        self.step(world, TICK_SECONDS);
+        self.write_back(world, &were_awake);
+    }
+
+    /// Brings the scene up to date without letting time pass.
+    pub(crate) fn catch_up(&mut self, world: &mut World) {
+        self.follow_changes(world);
+        self.step(world, 0.0);
+    }
+
+    fn step(&mut self, world: &mut World, seconds: f32) {
+        self.scene.integration_parameters.dt = seconds;
+        self.scene.step_with_events(&(), &self.contacts);
+        self.mirror.has_stepped = true;
+        self.contacts.emit(world);
+    }
+
+    fn follow_changes(&mut self, world: &mut World) {
+        let mut slots = std::mem::take(&mut self.changed_slots);
+        world.drain_with_descendants(self.watch, &mut slots);
+        if !self.reshaped.is_empty() {
+            let subtrees = self.reshaped.drain(..).flat_map(|id| world.subtree(id));
+            slots.extend(subtrees.map(EntityId::slot));
+            slots.sort_unstable();
+            slots.dedup();
+        }
+        self.follow_slots(world, &slots);
+        self.changed_slots = slots;
+    }
+
+    fn follow_gravity(&mut self, world: &World) {
+        let gravity = bounded(world.resource::<Gravity>().acceleration, 1.0e4);
+        if gravity != self.scene.gravity {
+            self.scene.gravity = gravity;
+            self.scene.wake_up_all(true);
+        }
+    }
+}
+
+/// `value` within `low..=high`, and `low` for a NaN. Scripts write fields in place, so a schema's
+/// range cannot be relied on here.
+pub(crate) fn within(value: f32, low: f32, high: f32) -> f32 {
+    if value > low { value.min(high) } else { low }
+}
+
+/// `vector` with each component within `limit` of zero, and zero for a NaN.
+pub(crate) fn bounded(vector: Vec3, limit: f32) -> Vec3 {
+    vector.map(|value| if value.is_nan() { 0.0 } else { value.clamp(-limit, limit) })
+}
+
+/// Whether a position is one that the scene can hold.
+pub(crate) fn is_in_reach(position: Vec3) -> bool {
+    position.abs().cmple(Vec3::splat(MAX_DISTANCE)).all()
+}
+
+/// A transform without its scale.
+pub(crate) fn rigid(transform: &Transform) -> Pose {
+    Pose::from_parts(transform.position, transform.rotation)
+}
