@@ -1,1 +1,24 @@
-//! A project on disk: opening, checking, cooking and saving it.
+//! A project on disk: building, checking, formatting and watching it. Native only.
+//!
+//! Reads nothing outside the project's folder and never alters an asset. What it generates goes
+//! under `.trefoil/`, which is always safe to delete.
+//!
+//! Functions that compile scripts take `sdk`, the text of the script API's bundle.
+
+mod build;
+mod cache;
+pub mod code;
+mod folder;
+mod format;
+mod generated;
+mod save;
+mod scripts;
+mod store;
+mod watch;
+
+pub use build::{Build, Checked, build, check};
+pub use folder::{Folder, MAX_FILE_BYTES};
+pub use format::{Formatted, format};
+pub use save::save;
+pub use scripts::registry;
+pub use watch::{Change, Watcher, watch};

@@ -1,0 +1,10 @@
+//! The diagnostic codes of a project's files. A code never changes its meaning.
+
+/// The folder holds no `project.json`.
+pub const NO_PROJECT: &str = "T0750";
+/// A path differs from the file's name in letter case, or has backslashes.
+pub const UNPORTABLE_PATH: &str = "T0751";
+/// A path leads out of the project.
+pub const OUTSIDE_PROJECT: &str = "T0752";
+/// A file cannot be read, written or watched.
+pub const IO: &str = "T0753";

@@ -1,0 +1,215 @@
+//! The one way from a path in a document to a file on disk.
+//!
+//! A path resolves alike on every system: names are compared with the folder's listing, never
+//! left to the file system, so wrong letter case fails on Windows as it would on a web server,
+//! and an accent matches however macOS has composed it. Nothing outside the project is reached.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use trefoil_core::{Diagnostic, nearest};
+use trefoil_document::Kind;
+use trefoil_document::code::MISSING_FILE;
+use unicode_normalization::UnicodeNormalization;
+
+use crate::code;
+
+/// The largest file that is read, in bytes.
+pub const MAX_FILE_BYTES: u64 = 1 << 30;
+
+/// The entries of one directory: their names on disk, by their NFC form.
+type Listing = BTreeMap<String, OsString>;
+
+/// A project's folder. Each directory is listed once, so open a new one to see changes.
+pub struct Folder {
+    root: PathBuf,
+    listings: BTreeMap<PathBuf, Listing>,
+}
+
+impl Folder {
+    /// Opens an existing directory.
+    pub fn open(dir: &Path) -> Result<Folder, Diagnostic> {
+        let root = fs::canonicalize(dir).map_err(|_| no_project(dir))?;
+        Ok(Folder { root, listings: BTreeMap::new() })
+    }
+
+    /// Opens a directory that holds a `project.json`.
+    pub fn project(dir: &Path) -> Result<Folder, Diagnostic> {
+        let mut folder = Folder::open(dir)?;
+        let root = folder.root.clone();
+        // In the wrong letter case it is found here, and explained when it is read.
+        let found =
+            folder.listing(&root).keys().any(|name| name.eq_ignore_ascii_case("project.json"));
+        if found { Ok(folder) } else { Err(no_project(dir)) }
+    }
+
+    /// The directory, with all links resolved.
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// Finds the file at a project-relative path. The error has no place: that is wherever the
+    /// path was written.
+    pub fn resolve(&mut self, path: &str) -> Result<PathBuf, Diagnostic> {
+        let mut found = self.root.clone();
+        let names = names(path)?;
+        for name in &names {
+            match self.listing(&found).get(name) {
+                Some(on_disk) => found.push(on_disk),
+                None => return Err(self.missing(path, &names.join("/"))),
+            }
+        }
+        match fs::canonicalize(&found) {
+            Ok(real) if !real.starts_with(&self.root) => Err(outside(path)),
+            Ok(real) if real.is_file() => Ok(real),
+            _ => Err(self.missing(path, &names.join("/"))),
+        }
+    }
+
+    /// Reads the file at a project-relative path.
+    pub fn read(&mut self, path: &str) -> Result<Vec<u8>, Diagnostic> {
+        read_limited(&self.resolve(path)?).map_err(|error| {
+            let remedy = "Check its permissions and size, and that no other program has locked it.";
+            Diagnostic::error(code::IO, format!("{path:?} cannot be read: {error}."), remedy)
+        })
+    }
+
+    /// The project-relative paths of the files under the directory `top` (`""` for all), sorted.
+    /// Hidden files and tools' folders are passed over.
+    pub fn files(&mut self, top: &str) -> Vec<String> {
+        let mut files = Vec::new();
+        // Links can lead to one directory many times, or in a circle.
+        let mut visited = BTreeSet::new();
+        let mut pending = vec![(self.root.clone(), String::new())];
+        while let Some((dir, prefix)) = pending.pop() {
+            let Ok(real) = fs::canonicalize(&dir) else { continue };
+            if !real.starts_with(&self.root) || !visited.insert(real) {
+                continue;
+            }
+            for (name, on_disk) in self.listing(&dir) {
+                if is_ignored(name) || (prefix.is_empty() && !top.is_empty() && name != top) {
+                    continue;
+                }
+                let entry = dir.join(on_disk);
+                if !entry.is_dir() {
+                    files.push(format!("{prefix}{name}"));
+                } else if entry.is_symlink() {
+                    // Last, so that a directory goes by its own name rather than a link's.
+                    pending.insert(0, (entry, format!("{prefix}{name}/")));
+                } else {
+                    pending.push((entry, format!("{prefix}{name}/")));
+                }
+            }
+        }
+        files.sort();
+        files
+    }
+
+    /// `project.json` and every level and prefab, sorted by path.
+    pub fn documents(&mut self) -> Vec<(String, Kind)> {
+        let with_kind = |path: String| Kind::of_path(&path).map(|kind| (path, kind));
+        self.files("").into_iter().filter_map(with_kind).collect()
+    }
+
+    /// The project-relative form of a path that was typed in a shell, where it may also be
+    /// absolute, start at the current directory, or have the system's own separator.
+    pub(crate) fn relative(&mut self, typed: &str) -> String {
+        let path = typed.replace(std::path::MAIN_SEPARATOR, "/");
+        let from_shell = || {
+            let real = fs::canonicalize(typed).ok()?;
+            Some(
+                real.strip_prefix(&self.root)
+                    .ok()?
+                    .to_str()?
+                    .replace(std::path::MAIN_SEPARATOR, "/"),
+            )
+        };
+        let inside = from_shell();
+        match self.resolve(&path) {
+            Ok(_) => names(&path).map_or(path, |names| names.join("/")),
+            Err(error) if *error.code == *code::UNPORTABLE_PATH => path,
+            Err(_) => inside.unwrap_or(path),
+        }
+    }
+
+    fn listing(&mut self, dir: &Path) -> &Listing {
+        self.listings.entry(dir.to_owned()).or_insert_with(|| {
+            let entries = fs::read_dir(dir).into_iter().flatten().flatten();
+            let names = entries.map(|entry| entry.file_name());
+            names.filter_map(|name| Some((name.to_str()?.nfc().collect(), name))).collect()
+        })
+    }
+
+    /// Says why `path`, whose normal form is `normal`, names no file.
+    fn missing(&mut self, path: &str, normal: &str) -> Diagnostic {
+        let files = self.files("");
+        let lower = normal.to_lowercase();
+        if let Some(actual) =
+            files.iter().find(|file| *file != normal && file.to_lowercase() == lower)
+        {
+            let cause = format!("{path:?} differs in letter case from the file {actual:?}.");
+            let remedy = format!("Write {actual:?}: Linux and web servers tell the two apart.");
+            return Diagnostic::error(code::UNPORTABLE_PATH, cause, remedy);
+        }
+        let others = || files.iter().map(String::as_str).filter(|file| *file != normal);
+        let moved = others().find(|file| file.rsplit('/').next() == normal.rsplit('/').next());
+        let remedy = match moved.or_else(|| nearest(normal, others())) {
+            Some(near) => format!("Did you mean {near:?}?"),
+            None => "Add the file. Paths start at the folder that holds project.json.".to_owned(),
+        };
+        Diagnostic::error(MISSING_FILE, format!("There is no file {path:?}."), remedy)
+    }
+}
+
+/// Whether an entry belongs to a tool rather than to the game.
+pub(crate) fn is_ignored(name: &str) -> bool {
+    name.starts_with('.') || name == "node_modules" || name == "__MACOSX"
+}
+
+fn no_project(dir: &Path) -> Diagnostic {
+    let cause = format!("There is no project.json in {}.", dir.display());
+    let remedy = "Name a project's folder, or make one with `trefoil new DIR`.";
+    Diagnostic::error(code::NO_PROJECT, cause, remedy)
+}
+
+/// The NFC names along a path, with `.` and `..` worked out.
+fn names(path: &str) -> Result<Vec<String>, Diagnostic> {
+    let has_drive = matches!(path.as_bytes(), [letter, b':', ..] if letter.is_ascii_alphabetic());
+    if has_drive || path.starts_with(['/', '\\']) {
+        return Err(outside(path));
+    }
+    if path.contains('\\') {
+        let cause = format!("{path:?} has backslashes, which work only on Windows.");
+        let remedy = format!("Write {:?}.", path.replace('\\', "/"));
+        return Err(Diagnostic::error(code::UNPORTABLE_PATH, cause, remedy));
+    }
+    let mut names = Vec::new();
+    for name in path.split('/') {
+        match name {
+            "" | "." => {}
+            ".." => _ = names.pop().ok_or_else(|| outside(path))?,
+            _ => names.push(name.nfc().collect()),
+        }
+    }
+    Ok(names)
+}
+
+fn outside(path: &str) -> Diagnostic {
+    let cause = format!("{path:?} is absolute, or leads out of the project.");
+    let remedy = "Copy the file into the project, and give its path from the project's folder.";
+    Diagnostic::error(code::OUTSIDE_PROJECT, cause, remedy)
+}
+
+fn read_limited(path: &Path) -> io::Result<Vec<u8>> {
+    let mut file = File::open(path)?;
+    if file.metadata()?.len() > MAX_FILE_BYTES {
+        let why = format!("it is larger than {} GiB", MAX_FILE_BYTES >> 30);
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, why));
+    }
+    let mut bytes = Vec::new();
+    file.read_to_end(&mut bytes)?;
+    Ok(bytes)
+}

@@ -1,0 +1,79 @@
+//! Rewrites a project's documents in canonical form. A file with an error is left as it is.
+
+use std::path::Path;
+
+use trefoil_core::{Diagnostic, Registry};
+use trefoil_document::{Kind, Source};
+
+use crate::code;
+use crate::folder::Folder;
+use crate::save::save;
+use crate::scripts::Compiled;
+
+/// What formatting a project did, by project-relative path.
+#[derive(Debug, Default)]
+pub struct Formatted {
+    /// The files that were not canonical.
+    pub changed: Vec<String>,
+    /// The files that already were.
+    pub unchanged: Vec<String>,
+    /// The files that were left alone because of an error.
+    pub skipped: Vec<String>,
+    /// Every error and warning, with lines as the files now stand.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// Formats `project.json` and every level and prefab. Unless `write` is set, only says what would
+/// change.
+pub fn format(dir: &Path, sdk: &str, write: bool) -> Formatted {
+    let mut report = Formatted::default();
+    let mut folder = match Folder::project(dir) {
+        Ok(folder) => folder,
+        Err(error) => return Formatted { diagnostics: vec![error], ..report },
+    };
+    let compiled = Compiled::new(&mut folder, sdk);
+    let mut diagnostics = Vec::new();
+    for (path, kind) in folder.documents() {
+        let outcome = format_file(&mut folder, &path, kind, &compiled.registry, write);
+        let (list, found) = match outcome {
+            Ok((true, warnings)) => (&mut report.changed, warnings),
+            Ok((false, warnings)) => (&mut report.unchanged, warnings),
+            Err(errors) => (&mut report.skipped, errors),
+        };
+        list.push(path);
+        diagnostics.extend(found);
+    }
+    Formatted { diagnostics: compiled.report(diagnostics), ..report }
+}
+
+/// Whether the file's canonical form differs from it, and its warnings.
+fn format_file(
+    folder: &mut Folder,
+    path: &str,
+    kind: Kind,
+    registry: &Registry,
+    write: bool,
+) -> Result<(bool, Vec<Diagnostic>), Vec<Diagnostic>> {
+    let canonical = |bytes: &[u8]| {
+        let source = Source::new(path, bytes).map_err(|error| vec![error])?;
+        match trefoil_document::format(source, kind, registry) {
+            (Some(text), warnings) => Ok((text, warnings)),
+            (None, errors) => Err(errors),
+        }
+    };
+    let in_file = |error: Diagnostic| vec![error.in_file(path)];
+    let bytes = folder.read(path).map_err(in_file)?;
+    let (text, mut warnings) = canonical(&bytes)?;
+    let differs = text.as_bytes() != bytes;
+    if differs && write {
+        save(&folder.resolve(path).map_err(in_file)?, text.as_bytes()).map_err(|error| {
+            let cause = format!("The file cannot be written: {error}.");
+            in_file(Diagnostic::error(code::IO, cause, "Check its permissions and the free space."))
+        })?;
+        if !warnings.is_empty() {
+            // Their lines have moved.
+            warnings = canonical(text.as_bytes())?.1;
+        }
+    }
+    Ok((differs, warnings))
+}

@@ -1,0 +1,36 @@
+//! Files under `.trefoil/`. All of them can be made again, so failing to write one is not an
+//! error: a project on a read-only disk still plays.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+/// The file at `path` under `.trefoil/`, if it is there.
+pub(crate) fn read(root: &Path, path: &str) -> Option<Vec<u8>> {
+    fs::read(locate(root, path).ok()?).ok()
+}
+
+/// Writes the file at `path` under `.trefoil/`, unless it already holds `bytes`.
+pub(crate) fn write(root: &Path, path: &str, bytes: &[u8]) {
+    let attempt = || {
+        let file = locate(root, path)?;
+        if fs::read(&file).is_ok_and(|old| old == bytes) {
+            return Ok(());
+        }
+        fs::create_dir_all(file.parent().unwrap_or(root))?;
+        File::create(file)?.write_all(bytes)
+    };
+    _ = attempt();
+}
+
+/// Refuses links, which a downloaded project could aim at any file of its user's.
+fn locate(root: &Path, path: &str) -> io::Result<PathBuf> {
+    let mut file = root.to_owned();
+    for name in std::iter::once(".trefoil").chain(path.split('/')) {
+        file.push(name);
+        if file.is_symlink() {
+            return Err(io::ErrorKind::InvalidInput.into());
+        }
+    }
+    Ok(file)
+}

@@ -1,0 +1,28 @@
+//! Atomic saves: a reader, or a crash, finds the old bytes or the new ones and never a part.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+
+/// Replaces the file at `path`, or makes it. An existing file keeps its permissions, and a
+/// symbolic link keeps pointing at it.
+pub fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let permissions = fs::metadata(&target).ok().map(|old| old.permissions());
+    // A rename would get round the flag, which version control systems use as a lock.
+    if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+    }
+    // Beside the target, because a rename is atomic only within one file system. Made like any
+    // other file, because a temporary file's own mode would hide it from other users.
+    let mut draft = tempfile::Builder::new()
+        .prefix(".trefoil-")
+        .make_in(target.parent().unwrap_or(&target), |path| File::create_new(path))?;
+    draft.write_all(bytes)?;
+    if let Some(permissions) = permissions {
+        draft.as_file().set_permissions(permissions)?;
+    }
+    draft.as_file().sync_all()?;
+    draft.persist(&target)?;
+    Ok(())
+}

@@ -1,0 +1,76 @@
+//! Compiles a project's scripts, whose declarations complete the registry.
+
+use std::path::Path;
+
+use trefoil_core::{Diagnostic, Registry};
+use trefoil_document::{Source, code::UNKNOWN_COMPONENT};
+use trefoil_engine::Scripts;
+
+use crate::folder::Folder;
+use crate::generated;
+
+/// The scripts and the registry that they complete.
+pub(crate) struct Compiled {
+    pub scripts: Result<Scripts, Vec<Diagnostic>>,
+    /// The engine's schemas alone if the scripts failed, so that documents can still be checked.
+    pub registry: Registry,
+}
+
+/// The engine's schemas and calls, with those that the scripts in `dir` declare.
+pub fn registry(dir: &Path, sdk: &str) -> Result<Registry, Vec<Diagnostic>> {
+    let mut folder = Folder::open(dir).map_err(|error| vec![error])?;
+    if folder.resolve("project.json").is_err() {
+        return Ok(built_in());
+    }
+    let compiled = Compiled::new(&mut folder, sdk);
+    compiled.scripts.map(|_| compiled.registry)
+}
+
+impl Compiled {
+    pub fn new(folder: &mut Folder, sdk: &str) -> Self {
+        match compile(folder, sdk) {
+            Ok((scripts, registry)) => Compiled { scripts: Ok(scripts), registry },
+            Err(errors) => Compiled { scripts: Err(errors), registry: built_in() },
+        }
+    }
+
+    /// Writes the TypeScript declarations that editors check scripts against.
+    pub fn write_types(&self, root: &Path) {
+        for (name, text) in trefoil_script::types(&self.registry) {
+            let path = format!("types/{name}");
+            // While a script is broken, the last complete types serve its author better.
+            if self.scripts.is_ok() || generated::read(root, &path).is_none() {
+                generated::write(root, &path, text.as_bytes());
+            }
+        }
+    }
+
+    /// The scripts' errors, then those of the documents. Without the scripts' declarations their
+    /// components would all look unknown, so that is not said.
+    pub fn report(&self, mut documents: Vec<Diagnostic>) -> Vec<Diagnostic> {
+        let Err(errors) = &self.scripts else { return documents };
+        documents.retain(|diagnostic| &*diagnostic.code != UNKNOWN_COMPONENT);
+        errors.iter().cloned().chain(documents).collect()
+    }
+}
+
+fn compile(folder: &mut Folder, sdk: &str) -> Result<(Scripts, Registry), Vec<Diagnostic>> {
+    let (mut sources, mut errors) = (Vec::new(), Vec::new());
+    for path in folder.files("scripts").into_iter().filter(|path| path.ends_with(".ts")) {
+        let text = |bytes: Vec<u8>| Ok(Source::new(&path, &bytes)?.text().to_owned());
+        match folder.read(&path).and_then(text) {
+            Ok(text) => sources.push((path, text)),
+            Err(error) => errors.push(error),
+        }
+    }
+    if !errors.is_empty() {
+        return Err(errors);
+    }
+    let scripts = trefoil_script::compile(sdk, &sources)?;
+    let registry = trefoil_engine::registry(&scripts.schemas).map_err(|error| vec![error])?;
+    Ok((scripts, registry))
+}
+
+fn built_in() -> Registry {
+    trefoil_engine::registry(&[]).expect("only a script's schema can be refused")
+}
