@@ -1,2 +1,38 @@
-//! The trefoil command.
-fn main() {}
+//! The `trefoil` command: a thin caller of the workspace and the engine.
+//!
+//! It exits with 0 when all is well, 1 when the project is at fault, and 2 for wrong usage.
+
+mod commands;
+mod embedded;
+mod report;
+mod server;
+mod terminal;
+
+use std::process::ExitCode;
+use std::thread;
+
+use clap::Parser;
+
+use crate::commands::Command;
+
+/// Parsers and QuickJS recurse, and Windows gives the main thread only 1 MiB.
+const STACK_BYTES: usize = 64 << 20;
+
+/// Trefoil, a game engine for the web
+#[derive(Parser)]
+#[command(name = "trefoil", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// Print one JSON value on stdout
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+fn main() -> ExitCode {
+    let Arguments { command, json } = Arguments::parse();
+    let work = move || command.run(json).print(command.dir(), json);
+    let worker = thread::Builder::new().name("trefoil".into()).stack_size(STACK_BYTES).spawn(work);
+    let outcome = worker.expect("the system can start a thread").join();
+    outcome.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}

@@ -1,0 +1,58 @@
+//! The commands, one module each.
+
+mod check;
+mod fmt;
+mod new;
+mod play;
+mod run;
+mod schema;
+
+use std::path::Path;
+
+use clap::Subcommand;
+
+use crate::report::Report;
+
+/// What the user asked for.
+#[derive(Subcommand)]
+pub enum Command {
+    /// Make a project from a template
+    New(new::New),
+    /// Serve the game to a browser, and reload it as files change
+    Play(play::Play),
+    /// Simulate the game with no browser, as fast as possible
+    Run(run::Run),
+    /// Validate the project's settings, levels, prefabs, models and scripts
+    Check(check::Check),
+    /// Rewrite the project's documents in their canonical form
+    Fmt(fmt::Fmt),
+    /// Print every component, resource, event and engine call
+    Schema(schema::Schema),
+}
+
+impl Command {
+    /// Does the work. With `json`, nothing but the report may go to stdout.
+    pub fn run(&self, json: bool) -> Report {
+        let outcome = match self {
+            Self::New(new) => new.run(),
+            Self::Play(play) => play.run(json),
+            Self::Run(run) => run.run(json),
+            Self::Check(check) => check.run(),
+            Self::Fmt(fmt) => fmt.run(),
+            Self::Schema(schema) => schema.run(),
+        };
+        outcome.unwrap_or_else(|stopped| stopped)
+    }
+
+    /// The project's folder.
+    pub fn dir(&self) -> &Path {
+        match self {
+            Self::New(new) => &new.dir,
+            Self::Play(play) => &play.dir,
+            Self::Run(run) => &run.dir,
+            Self::Check(check) => &check.dir,
+            Self::Fmt(fmt) => &fmt.dir,
+            Self::Schema(schema) => &schema.dir,
+        }
+    }
+}

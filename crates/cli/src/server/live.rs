@@ -1,0 +1,139 @@
+//! Hands each build to the server, and tells open pages the least that they must do about it.
+//!
+//! What changed is found by comparing builds, never from the names of the saved files: a save that
+//! changes nothing disturbs no page, and one that changes only scripts keeps the game's state.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use axum::body::Bytes;
+use futures_util::{Stream, stream};
+use serde::Serialize;
+use serde_json::json;
+use tokio::sync::{broadcast, watch};
+use trefoil_workspace::Build;
+
+/// How many events a page may fall behind before it is told to reload.
+const BACKLOG: usize = 16;
+
+/// What the server shows of one build.
+pub struct Served {
+    /// The game, or the diagnostics that say why there is none, as JSON.
+    pub game: Result<Bytes, Bytes>,
+    /// Cooked models by their hashes.
+    pub cooked: BTreeMap<u64, Arc<[u8]>>,
+}
+
+/// The server's end: the latest build, and the events that follow it.
+#[derive(Clone)]
+pub struct Feed {
+    latest: watch::Sender<Option<Arc<Served>>>,
+    events: broadcast::Sender<Arc<str>>,
+}
+
+impl Feed {
+    /// The latest build, once there is one.
+    pub async fn latest(&self) -> Arc<Served> {
+        let mut latest = self.latest.subscribe();
+        let built = latest.wait_for(Option::is_some).await.ok().and_then(|built| built.clone());
+        built.expect("the feed holds a sender, so the wait ends only with a build")
+    }
+
+    /// Every event from now on, as JSON.
+    pub fn events(&self) -> impl Stream<Item = Arc<str>> + use<> {
+        stream::unfold(self.events.subscribe(), |mut events| async {
+            let event = match events.recv().await {
+                Ok(event) => event,
+                Err(broadcast::error::RecvError::Lagged(_)) => reload(),
+                Err(broadcast::error::RecvError::Closed) => return None,
+            };
+            Some((event, events))
+        })
+    }
+}
+
+/// The builder's end.
+pub struct Publisher {
+    feed: Feed,
+    /// The last game that built, which is what an open page is running.
+    running: Option<Parts>,
+    broken: bool,
+}
+
+/// A game as JSON, in the two parts that a page treats differently.
+struct Parts {
+    scripts: Bytes,
+    rest: Bytes,
+}
+
+impl Publisher {
+    /// A publisher with nothing built yet.
+    pub fn new() -> Self {
+        let feed =
+            Feed { latest: watch::Sender::new(None), events: broadcast::Sender::new(BACKLOG) };
+        Self { feed, running: None, broken: false }
+    }
+
+    /// The end that the server reads.
+    pub fn feed(&self) -> Feed {
+        self.feed.clone()
+    }
+
+    /// Serves `build` from now on. Returns a line for the terminal, if anything changed.
+    pub fn publish(&mut self, build: Build) -> Option<&'static str> {
+        let was_broken = std::mem::replace(&mut self.broken, build.game.is_none());
+        let Some(mut game) = build.game else {
+            // A page that is still loading the last good game needs its models.
+            let cooked = self.feed.latest.borrow().as_ref().map(|last| last.cooked.clone());
+            let game = Err(to_json(&build.diagnostics));
+            self.serve(Served { game, cooked: cooked.unwrap_or_default() });
+            self.send(event(json!({ "type": "problems", "problems": build.diagnostics })));
+            return Some("The game cannot be built; waiting for a change");
+        };
+        self.serve(Served { game: Ok(to_json(&game)), cooked: build.files });
+
+        let scripts = std::mem::take(&mut game.scripts);
+        let now = Parts { scripts: to_json(&scripts), rest: to_json(&game) };
+        let same =
+            self.running.take().map(|old| (old.rest == now.rest, old.scripts == now.scripts));
+        self.running = Some(now);
+        match same {
+            None if !was_broken => Some("Ready; press Ctrl+C to stop"),
+            None | Some((false, _)) => {
+                self.send(reload());
+                Some("Reloaded the game")
+            }
+            Some((true, same_scripts)) => {
+                if was_broken {
+                    self.send(event(json!({ "type": "problems", "problems": [] })));
+                }
+                if same_scripts {
+                    return was_broken.then_some("The game builds again");
+                }
+                self.send(event(json!({ "type": "scripts", "scripts": scripts })));
+                Some("Swapped the scripts")
+            }
+        }
+    }
+
+    fn serve(&self, served: Served) {
+        self.feed.latest.send_replace(Some(Arc::new(served)));
+    }
+
+    fn send(&self, event: Arc<str>) {
+        // This fails only when no page is open.
+        let _ = self.feed.events.send(event);
+    }
+}
+
+fn reload() -> Arc<str> {
+    event(json!({ "type": "reload" }))
+}
+
+fn event(value: serde_json::Value) -> Arc<str> {
+    value.to_string().into()
+}
+
+fn to_json(value: &impl Serialize) -> Bytes {
+    serde_json::to_vec(value).expect("games and diagnostics are plain data").into()
+}

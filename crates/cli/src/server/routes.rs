@@ -1,0 +1,68 @@
+//! What each address answers.
+
+use std::convert::Infallible;
+
+use axum::Router;
+use axum::body::Bytes;
+use axum::extract::{Path, State};
+use axum::http::StatusCode;
+use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE};
+use axum::response::sse::{Event, KeepAlive, Sse};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use futures_util::StreamExt;
+
+use super::Feed;
+use crate::embedded;
+
+/// Every route of the server.
+pub fn router(feed: Feed) -> Router {
+    Router::new()
+        .route("/", get(|| bundle(Path("index.html".to_owned()))))
+        .route("/game.json", get(game))
+        .route("/cooked/{name}", get(cooked))
+        .route("/events", get(events))
+        // Browsers ask unprompted, and would log a 404 among the game's own errors.
+        .route("/favicon.ico", get(StatusCode::NO_CONTENT))
+        .route("/{name}", get(bundle))
+        .with_state(feed)
+}
+
+async fn bundle(Path(name): Path<String>) -> Response {
+    let kind = match name.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("wasm") => "application/wasm",
+        _ => return StatusCode::NOT_FOUND.into_response(),
+    };
+    match embedded::bundle_file(&name) {
+        Some(bytes) => ([(CONTENT_TYPE, kind), (CACHE_CONTROL, "no-store")], bytes).into_response(),
+        None => StatusCode::NOT_FOUND.into_response(),
+    }
+}
+
+async fn game(State(feed): State<Feed>) -> Response {
+    let (status, json) = match feed.latest().await.game.clone() {
+        Ok(game) => (StatusCode::OK, game),
+        Err(diagnostics) => (StatusCode::UNPROCESSABLE_ENTITY, diagnostics),
+    };
+    let headers = [(CONTENT_TYPE, "application/json"), (CACHE_CONTROL, "no-store")];
+    (status, headers, json).into_response()
+}
+
+async fn cooked(State(feed): State<Feed>, Path(name): Path<String>) -> Response {
+    let latest = feed.latest().await;
+    let hash = name.strip_suffix(".glb").and_then(|hex| u64::from_str_radix(hex, 16).ok());
+    let Some(glb) = hash.and_then(|hash| latest.cooked.get(&hash)) else {
+        return StatusCode::NOT_FOUND.into_response();
+    };
+    // The name is the hash of the content.
+    let forever = "private, max-age=31536000, immutable";
+    let headers = [(CONTENT_TYPE, "model/gltf-binary"), (CACHE_CONTROL, forever)];
+    (headers, Bytes::from_owner(glb.clone())).into_response()
+}
+
+async fn events(State(feed): State<Feed>) -> Response {
+    let events = feed.events().map(|json| Ok::<_, Infallible>(Event::default().data(json)));
+    Sse::new(events).keep_alive(KeepAlive::default()).into_response()
+}
