@@ -36,7 +36,7 @@ defineSystem({
 
     for (const { trigger, other } of events.read(TriggerEntered)) {
       const quest = world.resource(Quest);
-      if (quest.won || !world.has(other, PlayerInput)) continue;
+      if (quest.won || trigger === null || !world.has(other, PlayerInput)) continue;
 
       if (world.has(trigger, Spark)) {
         world.destroy(trigger);
