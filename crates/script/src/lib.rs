@@ -1,1 +1,13 @@
-//! Compiles TypeScript with oxc and runs it in QuickJS.
+//! TypeScript gameplay code outside a browser: compiles it with oxc, runs it in QuickJS, and
+//! writes the declarations that an editor checks it with.
+//!
+//! The script API itself is web/sdk, which a browser runs too. Functions here take its bundle,
+//! `sdk.js`, as text.
+
+mod compiler;
+mod runner;
+mod types;
+
+pub use compiler::compile;
+pub use runner::Runner;
+pub use types::types;

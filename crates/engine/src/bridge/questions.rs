@@ -1,0 +1,135 @@
+//! The calls that systems make on every tick. Each takes and gives a number or a string, which a
+//! host passes in far less time than JSON.
+
+use trefoil_core::bytemuck::cast;
+use trefoil_core::{
+    Diagnostic, EntityId, MAX_ENTITIES, MAX_TEXT_BYTES, Name, SchemaId, Text, TimerId,
+};
+
+use super::changes::Change;
+use super::state::{ScriptState, TimerFired};
+use crate::Engine;
+
+/// The answer for an entity, or any other thing, that is not there.
+const NOTHING: f64 = -1.0;
+/// The longest line that a script prints, in bytes.
+const MAX_PRINTED_BYTES: usize = 10_000;
+
+/// Declares an enum whose variants are numbered as in web/sdk/src/host/port.ts.
+macro_rules! numbered {
+    ($name:ident: $($variant:ident),*) => {
+        #[derive(Clone, Copy, PartialEq)]
+        enum $name { $($variant),* }
+
+        impl $name {
+            fn new(number: u32) -> Option<Self> {
+                [$(Self::$variant),*].get(number as usize).copied()
+            }
+        }
+    };
+}
+
+numbered! {
+    Op: Begin, LayoutEpoch, Random, Locate, Parent, Name, Destroy, CountEvents, CancelTimer,
+    PopContext
+}
+
+numbered! {
+    TextOp: Find, Store, Print, Held, Pressed, Released, AxisX, AxisY, PushContext, StartTimer,
+    RepeatTimer, TimerFired, TimerRemaining, CancelTimer
+}
+
+fn or_nothing(entity: Option<EntityId>) -> f64 {
+    entity.map_or(NOTHING, |id| id.0.into())
+}
+
+impl Engine {
+    /// Answers an `Op` of the SDK's port.
+    pub fn script_ask(&mut self, op: u32, argument: f64) -> f64 {
+        let Some(op) = Op::new(op) else { return f64::NAN };
+        // By way of `i32`, so that the SDK's -1 is `EntityId::NONE`.
+        let argument = argument as i32 as u32;
+        let (world, entity) = (&mut self.world, EntityId(argument));
+        match op {
+            Op::Begin if world.state::<ScriptState>().is_stopped(argument) => NOTHING,
+            Op::Begin => world.tick().into(),
+            Op::LayoutEpoch => world.layout_epoch().into(),
+            Op::Random => world.random.next(""),
+            Op::Locate => world.locate(entity).map_or(NOTHING, |(table, row)| {
+                f64::from(table.0) * f64::from(MAX_ENTITIES) + row as f64
+            }),
+            Op::Parent => or_nothing(world.parent(entity)),
+            Op::Name => {
+                cast::<Text, u32>(world.get::<Name>(entity).map_or(Text::EMPTY, |it| it.name))
+                    .into()
+            }
+            Op::CountEvents => world.event_rows(SchemaId(argument)).count() as f64,
+            Op::CancelTimer => world.cancel_timer(TimerId(argument)).into(),
+            Op::Destroy => {
+                self.bridge.changes.push(Change::Destroy(entity));
+                NOTHING
+            }
+            Op::PopContext => {
+                world.input.pop_context();
+                NOTHING
+            }
+        }
+    }
+
+    /// Answers a `TextOp` of the SDK's port. After NaN, the request "refusal" gives the reason.
+    pub fn script_ask_text(&mut self, op: u32, text: &str, argument: f64) -> f64 {
+        let Some(op) = TextOp::new(op) else { return f64::NAN };
+        self.answer(op, text, argument).unwrap_or_else(|refusal| {
+            self.bridge.refusal = Some(refusal);
+            f64::NAN
+        })
+    }
+
+    /// The string behind an arena handle.
+    pub fn script_text(&self, handle: u32) -> &str {
+        self.world.arena.text(cast(handle))
+    }
+
+    fn answer(&mut self, op: TextOp, text: &str, argument: f64) -> Result<f64, Diagnostic> {
+        let world = &mut self.world;
+        let input = &world.input;
+        let action = || input.map().check_action(text).map(|()| text);
+        Ok(match op {
+            TextOp::Find if text.is_empty() => NOTHING,
+            TextOp::Find => or_nothing(world.find(text).or_else(|| world.find_named(text))),
+            TextOp::Store if text.len() > MAX_TEXT_BYTES => {
+                let cause = format!("A text of {} bytes is too long for a field.", text.len());
+                let remedy = format!("Keep it to {MAX_TEXT_BYTES} bytes.");
+                return Err(Diagnostic::error("T0311", cause, remedy));
+            }
+            TextOp::Store => cast::<Text, u32>(world.arena.add_text(text)).into(),
+            TextOp::Print => {
+                world.print(text[..text.floor_char_boundary(MAX_PRINTED_BYTES)].to_owned());
+                NOTHING
+            }
+            TextOp::Held => input.held(0, action()?).into(),
+            TextOp::Pressed => input.pressed(0, action()?).into(),
+            TextOp::Released => input.released(0, action()?).into(),
+            TextOp::AxisX => input.axes(0, action()?).x.into(),
+            TextOp::AxisY => input.axes(0, action()?).y.into(),
+            TextOp::PushContext => world.input.push_context(text).map(|()| NOTHING)?,
+            TextOp::StartTimer | TextOp::RepeatTimer => {
+                world.with_state(|world, state: &mut ScriptState| {
+                    state.start_timer(world, text, argument, op == TextOp::RepeatTimer)
+                })?;
+                NOTHING
+            }
+            TextOp::TimerFired => world
+                .events::<TimerFired>()
+                .any(|timer| world.arena.text(timer.name) == text)
+                .into(),
+            TextOp::TimerRemaining => {
+                world.state::<ScriptState>().seconds_left(text, world.tick()).unwrap_or(NOTHING)
+            }
+            TextOp::CancelTimer => {
+                world.with_state(|world, state: &mut ScriptState| state.cancel_timer(world, text));
+                NOTHING
+            }
+        })
+    }
+}

@@ -1,0 +1,32 @@
+//! The memory that the SDK reads and writes in place.
+
+use std::cell::Cell;
+use std::ptr;
+
+use trefoil_core::{SchemaId, TableId};
+
+use crate::Engine;
+
+const ENTITIES: u32 = 0;
+const COLUMN: u32 = 1;
+const DIRTY: u32 = 2;
+
+impl Engine {
+    /// The words of a `Region` of web/sdk/src/host/port.ts. They stay where they are while
+    /// [`World::layout_epoch`](trefoil_core::World::layout_epoch) holds, and may be used whenever
+    /// no method of the engine is running. The entities of a table must only be read.
+    pub fn script_region(&mut self, region: u32, table: u32, schema: u32) -> Option<*mut [u32]> {
+        let (table, schema) = (TableId(table), SchemaId(schema));
+        let words = |cells: &[Cell<u32>]| (cells.as_ptr().cast::<u32>(), cells.len());
+        let (start, length) = match region {
+            ENTITIES => {
+                let ids = self.world.table_ids(table);
+                (ids.as_ptr().cast(), ids.len())
+            }
+            COLUMN => words(self.world.column_cells(table, schema)?),
+            DIRTY => words(self.world.dirty_cells(schema)?),
+            _ => return None,
+        };
+        Some(ptr::slice_from_raw_parts_mut(start.cast_mut(), length))
+    }
+}

@@ -1,0 +1,180 @@
+//! Rewrites JavaScript so that V8 and QuickJS compute, and give up, at exactly the same points.
+//!
+//! `$$` is the SDK's support object (web/sdk/src/runtime/support.ts) and `$$budget` its meter.
+
+use oxc::ast::ast::{
+    ArrowFunctionBody, AssignmentExpression, AssignmentOperator, AssignmentTarget,
+    BinaryExpression, BinaryOperator, BindingPattern, CallExpression, Expression, ForOfStatement,
+    ForStatementLeft, FunctionBody, Program, Statement, ThrowStatement, TryStatement,
+};
+use oxc::ast_visit::{Visit, walk};
+use oxc::span::GetSpan;
+
+use super::edits::Edits;
+
+const STEP: &str = " if (--$$budget.steps < 0) $$budget.trip();";
+const ENTER: &str = " if (--$$budget.steps < 0 || --$$budget.depth < 0) $$budget.trip(); try {";
+const LEAVE: &str = " } finally { ++$$budget.depth; } ";
+
+/// Opens `catch` and `finally` blocks, so that neither runs once a limit has been reached.
+const RETHROW: &str = " if ($$budget.steps < 0) $$budget.trip();";
+
+/// Adds the edits for `program`, which was parsed from plain JavaScript.
+pub fn instrument(program: &Program, edits: &mut Edits) {
+    Instrumenter { text: program.source_text, edits }.visit_program(program);
+}
+
+struct Instrumenter<'a> {
+    text: &'a str,
+    edits: &'a mut Edits,
+}
+
+impl Instrumenter<'_> {
+    /// Lets `for (const [a, b] of query(...))` reuse one row and read it by index: an array
+    /// pattern would allocate an iterator for each entity.
+    fn reuse_query_rows(&mut self, it: &ForOfStatement) {
+        let ForStatementLeft::VariableDeclaration(declaration) = &it.left else { return };
+        let Some(BindingPattern::ArrayPattern(row)) =
+            declaration.declarations.first().map(|first| &first.id)
+        else {
+            return;
+        };
+        let Expression::CallExpression(call) = &it.right else { return };
+        if call.callee_name() != Some("query") || row.rest.is_some() {
+            return;
+        }
+        let (mut gap, mut lead) = (row.span.start, "{");
+        for (index, element) in row.elements.iter().enumerate() {
+            let Some(element) = element else { continue };
+            self.edits.replace(gap, element.span().start, format!("{lead} {index}: "));
+            (gap, lead) = (element.span().end, ",");
+        }
+        self.edits.replace(gap, row.span.end, if lead == "{" { "{}" } else { " }" });
+        self.edits.insert(call.span.start, "$$.rows(");
+        self.edits.insert(call.span.end, ")");
+    }
+}
+
+fn loop_body<'s, 'a>(statement: &'s Statement<'a>) -> Option<&'s Statement<'a>> {
+    match statement {
+        Statement::ForStatement(it) => Some(&it.body),
+        Statement::ForInStatement(it) => Some(&it.body),
+        Statement::ForOfStatement(it) => Some(&it.body),
+        Statement::WhileStatement(it) => Some(&it.body),
+        Statement::DoWhileStatement(it) => Some(&it.body),
+        _ => None,
+    }
+}
+
+/// Whether a `?.` earlier in the chain can skip what follows `expression`.
+fn may_short_circuit(expression: &Expression) -> bool {
+    match (expression, expression.as_member_expression()) {
+        (Expression::CallExpression(call), _) => call.optional || may_short_circuit(&call.callee),
+        (_, Some(member)) => member.optional() || may_short_circuit(member.object()),
+        _ => false,
+    }
+}
+
+impl<'a> Visit<'a> for Instrumenter<'_> {
+    fn visit_statement(&mut self, it: &Statement<'a>) {
+        let Some(body) = loop_body(it).map(GetSpan::span) else {
+            return walk::walk_statement(self, it);
+        };
+        self.edits.insert(body.start, format!("{{{STEP} "));
+        walk::walk_statement(self, it);
+        self.edits.insert(body.end, " }");
+    }
+
+    fn visit_for_of_statement(&mut self, it: &ForOfStatement<'a>) {
+        self.reuse_query_rows(it);
+        walk::walk_for_of_statement(self, it);
+    }
+
+    fn visit_function_body(&mut self, it: &FunctionBody<'a>) {
+        self.edits.insert(it.span.start + 1, ENTER);
+        walk::walk_function_body(self, it);
+        self.edits.insert(it.span.end - 1, LEAVE);
+    }
+
+    fn visit_arrow_function_body(&mut self, it: &ArrowFunctionBody<'a>) {
+        if let ArrowFunctionBody::FunctionBody(body) = it {
+            return self.visit_function_body(body);
+        }
+        self.edits.insert(it.span().start, format!("{{{ENTER} return "));
+        walk::walk_arrow_function_body(self, it);
+        self.edits.insert(it.span().end, format!(";{LEAVE}}}"));
+    }
+
+    fn visit_try_statement(&mut self, it: &TryStatement<'a>) {
+        // The inner `catch` sees a host's own limits, such as memory, before the script can.
+        self.edits.insert(it.block.span.start, "{ try ");
+        for block in it.handler.iter().map(|handler| &handler.body).chain(&it.finalizer) {
+            self.edits.insert(block.span.start + 1, RETHROW);
+        }
+        self.edits
+            .insert(it.block.span.end, " catch ($$error) { throw $$budget.screen($$error); } }");
+        walk::walk_try_statement(self, it);
+    }
+
+    fn visit_throw_statement(&mut self, it: &ThrowStatement<'a>) {
+        self.edits.insert(it.argument.span().start, " $$.thrown((");
+        walk::walk_throw_statement(self, it);
+        self.edits.insert(it.argument.span().end, "))");
+    }
+
+    fn visit_binary_expression(&mut self, it: &BinaryExpression<'a>) {
+        if it.operator != BinaryOperator::Exponential {
+            return walk::walk_binary_expression(self, it);
+        }
+        self.edits.insert(it.span.start, "$$.power(");
+        self.edits.replace(it.left.span().end, it.right.span().start, ", ");
+        walk::walk_binary_expression(self, it);
+        self.edits.insert(it.span.end, ")");
+    }
+
+    fn visit_assignment_expression(&mut self, it: &AssignmentExpression<'a>) {
+        if it.operator != AssignmentOperator::Exponential {
+            return walk::walk_assignment_expression(self, it);
+        }
+        let value = it.right.span().start;
+        match &it.left {
+            AssignmentTarget::StaticMemberExpression(member) if !member.object.is_super() => {
+                self.edits.insert(it.span.start, "$$.raise(");
+                self.edits.replace(
+                    member.object.span().end,
+                    value,
+                    format!(", \"{}\", ", member.property.name),
+                );
+            }
+            AssignmentTarget::ComputedMemberExpression(member) if !member.object.is_super() => {
+                self.edits.insert(it.span.start, "$$.raise(");
+                self.edits.replace(member.object.span().end, member.expression.span().start, ", (");
+                self.edits.replace(member.expression.span().end, value, "), ");
+            }
+            target => {
+                let name = target.span().source_text(self.text).replace('\n', " ");
+                self.edits.replace(target.span().end, value, format!(" = $$.power({name}, "));
+            }
+        }
+        walk::walk_assignment_expression(self, it);
+        self.edits.insert(it.span.end, ")");
+    }
+
+    fn visit_call_expression(&mut self, it: &CallExpression<'a>) {
+        let sorted = it.callee.as_member_expression().filter(|member| {
+            matches!(member.static_property_name(), Some("sort" | "toSorted"))
+                && !member.object().is_super()
+        });
+        let Some(member) = sorted else { return walk::walk_call_expression(self, it) };
+        let object = member.object();
+        // The wrapper ends an optional chain, so the call must become optional itself.
+        let close = match (may_short_circuit(object) && !member.optional(), member.is_computed()) {
+            (false, _) => ")",
+            (true, false) => ")?",
+            (true, true) => ")?.",
+        };
+        self.edits.insert(object.span().start, "$$.sorter(");
+        walk::walk_call_expression(self, it);
+        self.edits.insert(object.span().end, close);
+    }
+}

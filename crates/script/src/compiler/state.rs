@@ -1,0 +1,214 @@
+//! Refuses state that would outlast a system, since no snapshot, replay or swap could carry it.
+//!
+//! This pass finds the writes that can be seen in the text. The SDK freezes what the modules
+//! hold once they have loaded, which catches writes through an alias when they happen.
+
+use oxc::ast::ast::{
+    ArrowFunctionExpression, CallExpression, Expression, Function, IdentifierReference, Program,
+    ReturnStatement, SimpleAssignmentTarget, VariableDeclarator,
+};
+use oxc::ast_visit::{Visit, walk};
+use oxc::semantic::{ScopeFlags, Scoping, SymbolId};
+use oxc::span::{GetSpan, Span};
+use trefoil_core::Diagnostic;
+
+use super::source::Source;
+
+/// Methods that change an array, whatever holds it.
+const ARRAY_MUTATORS: [&str; 5] = ["push", "pop", "shift", "unshift", "splice"];
+
+/// Methods that change a collection, but whose names also suit a pure helper.
+const COLLECTION_MUTATORS: [&str; 7] = ["add", "set", "delete", "clear", "sort", "reverse", "fill"];
+
+/// Lists the lasting variables that `program` changes, each at its declaration.
+pub fn check<'a>(source: Source<'a>, program: &Program<'a>, scoping: &Scoping) -> Vec<Diagnostic> {
+    let mut finder = Finder {
+        scoping,
+        depth: 0,
+        system: None,
+        returned: None,
+        collections: Vec::new(),
+        called_on_load: Vec::new(),
+        captured: Vec::new(),
+        lasting: Vec::new(),
+    };
+    finder.visit_program(program);
+    let Finder { mut lasting, captured, called_on_load, .. } = finder;
+
+    // A returned closure's variables last when the function that made it ran during loading.
+    lasting.extend(captured.into_iter().filter(|write| {
+        let mut statements = program.body.iter().map(GetSpan::span);
+        let maker = statements.find(|span| span.contains_inclusive(write.declared));
+        maker.is_some_and(|maker| {
+            called_on_load.iter().any(|&callee| maker.contains_inclusive(callee))
+        })
+    }));
+    lasting.sort_by_key(|write| write.declared.start);
+    lasting.dedup_by_key(|write| write.declared);
+    lasting.iter().map(|write| write.diagnostic(source)).collect()
+}
+
+/// A change to a variable, or to something that it holds.
+struct Write {
+    name: String,
+    declared: Span,
+    at: Span,
+}
+
+impl Write {
+    fn diagnostic(&self, source: Source) -> Diagnostic {
+        let name = &self.name;
+        let line = source.text[..self.at.start as usize].matches('\n').count() + 1;
+        let cause = format!(
+            "`{name}` is module state, and line {line} changes it: a snapshot or a reload would lose it."
+        );
+        let remedy = format!(
+            "Keep it in a resource: `const State = defineResource(\"State\", {{ {name}: f32() }});` \
+             (or another kind of field), then use `world.resource(State).{name}`."
+        );
+        source.error("T0304", self.declared, cause, remedy)
+    }
+}
+
+struct Finder<'a> {
+    scoping: &'a Scoping,
+    /// How many functions enclose the visited node. At 0, code runs once, during loading.
+    depth: u32,
+    /// The enclosing `defineSystem(...)`.
+    system: Option<Span>,
+    /// The enclosing function or object literal that a `return` hands out, and its depth.
+    returned: Option<(Span, u32)>,
+    /// Variables that start as an array, `Map`, `Set` or typed array.
+    collections: Vec<SymbolId>,
+    /// The functions, or their names, that module-level code calls.
+    called_on_load: Vec<Span>,
+    /// Writes by a returned closure to the variables of its maker.
+    captured: Vec<Write>,
+    lasting: Vec<Write>,
+}
+
+impl Finder<'_> {
+    fn symbol(&self, name: &IdentifierReference) -> Option<SymbolId> {
+        self.scoping.get_reference(name.reference_id()).symbol_id()
+    }
+
+    fn record_write(&mut self, name: &IdentifierReference) {
+        let symbol = self.symbol(name);
+        let declared = symbol.map_or(name.span, |symbol| self.scoping.symbol_span(symbol));
+        let write = Write { name: name.name.to_string(), declared, at: name.span };
+        // A change to a built-in, such as `Array.prototype`, is refused even during loading.
+        let Some(symbol) = symbol else { return self.lasting.push(write) };
+        if self.depth == 0 {
+            return;
+        }
+        let mut scopes = self.scoping.scope_ancestors(self.scoping.symbol_scope_id(symbol));
+        let is_local = scopes.any(|scope| self.scoping.scope_flags(scope).is_function());
+        if !is_local || self.system.is_some_and(|system| !system.contains_inclusive(declared)) {
+            self.lasting.push(write);
+        } else if self
+            .returned
+            .is_some_and(|(span, depth)| self.depth > depth && !span.contains_inclusive(declared))
+        {
+            self.captured.push(write);
+        }
+    }
+
+    fn record_method_call(&mut self, object: &Expression, method: &str) {
+        let Some(name) = root_name(object) else { return };
+        let is_collection =
+            self.symbol(name).is_some_and(|symbol| self.collections.contains(&symbol))
+                && object.get_inner_expression().is_identifier_reference();
+        if ARRAY_MUTATORS.contains(&method)
+            || (is_collection && COLLECTION_MUTATORS.contains(&method))
+        {
+            self.record_write(name);
+        }
+    }
+}
+
+/// The `a` of `a.b[c].d`.
+fn root_name<'e, 'a>(expression: &'e Expression<'a>) -> Option<&'e IdentifierReference<'a>> {
+    match expression.get_inner_expression() {
+        Expression::Identifier(name) => Some(name),
+        other => root_name(other.as_member_expression()?.object()),
+    }
+}
+
+fn is_collection(value: &Expression) -> bool {
+    match value.get_inner_expression() {
+        Expression::ArrayExpression(_) => true,
+        Expression::NewExpression(new) => root_name(&new.callee).is_some_and(|class| {
+            class.name == "Map" || class.name == "Set" || class.name.ends_with("Array")
+        }),
+        _ => false,
+    }
+}
+
+impl<'a> Visit<'a> for Finder<'_> {
+    fn visit_function(&mut self, it: &Function<'a>, flags: ScopeFlags) {
+        self.depth += 1;
+        walk::walk_function(self, it, flags);
+        self.depth -= 1;
+    }
+
+    fn visit_arrow_function_expression(&mut self, it: &ArrowFunctionExpression<'a>) {
+        self.depth += 1;
+        walk::walk_arrow_function_expression(self, it);
+        self.depth -= 1;
+    }
+
+    fn visit_variable_declarator(&mut self, it: &VariableDeclarator<'a>) {
+        if let Some(name) = it.id.get_binding_identifier()
+            && it.init.as_ref().is_some_and(is_collection)
+        {
+            self.collections.push(name.symbol_id());
+        }
+        walk::walk_variable_declarator(self, it);
+    }
+
+    fn visit_identifier_reference(&mut self, it: &IdentifierReference<'a>) {
+        if self.symbol(it).is_some() && self.scoping.get_reference(it.reference_id()).is_write() {
+            self.record_write(it);
+        }
+    }
+
+    fn visit_simple_assignment_target(&mut self, it: &SimpleAssignmentTarget<'a>) {
+        if let Some(name) = it.as_member_expression().and_then(|member| root_name(member.object()))
+        {
+            self.record_write(name);
+        }
+        walk::walk_simple_assignment_target(self, it);
+    }
+
+    fn visit_return_statement(&mut self, it: &ReturnStatement<'a>) {
+        let outer = self.returned;
+        if let Some(value) = it.argument.as_ref().map(Expression::get_inner_expression)
+            && (value.is_function() || matches!(value, Expression::ObjectExpression(_)))
+        {
+            self.returned = Some((value.span(), self.depth));
+        }
+        walk::walk_return_statement(self, it);
+        self.returned = outer;
+    }
+
+    fn visit_call_expression(&mut self, it: &CallExpression<'a>) {
+        let callee = it.callee.get_inner_expression();
+        match callee {
+            Expression::StaticMemberExpression(member) => {
+                self.record_method_call(&member.object, &member.property.name);
+            }
+            Expression::Identifier(name) if self.depth == 0 => {
+                let declared = self.symbol(name).map(|symbol| self.scoping.symbol_span(symbol));
+                self.called_on_load.extend(declared);
+            }
+            _ if self.depth == 0 && callee.is_function() => self.called_on_load.push(callee.span()),
+            _ => {}
+        }
+        let outer = self.system;
+        if callee.is_specific_id("defineSystem") {
+            self.system = Some(it.span);
+        }
+        walk::walk_call_expression(self, it);
+        self.system = outer;
+    }
+}

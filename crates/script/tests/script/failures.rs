@@ -1,0 +1,107 @@
+//! A system that fails is reported at its TypeScript line, and the game goes on.
+
+use crate::play::{Play, assert_one, system};
+
+/// Runs `body`, which starts on line 3, for three ticks beside a healthy system. Gives how often
+/// it was entered.
+#[track_caller]
+fn fails(body: &str, code: &str, line: u32, words: &str) -> usize {
+    let top = "interface Unused {\n} const R = defineResource('R', { f: f32({ min: 0, max: 1 }), i: i32(), \
+        l: list(i32()), k: choice(['x']) }); const TABLE = { list: [1], seen: new Set() };";
+    let bad = system("bad", &format!("console.log('bad'); const r = world.resource(R);\n{body}"));
+    let mut play = Play::new(&format!("{top} {bad}\n{}", system("good", "console.log('good');")));
+    assert_one(&play.run(3).problems(), code, line, words);
+    let console = play.console();
+    assert_eq!(console.iter().filter(|line| *line == "good").count(), 3);
+    console.len() - 3
+}
+
+#[test]
+fn a_system_that_throws_is_reported_once_and_runs_again() {
+    assert_eq!(
+        fails("\n// A comment.\nthrow new Error(`at ${time.tick}`);", "T0310", 5, "at 0"),
+        3
+    );
+    fails("\nthrow 'just text';", "T0310", 4, "just text");
+    fails("throw null;", "T0310", 3, "null");
+    fails(
+        "const f = () => {\nworld.get(null, Health).current = 1;\n};\nf();",
+        "T0310",
+        4,
+        "TypeError",
+    );
+}
+
+#[test]
+fn setters_refuse_what_a_level_file_could_not_hold() {
+    fails("r.f = NaN;", "T0311", 3, "R.f cannot be NaN");
+    fails("r.f = 1.5;", "T0311", 3, "at least 0 and at most 1");
+    fails("r.f = '1';", "T0311", 3, "cannot be \"1\"");
+    fails("r.i = 0.5;", "T0311", 3, "whole");
+    fails("r.k = 'y';", "T0311", 3, "one of: x");
+    fails("r.l = ['a'];", "T0202", 3, "R.l");
+    fails("r.g = 1;", "T0310", 3, "extensible");
+    let transform = "const t = world.get(world.find('a'), Transform);";
+    fails(&format!("{transform} t.position.x = 1e39;"), "T0311", 3, "finite");
+    fails(&format!("{transform} t.position = [1, 2];"), "T0311", 3, "[x, y, z]");
+    fails(&format!("{transform} t.rotation.set(0, 0, 0, 0);"), "T0311", 3, "rotation");
+    fails("world.get(world.find('a'), Name).id = 'z';", "T0311", 3, "only by the engine");
+}
+
+#[test]
+fn bad_arguments_name_the_nearest_right_ones() {
+    fails("world.spawn({ Helth: {} });", "T0206", 3, "\"Health\"");
+    fails("world.spawn({ Health: { curent: 1 } });", "T0201", 3, "\"current\"");
+    fails("world.spawn({ Transform: { position: [NaN, 0, 0] } });", "T0311", 3, "NaN");
+    fails("world.spawnPrefab('prefabs/lmap.prefab.json');", "T0311", 3, "lamp.prefab.json");
+    fails("input.held('jupm');", "T0213", 3, "\"jump\"");
+    fails("world.get('a', Health);", "T0311", 3, "world.find");
+    fails("query(R);", "T0311", 3, "a component");
+    fails("timers.start('t', -1);", "T0311", 3, "seconds");
+}
+
+#[test]
+fn a_view_kept_past_its_query_says_so() {
+    fails(
+        "let last; for (const [t] of query(Transform)) last = t;\nlast.position.x;",
+        "T0315",
+        4,
+        "world.get",
+    );
+}
+
+#[test]
+fn module_state_that_is_changed_through_an_alias_is_frozen() {
+    fails("const { list } = TABLE; list[0] = 2;", "T0310", 3, "TypeError");
+    fails("const { seen } = TABLE; seen.add(1);", "T0304", 3, "`TABLE`");
+}
+
+#[test]
+fn an_endless_loop_stops_its_system_and_cannot_be_caught() {
+    let body = "try {\nwhile (true) {}\n} catch { console.log('caught'); } finally { return; }";
+    assert_eq!(fails(body, "T0312", 4, "more than 10000000 steps"), 1);
+}
+
+#[test]
+fn endless_recursion_stops_its_system() {
+    let body = "const dive = (): number[] => [0].flatMap(dive); dive();";
+    assert_eq!(fails(body, "T0313", 3, "more than 200 deep"), 1);
+}
+
+#[test]
+fn eating_memory_stops_its_system_and_cannot_be_caught() {
+    let big = "const all = []; for (;;) try {\nall.push(new Float64Array(1 << 20));\n} catch {}";
+    assert_eq!(fails(big, "T0314", 4, "256 MiB"), 1);
+    let small =
+        "const ballast = new Uint8Array(250 << 20); let next;\nfor (;;) next = { next, ballast };";
+    assert_eq!(fails(small, "T0314", 4, "256 MiB"), 1);
+}
+
+#[test]
+fn what_a_stopped_system_queued_is_called_off() {
+    let body =
+        "world.destroy(world.find('a')); for (;;) world.spawn({}, { name: 'x'.repeat(50_000) });";
+    let mut play = Play::new(&system("flood", body));
+    assert_one(&play.run(2).problems(), "T0312", 1, "is stopped");
+    assert_eq!(play.0.engine().entities().len(), 3);
+}

@@ -1,0 +1,86 @@
+//! The compiler's rewrites keep the meaning of the language.
+
+use trefoil_engine::Engine;
+
+use crate::play::{Play, compile, game, printed, system};
+
+#[test]
+fn each_math_function_is_the_one_of_its_name() {
+    let names =
+        "sin cos tan asin acos atan sinh cosh tanh asinh atanh exp expm1 log log1p log2 log10 cbrt";
+    let body = format!(
+        "for (const name of '{names}'.split(' ')) console.log(Math[name](0.5));
+        for (const x of [Math.acosh(2), Math.atan2(1, 2), Math.pow(2, 0.3), Math.hypot(1, 2, 2)]) console.log(x);"
+    );
+    let x = 0.5f64;
+    let expected = [
+        [x.sin(), x.cos(), x.tan(), x.asin(), x.acos(), x.atan()].as_slice(),
+        &[x.sinh(), x.cosh(), x.tanh(), x.asinh(), x.atanh(), x.exp(), x.exp_m1()],
+        &[x.ln(), x.ln_1p(), x.log2(), x.log10(), x.cbrt()],
+        &[2f64.acosh(), 1f64.atan2(2.0), 2f64.powf(0.3), 3.0],
+    ]
+    .concat();
+    let lines = printed("", &body, 1);
+    assert_eq!(lines.len(), expected.len());
+    for (line, expected) in lines.iter().zip(expected) {
+        assert!(
+            (line.parse::<f64>().unwrap() - expected).abs() < 1e-14,
+            "{line} is not {expected}"
+        );
+    }
+}
+
+#[test]
+fn powers_go_through_the_sdk() {
+    let body = "let x = 3, i = 0; const o = { p: 2, q: [2, 5] };
+        x **= 2; o.p **= x ** 0.5; o.q[i++] **= (1, 4);
+        class Box { #side = 4; area() { return this.#side **= 2; } }
+        console.log(x, o, i, 2 ** 3 ** 2, (-2) ** 2, 2n ** 70n, new Box().area());";
+    let expected = r#"9 {"p":8,"q":[16,5]} 1 512 4 1180591620717411303424 16"#;
+    assert_eq!(printed("", body, 1), [expected]);
+    assert!(!compile(&system("powers", body)).unwrap().code.contains("**"));
+}
+
+#[test]
+fn sorting_is_the_sdks_own_and_stable() {
+    let body = "const pairs = [], missing = undefined;
+        [3, 1, 2].sort((a, b) => (pairs.push(`${a}${b}`), a - b));
+        console.log(pairs, [10, undefined, 9, 1].sort(), [...new Int32Array([10, 9]).sort()]);
+        const words = ['bb', 'c', 'aa', 'd'];
+        console.log(words.toSorted((a, b) => a.length - b.length), words[0]);
+        console.log(missing?.list.sort(), ({ sort: () => 'own' }).sort());";
+    let expected =
+        [r#"["31","12","32"] [1,10,9,null] [9,10]"#, r#"["c","d","bb","aa"] bb"#, "undefined own"];
+    assert_eq!(printed("", body, 1), expected);
+}
+
+#[test]
+fn random_numbers_follow_the_seed() {
+    let draw = |seed| {
+        let scripts = compile(&system(
+            "dice",
+            "console.log(Math.random(), random.int(1, 6), random.range(2, 3));",
+        ));
+        Play::of(Engine::new(game(scripts.unwrap()), seed).unwrap()).run(3).console()
+    };
+    assert_eq!(draw(1), draw(1));
+    assert_ne!(draw(1), draw(2));
+}
+
+#[test]
+fn typescript_and_control_flow_survive_instrumenting() {
+    let top = "enum Mode { Slow, Fast = 4 }
+        namespace Units { export const metre = 1; }
+        class Base { constructor(protected readonly size: number) {} }
+        class Big extends Base { constructor() { super(2); } get double() { return this.size * 2; } }
+        function* upTo(end: number) { for (let i = 0; i < end; i++) yield i; }
+        const pair = <T,>(x: T) => ({ x });
+        const query2 = (n: number): number => n < 2 ? n : query2(n - 1) + query2(n - 2);";
+    let body = "let log = '';
+        outer: for (const a of upTo(3)) for (const b in [0, 1]) if (a === 1) continue outer; else log += b;
+        do log += 'd'; while (false);
+        try { throw 'thrown'; } catch (error) { log += error; } finally { log += '!'; }
+        { const query = () => [new Set([7, 8])]; for (const [, second] of query()) log += second; }
+        console.log(log, Mode.Fast, Units.metre, new Big().double, pair(1), query2(10), `a\nb`.length);";
+    assert_eq!(printed(top, body, 1), [r#"0101dthrown!8 4 1 4 {"x":1} 55 3"#]);
+}

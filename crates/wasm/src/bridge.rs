@@ -1,0 +1,53 @@
+//! The engine's script bridge, for web/sdk/src/host/index.ts. It adds nothing but conversions.
+
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::Engine;
+
+/// One of the functions of `Math`. It takes only numbers, so the SDK calls the raw export.
+#[wasm_bindgen(js_name = scriptMath)]
+pub fn script_math(name: u32, x: f64, y: f64) -> f64 {
+    trefoil_engine::bridge::math(name, x, y)
+}
+
+#[wasm_bindgen]
+impl Engine {
+    /// Answers a question about a number.
+    #[wasm_bindgen(js_name = scriptAsk)]
+    pub fn script_ask(&mut self, op: u32, argument: f64) -> f64 {
+        self.engine.script_ask(op, argument)
+    }
+
+    /// Answers a question about a string.
+    #[wasm_bindgen(js_name = scriptAskText)]
+    pub fn script_ask_text(&mut self, op: u32, text: &str, argument: f64) -> f64 {
+        self.engine.script_ask_text(op, text, argument)
+    }
+
+    /// The string behind an arena handle.
+    #[wasm_bindgen(js_name = scriptText)]
+    pub fn script_text(&self, handle: u32) -> String {
+        self.engine.script_text(handle).to_owned()
+    }
+
+    /// Answers a request in JSON.
+    #[wasm_bindgen(js_name = scriptRequest)]
+    pub fn script_request(&mut self, json: &str) -> String {
+        self.engine.script_request(json)
+    }
+
+    /// Where a region starts in the module's memory. The address and the length are two calls
+    /// because returning both would allocate, which may grow the memory under the caller.
+    #[wasm_bindgen(js_name = scriptRegionAddress)]
+    pub fn script_region_address(&mut self, region: u32, table: u32, schema: u32) -> usize {
+        self.engine
+            .script_region(region, table, schema)
+            .map_or(0, |words| words.cast::<u32>().expose_provenance())
+    }
+
+    /// How many words a region has; -1 if there is no such region.
+    #[wasm_bindgen(js_name = scriptRegionLength)]
+    pub fn script_region_length(&mut self, region: u32, table: u32, schema: u32) -> i32 {
+        self.engine.script_region(region, table, schema).map_or(-1, |words| words.len() as i32)
+    }
+}

@@ -1,0 +1,55 @@
+// Runs scripts in the page's own JavaScript engine, against the engine's WebAssembly build.
+
+import { Runtime } from "../runtime/runtime.ts";
+import type { Port } from "./port.ts";
+
+/** The methods that crates/wasm/src/bridge.rs adds to the engine. */
+export interface WasmEngine {
+  scriptAsk(op: number, argument: number): number;
+  scriptAskText(op: number, text: string, argument: number): number;
+  scriptText(handle: number): string;
+  scriptRequest(json: string): string;
+  scriptRegionAddress(region: number, table: number, schema: number): number;
+  scriptRegionLength(region: number, table: number, schema: number): number;
+}
+
+/** The raw exports of the WebAssembly instance. */
+export interface WasmExports {
+  readonly memory: { readonly buffer: ArrayBufferLike };
+  scriptMath(name: number, x: number, y: number): number;
+}
+
+/** Carries out the steps of a tick that the engine hands to its host. Neither method throws. */
+export interface ScriptHost {
+  /** Evaluates the engine's current scripts, in place of any earlier ones. */
+  load(): void;
+  /** Runs the system with this index. */
+  run(system: number): void;
+}
+
+/** Makes the script host of one engine. */
+export function createScriptHost(engine: WasmEngine, exports: WasmExports): ScriptHost {
+  // When the memory grows, every array over it becomes empty, this one too.
+  let canary = new Uint8Array(exports.memory.buffer);
+  const port: Port = {
+    // biome-ignore lint/security/noGlobalEval: running the game's compiled scripts is the purpose.
+    evaluate: (code) => globalThis.eval(code),
+    math: exports.scriptMath,
+    ask: (op, argument) => engine.scriptAsk(op, argument),
+    askText: (op, text, argument) => engine.scriptAskText(op, text, argument),
+    text: (handle) => engine.scriptText(handle),
+    request: (json) => engine.scriptRequest(json),
+    region(region, table, schema) {
+      const length = engine.scriptRegionLength(region, table, schema);
+      if (length < 0) return undefined;
+      const address = engine.scriptRegionAddress(region, table, schema);
+      return new Int32Array(exports.memory.buffer, address, length);
+    },
+    detached() {
+      if (canary.length > 0) return false;
+      canary = new Uint8Array(exports.memory.buffer);
+      return true;
+    },
+  };
+  return new Runtime(port);
+}

@@ -1,0 +1,36 @@
+// The entry of sdk.js, which crates/script evaluates in QuickJS.
+
+import { declare, Runtime } from "../runtime/runtime.ts";
+import type { Port, Region } from "./port.ts";
+
+/** What crates/script/src/runner provides. For `declare`, only `evaluate` and `math` are there. */
+interface Natives extends Omit<Port, "region" | "detached"> {
+  region(region: Region, table: number, schema: number): ArrayBuffer | undefined;
+}
+
+type Text = string & { toWellFormed(): string };
+
+function connect(natives: Natives): Port {
+  return {
+    ...natives,
+    // wasm-bindgen replaces half a surrogate pair in the same way.
+    askText: (op, text, argument) => natives.askText(op, (text as Text).toWellFormed(), argument),
+    region(region, table, schema) {
+      const buffer = natives.region(region, table, schema);
+      return buffer && new Int32Array(buffer);
+    },
+    // The runner detaches buffers only between systems, and says so through the layout epoch.
+    detached: () => false,
+  };
+}
+
+Object.assign(globalThis, {
+  trefoil: {
+    declare: (natives: Natives, program: string) =>
+      JSON.stringify(declare(connect(natives), JSON.parse(program))),
+    start(natives: Natives) {
+      const runtime = new Runtime(connect(natives));
+      return { load: () => runtime.load(), run: (system: number) => runtime.run(system) };
+    },
+  },
+});

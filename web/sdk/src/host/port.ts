@@ -1,0 +1,76 @@
+// All that the SDK asks of a host. Its other end is crates/engine/src/bridge, where the numbers
+// below are declared again.
+
+/** Questions and orders that take one number and give one. */
+export enum Op {
+  /** (system) gives the tick, or -1 if the system was stopped. */
+  Begin,
+  LayoutEpoch,
+  Random,
+  /** (entity) gives `table * 2 ** 20 + row`, or -1. */
+  Locate,
+  /** (entity) gives its parent, or -1. */
+  Parent,
+  /** (entity) gives the arena handle of its name. */
+  Name,
+  /** (entity) */
+  Destroy,
+  /** (schema) */
+  CountEvents,
+  /** (timer) */
+  CancelTimer,
+  PopContext,
+}
+
+/** The same with a string. NaN means refused, and the request "refusal" says why. */
+export enum TextOp {
+  Find,
+  /** Gives an arena handle. */
+  Store,
+  Print,
+  Held,
+  Pressed,
+  Released,
+  AxisX,
+  AxisY,
+  PushContext,
+  StartTimer,
+  RepeatTimer,
+  TimerFired,
+  TimerRemaining,
+  CancelTimer,
+}
+
+/** The arrays of words that the SDK works on in place. */
+export enum Region {
+  /** The entity of each row of a table. */
+  Entities,
+  /** The rows of one schema in a table. */
+  Column,
+  /** A bit for each entity slot, set when its row of one schema is written. */
+  Dirty,
+}
+
+/** The functions of `Math` that hosts round differently, in the order of their numbers. */
+export const MATH_FUNCTIONS =
+  "sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh exp expm1 log log1p log2 log10 cbrt atan2 pow hypot".split(
+    " ",
+  );
+
+/** A host's side of the bridge. */
+export interface Port {
+  /** Evaluates an expression as global code. */
+  evaluate(code: string): unknown;
+  math(name: number, x: number, y: number): number;
+  ask(op: Op, argument: number): number;
+  askText(op: TextOp, text: string, argument: number): number;
+  /** The string behind an arena handle. */
+  text(handle: number): string;
+  /** Everything that has structure, as JSON both ways. No idle system makes a request. */
+  request(json: string): string;
+  region(region: Region, table: number, schema: number): Int32Array | undefined;
+  /** Whether the arrays from `region` have been detached since this was last asked. */
+  detached(): boolean;
+  /** The limit on the scripts' memory in MiB, where the host has one. */
+  readonly memoryLimit?: number;
+}

@@ -1,0 +1,36 @@
+// The errors that the SDK raises. Their text is the same in both hosts.
+
+/** A mistake in a script, with the code and the remedy of its diagnostic. */
+export class Fault extends Error {
+  readonly code: string;
+  readonly remedy: string;
+
+  constructor(code: string, cause: string, remedy: string) {
+    super(cause);
+    this.code = code;
+    this.remedy = remedy;
+  }
+}
+
+/** A value as `console.log` and error messages write it. */
+export function show(value: unknown): string {
+  if (typeof value === "function") return "a function";
+  if (typeof value !== "object" || value === null || value instanceof Error) return String(value);
+  try {
+    return JSON.stringify(value instanceof Set || value instanceof Map ? [...value] : value);
+  } catch {
+    return "an object that has no JSON form";
+  }
+}
+
+/** A fault for an argument or a field value that is not `expected`. */
+export function badValue(place: string, value: unknown, expected: string): Fault {
+  const shown = typeof value === "string" ? JSON.stringify(value) : show(value);
+  return new Fault("T0311", `${place} cannot be ${shown}.`, `Give it ${expected}.`);
+}
+
+/** Passes a string on, and refuses anything else. */
+export function expectText(place: string, value: unknown): string {
+  if (typeof value !== "string") throw badValue(place, value, "a string");
+  return value;
+}

@@ -1,0 +1,114 @@
+// Loads compiled scripts and runs their systems. Both hosts use this and differ only in their port.
+
+import { Op, type Port, TextOp } from "../host/port.ts";
+import type { Context } from "../index.d.ts";
+import { createContext } from "../world/context.ts";
+import { Layouts } from "../world/layouts.ts";
+import { Link, request } from "../world/link.ts";
+import type { Registry } from "../world/schema.ts";
+import { Budget } from "./budget.ts";
+import { Declarations } from "./define.ts";
+import { describeFailure, type Failure } from "./failure.ts";
+import { Fault } from "./fault.ts";
+import { createMath } from "./math.ts";
+import { Support } from "./support.ts";
+
+/** The engine's reply to the request "program". */
+interface Program {
+  readonly code: string;
+  readonly registry: Registry;
+  /** How many of the schemas are the engine's own. */
+  readonly builtIn: number;
+  /** Ticks in a second. */
+  readonly tickRate: number;
+}
+
+/** One evaluation of a bundle. A swap makes a new one, and nothing of the old one survives. */
+class Loaded {
+  readonly declarations = new Declarations();
+  readonly support: Support;
+  readonly link: Link;
+  readonly context: Context;
+  readonly failure: Failure | undefined;
+  tick = 0;
+
+  constructor(port: Port, { code, registry, builtIn, tickRate }: Program, isPlaying: boolean) {
+    const budget = new Budget();
+    const link = new Link(port, budget);
+    const math = createMath(port, () => this.#random());
+    const layouts = new Layouts(registry, { link, math, evaluate: port.evaluate });
+    const loaded = this;
+    this.link = link;
+    this.context = createContext(link, layouts, registry.calls, {
+      get tick() {
+        return loaded.tick;
+      },
+      get elapsed() {
+        return loaded.tick / tickRate;
+      },
+      delta: 1 / tickRate,
+    });
+    this.support = new Support({
+      budget,
+      math,
+      sdk: this.declarations.exports(registry.schemas.slice(0, builtIn)),
+      print: (line) => isPlaying && link.askText(TextOp.Print, line),
+      suggest: (name, known) => request(port, { op: "suggest", name, known }) as string,
+    });
+    try {
+      if (code) this.support.load(port.evaluate(code));
+    } catch (error) {
+      this.failure = describeFailure(error, this.support, port);
+    }
+    this.declarations.isOpen = false;
+  }
+
+  /** Modules run again on every swap and restore, which must not move the random stream. */
+  #random(): number {
+    if (!this.declarations.isOpen) return this.link.ask(Op.Random);
+    const remedy = "Draw the number in a system, and keep it in a resource or a component.";
+    throw new Fault("T0304", "`Math.random` is called while the scripts load.", remedy);
+  }
+}
+
+/** Runs the modules of `program` with no game, to learn what they declare. */
+export function declare(port: Port, program: Program): object {
+  const { declarations, failure } = new Loaded(port, program, false);
+  return { schemas: declarations.schemas, systems: declarations.systems, failure };
+}
+
+/** The scripts of a running game. */
+export class Runtime {
+  readonly #port: Port;
+  #loaded: Loaded | undefined;
+
+  constructor(port: Port) {
+    this.#port = port;
+  }
+
+  load(): void {
+    const port = this.#port;
+    const loaded = new Loaded(port, request(port, { op: "program" }) as Program, true);
+    this.#loaded = loaded.failure ? undefined : loaded;
+    if (loaded.failure) request(port, { op: "fail", system: null, failure: loaded.failure });
+  }
+
+  run(index: number): void {
+    const port = this.#port;
+    const loaded = this.#loaded;
+    const system = loaded?.declarations.systems[index];
+    if (!loaded || !system) return;
+    loaded.tick = port.ask(Op.Begin, index);
+    if (loaded.tick < 0) return;
+    loaded.link.storage.begin(port.ask(Op.LayoutEpoch, 0));
+    const { support } = loaded;
+    support.budget.reset();
+    support.sealer.rewind();
+    try {
+      system.run(loaded.context);
+    } catch (error) {
+      const failure = describeFailure(error, support, port, system.stack);
+      request(port, { op: "fail", system: index, failure });
+    }
+  }
+}

@@ -1,0 +1,67 @@
+// Freezes what modules hold once they have loaded, so that no state can hide from a snapshot.
+
+import { Fault } from "./fault.ts";
+
+const REMEDY = "Keep what changes in a resource or a component, and use a plain array for a table.";
+
+/** Freezes the values of one set of scripts. */
+export class Sealer {
+  readonly #seen = new Set<unknown>();
+  readonly #patterns: RegExp[] = [];
+
+  /** Freezes everything that can be reached from `root`, the module-level variable `name`. */
+  seal(root: unknown, name: string): void {
+    const pending = [root];
+    while (pending.length > 0) {
+      const value = pending.pop();
+      if (!isObject(value) || this.#seen.has(value) || isBuiltIn(value)) continue;
+      this.#seen.add(value);
+      if (value instanceof RegExp) {
+        if (value.global || value.sticky) this.#patterns.push(value);
+        continue;
+      }
+      if (ArrayBuffer.isView(value) || value instanceof ArrayBuffer || isGenerator(value)) {
+        throw new Fault("T0304", `\`${name}\` holds module state that cannot be frozen.`, REMEDY);
+      }
+      for (const key of Reflect.ownKeys(value)) {
+        if (key !== "prototype") pending.push(Object.getOwnPropertyDescriptor(value, key)?.value);
+      }
+      if (value instanceof Map || value instanceof Set) {
+        for (const entry of value.entries()) pending.push(...entry);
+        lockCollection(value, name);
+      }
+      Object.freeze(value);
+    }
+  }
+
+  /** Rewinds the regular expressions that remember their last match; they cannot be frozen. */
+  rewind(): void {
+    for (let index = 0; index < this.#patterns.length; index++) {
+      (this.#patterns[index] as RegExp).lastIndex = 0;
+    }
+  }
+}
+
+function isObject(value: unknown): value is object {
+  return typeof value === "function" || (typeof value === "object" && value !== null);
+}
+
+/** In a browser the language's own objects belong to the page too, and must stay as they are. */
+function isBuiltIn(value: object): boolean {
+  if (typeof value === "function")
+    return /\[native code\]\s*}$/.test(Function.prototype.toString.call(value));
+  return value === JSON || value === Reflect;
+}
+
+function isGenerator(value: object): boolean {
+  return Object.prototype.toString.call(value) === "[object Generator]";
+}
+
+function lockCollection(collection: object, name: string): void {
+  const refuse = () => {
+    throw new Fault("T0304", `\`${name}\` is module state, which a system cannot change.`, REMEDY);
+  };
+  for (const method of ["add", "set", "delete", "clear"]) {
+    if (method in collection) Reflect.defineProperty(collection, method, { value: refuse });
+  }
+}

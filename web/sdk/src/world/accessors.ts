@@ -1,0 +1,132 @@
+// Reading and writing the fields that are not plain floats, and the refusals of all fields.
+
+import { TextOp } from "../host/port.ts";
+import { badValue, expectText, Fault } from "../runtime/fault.ts";
+import { type Cursor, SLOTS } from "./cursor.ts";
+import type { Link } from "./link.ts";
+import { type Field, fromEngine, toEngine } from "./schema.ts";
+
+const MAX_I32 = 2 ** 31 - 1;
+
+/** A field, and where it is. */
+export interface Slot {
+  readonly schema: number;
+  readonly field: Field;
+  /** In words from the start of the row. */
+  readonly offset: number;
+  /** "Component.field", for messages. */
+  readonly place: string;
+}
+
+export interface Accessor {
+  get(cursor: Cursor): unknown;
+  set(cursor: Cursor, value: unknown): void;
+}
+
+/** The fault for a value that a numeric field does not accept. */
+export function badNumber({ field, place }: Slot, value: unknown): Fault {
+  const { min, max, unit } = field;
+  const noun = field.kind === "i32" ? "a whole 32-bit number" : "a finite number";
+  const bounds = [
+    min === undefined ? "" : `at least ${min}`,
+    max === undefined ? "" : `at most ${max}`,
+  ];
+  const range = bounds.filter(Boolean).join(" and ");
+  return badValue(place, value, range ? `${noun} of ${range}${unit ? ` ${unit}` : ""}` : noun);
+}
+
+/** The fault for writing a field that only the engine writes. */
+export function readOnly({ place }: Slot): Fault {
+  return new Fault(
+    "T0311",
+    `${place} is written only by the engine.`,
+    "Read it, but do not assign to it.",
+  );
+}
+
+/** An entity from a script as a word: -1 for none. */
+export function entityWord(place: string, value: unknown): number {
+  if (value === null || value === undefined) return -1;
+  if (isWhole(value, 0, MAX_I32)) return value;
+  throw badValue(place, value, "an entity, such as `world.find(id)` gives, or null");
+}
+
+function isWhole(value: unknown, min: number, max: number): value is number {
+  return typeof value === "number" && (value | 0) === value && value >= min && value <= max;
+}
+
+function colorWord(place: string, value: unknown): number {
+  if (typeof value !== "string" || !/^#([\da-f]{3}){1,2}$/i.test(value)) {
+    throw badValue(place, value, 'a colour such as "#ff8800"');
+  }
+  const digits = value.slice(1);
+  return Number.parseInt(digits.length === 3 ? digits.replace(/./g, "$&$&") : digits, 16);
+}
+
+/** The accessor of a field that takes one word and is not an "f32". */
+export function accessorOf(slot: Slot, link: Link): Accessor {
+  const { field, offset, place, schema } = slot;
+  const word = (
+    decode: (word: number) => unknown,
+    encode: (value: unknown) => number,
+  ): Accessor => ({
+    get: (cursor) => decode(cursor.column.words[cursor.at + offset]),
+    set(cursor, value) {
+      // Encoding comes first, since it may renew the column's arrays.
+      const encoded = encode(value);
+      cursor.column.words[cursor.at + offset] = encoded;
+      cursor.column.dirty[(cursor.entity & (SLOTS - 1)) >> 5] |= 1 << cursor.entity;
+    },
+  });
+  switch (field.kind) {
+    case "i32":
+      return word(
+        (whole) => whole,
+        (value) => {
+          if (isWhole(value, field.min ?? -Infinity, field.max ?? Infinity)) return value;
+          throw badNumber(slot, value);
+        },
+      );
+    case "bool":
+      return word(
+        (flag) => flag !== 0,
+        (value) => {
+          if (typeof value === "boolean") return value ? 1 : 0;
+          throw badValue(place, value, "true or false");
+        },
+      );
+    case "color":
+      return word(
+        (rgb) => `#${rgb.toString(16).padStart(6, "0")}`,
+        (value) => colorWord(place, value),
+      );
+    case "enum": {
+      const options: readonly unknown[] = field.options ?? [];
+      return word(
+        (index) => options[index],
+        (value) => {
+          if (options.includes(value)) return options.indexOf(value);
+          throw badValue(place, value, `one of: ${options.join(", ")}`);
+        },
+      );
+    }
+    case "entity":
+      return word(
+        (id) => (id < 0 ? null : id),
+        (value) => entityWord(place, value),
+      );
+    case "list":
+      return word(
+        (handle) => fromEngine(field, link.request({ op: "readList", schema, offset, handle })),
+        (value) => {
+          const items = toEngine(field, value ?? null, place);
+          return link.request({ op: "storeList", schema, offset, items }) as number;
+        },
+      );
+    default:
+      return word(
+        (handle) => link.text(handle),
+        (value) => link.askText(TextOp.Store, expectText(place, value)),
+      );
+  }
+}

@@ -1,0 +1,50 @@
+// Finds the layout behind the `{ kind, name }` by which a script names a schema.
+
+import { badValue } from "../runtime/fault.ts";
+import type { Cursor } from "./cursor.ts";
+import { axesOf, type Registry, type Schema } from "./schema.ts";
+import { type ViewClass, type ViewTools, viewClass } from "./view.ts";
+
+export class Layout {
+  readonly id: number;
+  readonly schema: Schema;
+  /** Words in a row. */
+  readonly stride: number;
+  readonly #tools: ViewTools;
+  #View: ViewClass | undefined;
+
+  constructor(id: number, schema: Schema, tools: ViewTools) {
+    this.id = id;
+    this.schema = schema;
+    this.stride = schema.fields.reduce((sum, field) => sum + (axesOf(field)?.length ?? 1), 0);
+    this.#tools = tools;
+  }
+
+  /** A view of whichever row `cursor` is on. */
+  view(cursor: Cursor): object {
+    this.#View ??= viewClass(this.id, this.schema, this.#tools);
+    return new this.#View(cursor);
+  }
+}
+
+export class Layouts {
+  readonly #byName = new Map<unknown, Layout>();
+
+  constructor(registry: Registry, tools: ViewTools) {
+    for (const [id, schema] of registry.schemas.entries()) {
+      this.#byName.set(schema.name, new Layout(id, schema, tools));
+    }
+  }
+
+  schema(name: string | undefined): Schema | undefined {
+    return this.#byName.get(name)?.schema;
+  }
+
+  /** The layout of `declared`, which was given to the function `caller` as a `role`. */
+  of(declared: unknown, role: "component" | "resource" | "event", caller: string): Layout {
+    const layout = this.#byName.get((declared as { name?: unknown } | undefined)?.name);
+    if (layout?.schema.role === role) return layout;
+    const expected = `${role === "event" ? "an" : "a"} ${role}, defined in a script or imported from "trefoil"`;
+    throw badValue(`The ${role} of \`${caller}\``, declared, expected);
+  }
+}

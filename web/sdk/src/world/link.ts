@@ -1,0 +1,63 @@
+// The way from a running system to the engine. It charges the budget for what the engine does,
+// turns refusals into faults, and renews the columns after anything that may have grown the memory.
+
+import type { Op, Port, TextOp } from "../host/port.ts";
+import { type Budget, ENGINE_CALL_STEPS } from "../runtime/budget.ts";
+import { Fault } from "../runtime/fault.ts";
+import type { Json } from "./schema.ts";
+import { Storage } from "./storage.ts";
+
+/** Text is charged by its length, which bounds what one run can make the engine hold. */
+const CHARACTERS_PER_STEP = 8;
+
+type Reply = { Ok: unknown } | { Err: { code: string; cause: string; remedy: string } };
+
+/** Makes a request that costs no steps. */
+export function request(port: Port, message: Json): unknown {
+  return unwrap(port.request(JSON.stringify(message)));
+}
+
+function unwrap(json: string): unknown {
+  const reply: Reply = JSON.parse(json);
+  if ("Err" in reply) throw new Fault(reply.Err.code, reply.Err.cause, reply.Err.remedy);
+  return reply.Ok;
+}
+
+export class Link {
+  readonly storage: Storage;
+  readonly #port: Port;
+  readonly #budget: Budget;
+
+  constructor(port: Port, budget: Budget) {
+    this.#port = port;
+    this.#budget = budget;
+    this.storage = new Storage(port);
+  }
+
+  ask(op: Op, argument = 0): number {
+    const answer = this.#port.ask(op, argument);
+    this.storage.renewIfDetached();
+    return answer;
+  }
+
+  askText(op: TextOp, text: string, argument = 0): number {
+    this.#budget.spend(1 + Math.floor(text.length / CHARACTERS_PER_STEP));
+    const answer = this.#port.askText(op, text, argument);
+    this.storage.renewIfDetached();
+    return Number.isNaN(answer) ? (this.request({ op: "refusal" }) as never) : answer;
+  }
+
+  text(handle: number): string {
+    const text = this.#port.text(handle);
+    this.storage.renewIfDetached();
+    return text;
+  }
+
+  request(message: Json): unknown {
+    const json = JSON.stringify(message);
+    this.#budget.spend(ENGINE_CALL_STEPS + Math.floor(json.length / CHARACTERS_PER_STEP));
+    const reply = this.#port.request(json);
+    this.storage.renewIfDetached();
+    return unwrap(reply);
+  }
+}

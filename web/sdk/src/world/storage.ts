@@ -1,0 +1,106 @@
+// Typed arrays over the engine's own columns. They never leave the SDK.
+//
+// Rows do not move while a system runs, so an array can only go stale in two ways: the layout
+// changed between systems (everything here is dropped), or WebAssembly's memory grew under a
+// running system (the arrays are replaced inside the objects that views point at).
+
+import { type Port, Region } from "../host/port.ts";
+import { request } from "./link.ts";
+
+const NO_WORDS: Int32Array = new Int32Array(0);
+
+/** The rows of one schema in one table. */
+export class Column {
+  words = NO_WORDS;
+  floats: Float32Array = new Float32Array(0);
+  dirty = NO_WORDS;
+}
+
+/** The entities that have the same set of components. */
+export class Table {
+  readonly id: number;
+  entities = NO_WORDS;
+  /** By schema, as far as they were asked for; null where the table lacks the schema. */
+  readonly columns = new Map<number, Column | null>();
+
+  constructor(id: number) {
+    this.id = id;
+  }
+}
+
+export class Storage {
+  readonly #port: Port;
+  readonly #tables = new Map<number, Table>();
+  readonly #matches = new Map<string, readonly Table[]>();
+  #epoch = -1;
+
+  constructor(port: Port) {
+    this.#port = port;
+  }
+
+  /** Gets ready for a system. */
+  begin(epoch: number): void {
+    if (epoch !== this.#epoch) {
+      this.#epoch = epoch;
+      this.#tables.clear();
+      this.#matches.clear();
+    }
+    this.renewIfDetached();
+  }
+
+  renewIfDetached(): void {
+    if (!this.#port.detached()) return;
+    for (const table of this.#tables.values()) {
+      this.#attachTable(table);
+      for (const [schema, column] of table.columns) {
+        if (column) this.#attachColumn(column, table, schema);
+      }
+    }
+  }
+
+  /** The tables that have rows and all of `schemas`, in the engine's order. */
+  matching(schemas: readonly number[]): readonly Table[] {
+    const key = schemas.join();
+    let tables = this.#matches.get(key);
+    if (!tables) {
+      // Free of charge: whether it is cached differs between a restored game and an unbroken one.
+      const ids = request(this.#port, { op: "tables", schemas }) as number[];
+      this.renewIfDetached();
+      tables = ids.map((id) => this.table(id));
+      this.#matches.set(key, tables);
+    }
+    return tables;
+  }
+
+  table(id: number): Table {
+    let table = this.#tables.get(id);
+    if (!table) {
+      table = new Table(id);
+      this.#attachTable(table);
+      this.#tables.set(id, table);
+    }
+    return table;
+  }
+
+  column(table: Table, schema: number): Column | null {
+    let column = table.columns.get(schema);
+    if (column === undefined) {
+      column = this.#attachColumn(new Column(), table, schema);
+      table.columns.set(schema, column);
+    }
+    return column;
+  }
+
+  #attachTable(table: Table): void {
+    table.entities = this.#port.region(Region.Entities, table.id, 0) ?? NO_WORDS;
+  }
+
+  #attachColumn(column: Column, table: Table, schema: number): Column | null {
+    const words = this.#port.region(Region.Column, table.id, schema);
+    if (!words) return null;
+    column.words = words;
+    column.floats = new Float32Array(words.buffer, words.byteOffset, words.length);
+    column.dirty = this.#port.region(Region.Dirty, 0, schema) ?? NO_WORDS;
+    return column;
+  }
+}

@@ -1,0 +1,118 @@
+// Makes the class through which scripts see a schema's rows.
+//
+// The classes are generated as source text. Closures would be shorter, but V8 shares type feedback
+// between all closures of one function, so every field of every component would go through the
+// same megamorphic accessor; with its own text, `transform.position.y = 1` is inlined to a store.
+
+import { badValue } from "../runtime/fault.ts";
+import { accessorOf, badNumber, readOnly, type Slot } from "./accessors.ts";
+import { type Cursor, SLOTS } from "./cursor.ts";
+import type { Link } from "./link.ts";
+import { axesOf, type Json, type Schema } from "./schema.ts";
+
+const MAX_F32 = 3.4028234663852886e38;
+
+export type ViewClass = new (cursor: Cursor) => object;
+
+/** What generating a class needs. */
+export interface ViewTools {
+  readonly link: Link;
+  readonly math: Pick<Math, "sin" | "cos" | "hypot">;
+  evaluate(code: string): unknown;
+}
+
+/** A misspelt field then fails when it is assigned, where it would be added and lost. */
+const CONSTRUCTOR = "#c; constructor(c) { this.#c = c; Object.preventExtensions(this); }";
+
+function load(offset: number): string {
+  return `const c = this.#c; return c.column.floats[c.at + ${offset}];`;
+}
+
+/** Checks the variables `names`, and only then stores them from `offset` on. */
+function store({ field }: Slot, index: number, offset: number, names: readonly string[]): string {
+  if (field.readOnly) return `throw readOnly(slots[${index}]);`;
+  // A bound that was read back from a column is rounded, and must be accepted too.
+  const { min = -MAX_F32, max = MAX_F32 } = field;
+  const low = Math.max(Math.min(min, Math.fround(min)), -MAX_F32);
+  const high = Math.min(Math.max(max, Math.fround(max)), MAX_F32);
+  const checks = names.map(
+    (name) => `if (!(typeof ${name} === "number" && ${name} >= ${low} && ${name} <= ${high}))
+      throw badNumber(slots[${index}], ${name});`,
+  );
+  if (names.length === 4)
+    checks.push(`if (!(x || y || z || w)) throw badRotation(slots[${index}]);`);
+  const stores = names.map((name, at) => `floats[c.at + ${offset + at}] = ${name};`);
+  return `${checks.join("")} const c = this.#c, floats = c.column.floats; ${stores.join("")}
+    c.column.dirty[(c.entity & ${SLOTS - 1}) >> 5] |= 1 << c.entity;`;
+}
+
+function vectorClass(slot: Slot, index: number, axes: readonly string[]): string {
+  const accessors = axes.map(
+    (axis, at) => `get ${axis}() { ${load(slot.offset + at)} }
+      set ${axis}(value) { ${store(slot, index, slot.offset + at, ["value"])} }`,
+  );
+  const rotations = `
+    setYaw(radians) { this.set(0, math.sin(radians / 2), 0, math.cos(radians / 2)); }
+    setAxisAngle(x, y, z, radians) {
+      const scale = math.sin(radians / 2) / math.hypot(x, y, z);
+      this.set(x * scale, y * scale, z * scale, math.cos(radians / 2));
+    }`;
+  return `class Vector${index} { ${CONSTRUCTOR} ${accessors.join("\n")}
+    set(${axes}) { ${store(slot, index, slot.offset, axes)} }
+    copy(from) { this.set(...numbers(slots[${index}], from)); }
+    toJSON() { return { ${axes.map((axis) => `${axis}: this.${axis}`)} }; }
+    ${axes.length === 4 ? rotations : ""} }`;
+}
+
+function member(slot: Slot, index: number): string {
+  const key = `[${JSON.stringify(slot.field.name)}]`;
+  if (axesOf(slot.field)) {
+    return `#v${index};
+      get ${key}() { return this.#v${index} ??= new Vector${index}(this.#c); }
+      set ${key}(value) { this${key}.copy(value); }`;
+  }
+  const [get, set] =
+    slot.field.kind === "f32"
+      ? [load(slot.offset), store(slot, index, slot.offset, ["value"])]
+      : [`return accessors[${index}].get(this.#c);`, `accessors[${index}].set(this.#c, value);`];
+  const refusal = `throw readOnly(slots[${index}]);`;
+  return `get ${key}() { ${get} } set ${key}(value) { ${slot.field.readOnly ? refusal : set} }`;
+}
+
+/** The numbers of a vector that is assigned as a whole. */
+function numbers({ field, place }: Slot, value: unknown): unknown[] {
+  const axes = axesOf(field) ?? [];
+  if (Array.isArray(value)) {
+    if (value.length === axes.length) return value;
+  } else if (typeof value === "object" && value !== null) {
+    return axes.map((axis) => (value as Json)[axis]);
+  }
+  throw badValue(place, value, `[${axes.join(", ")}] or { ${axes.join(", ")} }`);
+}
+
+function badRotation({ place }: Slot): Error {
+  return badValue(place, [0, 0, 0, 0], "a rotation; none is [0, 0, 0, 1]");
+}
+
+/** Generates the view class of the schema with this `id`. */
+export function viewClass(id: number, schema: Schema, tools: ViewTools): ViewClass {
+  let end = 0;
+  const slots = schema.fields.map((field): Slot => {
+    const offset = end;
+    end += axesOf(field)?.length ?? 1;
+    return { schema: id, field, offset, place: `${schema.name}.${field.name}` };
+  });
+  const vectors = slots.map((slot, index) => {
+    const axes = axesOf(slot.field);
+    return axes ? vectorClass(slot, index, axes) : "";
+  });
+  const accessors = slots.map((slot) =>
+    slot.field.kind === "f32" || axesOf(slot.field) ? undefined : accessorOf(slot, tools.link),
+  );
+  const scope = { slots, accessors, math: tools.math, numbers, badNumber, badRotation, readOnly };
+  const source = `(function ({ ${Object.keys(scope)} }) { "use strict"; ${vectors.join("\n")}
+    return class View { ${CONSTRUCTOR}
+      toJSON() { return Object.fromEntries(slots.map(({ field }) => [field.name, this[field.name]])); }
+      ${slots.map(member).join("\n")} }; })`;
+  return (tools.evaluate(source) as (given: typeof scope) => ViewClass)(scope);
+}
