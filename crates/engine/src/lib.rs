@@ -1,1 +1,20 @@
-//! Assembles the plugins behind the one API that both hosts bind.
+//! Assembles the plugins behind the one API that both hosts bind. All that comes from outside
+//! enters through one tick-stamped log, which is why any run can be replayed.
+
+#![deny(clippy::disallowed_methods, clippy::disallowed_types)]
+
+pub mod bridge;
+mod engine;
+mod envelope;
+mod game;
+mod log;
+mod plugins;
+mod recording;
+mod replay;
+mod snapshot;
+
+pub use engine::{Engine, Step};
+pub use game::{Game, ScriptSystem, Scripts};
+pub use plugins::registry;
+pub use recording::Recording;
+pub use replay::{Difference, Divergence};

@@ -1,1 +1,32 @@
-//! The engine as a WebAssembly module for browsers.
+//! The engine as a WebAssembly module. It only binds: a browser has no behaviour here that a
+//! terminal lacks. An error reaches JavaScript as a thrown string, which is a diagnostic in JSON.
+
+mod bridge;
+mod frame;
+mod session;
+mod time;
+
+use trefoil_core::{Clock, Controls};
+use trefoil_frame::Framer;
+use wasm_bindgen::prelude::*;
+
+/// A running game, with the clock that paces it, the devices that drive it and the view of it.
+#[wasm_bindgen]
+pub struct Engine {
+    engine: trefoil_engine::Engine,
+    framer: Framer,
+    clock: Clock,
+    controls: Controls,
+}
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = console, js_name = error)]
+    fn console_error(message: &str);
+}
+
+/// A panic is a bug in the engine. Without this hook it shows only as "unreachable".
+#[wasm_bindgen(start)]
+fn start() {
+    std::panic::set_hook(Box::new(|panic| console_error(&panic.to_string())));
+}

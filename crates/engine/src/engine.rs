@@ -1,0 +1,192 @@
+//! Runs ticks. A tick never calls into JavaScript: it stops where a script system is due and the
+//! host resumes it, so neither host ever re-enters the engine.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use serde_json::{Map, Value};
+use trefoil_core::{Blueprint, Diagnostic, EntityId, Input, Stage, System, World, WorldHash};
+
+use crate::bridge::Bridge;
+use crate::log::Entry;
+use crate::recording::Recorder;
+use crate::replay::Playback;
+use crate::{Game, Scripts, plugins};
+
+/// What the host must do before it resumes the tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// Evaluate the code of [`Engine::scripts`], in place of any earlier code.
+    Load,
+    /// Run the script system with this index.
+    Script(usize),
+    /// Nothing: the tick is over, and resuming starts the next.
+    Done,
+}
+
+#[derive(Clone, Copy)]
+enum Task {
+    Rust(fn(&mut World)),
+    Script(usize),
+}
+
+/// A running game.
+pub struct Engine {
+    pub(crate) world: World,
+    /// The game as it started; its scripts may since have been swapped.
+    pub(crate) game: Game,
+    pub(crate) scripts: Scripts,
+    pub(crate) bridge: Bridge,
+    pub(crate) seed: u64,
+    /// What waits to come in, by tick.
+    pub(crate) inbox: BTreeMap<u32, Vec<Entry>>,
+    pub(crate) recorder: Option<Recorder>,
+    pub(crate) playback: Option<Playback>,
+
+    systems: Vec<System>,
+    schedule: Vec<Task>,
+    /// The place in the schedule of the next task; `None` between ticks.
+    next_task: Option<usize>,
+    in_script: bool,
+    load_due: bool,
+    /// The hash after the last tick, if every tick is hashed.
+    tick_hash: Option<WorldHash>,
+}
+
+impl Engine {
+    /// Loads a game's level. The same game, seed and log always give the same run.
+    pub fn new(game: Game, seed: u64) -> Result<Self, Diagnostic> {
+        let scripts = game.scripts.clone();
+        let mut engine = Self::empty(game, scripts, seed);
+        engine.world.declare(&engine.scripts.schemas)?;
+        engine
+            .world
+            .load(&engine.game.entities)
+            .map_err(|fault| fault.in_file(&engine.game.level))?;
+        Ok(engine)
+    }
+
+    /// An engine whose world has its plugins and nothing else.
+    pub(crate) fn empty(game: Game, scripts: Scripts, seed: u64) -> Self {
+        let (mut world, systems) = plugins::app(seed).finish();
+        world.input = Input::new(game.input.clone());
+        world.models = Rc::new(game.models.clone());
+        let mut engine = Self {
+            world,
+            game,
+            scripts: Scripts::default(),
+            bridge: Bridge::default(),
+            seed,
+            inbox: BTreeMap::new(),
+            recorder: None,
+            playback: None,
+            systems,
+            schedule: Vec::new(),
+            next_task: None,
+            in_script: false,
+            load_due: false,
+            tick_hash: None,
+        };
+        engine.use_scripts(scripts);
+        engine
+    }
+
+    /// Starts a tick, or goes on with one, until the host is needed or the tick is over.
+    pub fn resume(&mut self) -> Step {
+        if std::mem::take(&mut self.in_script) {
+            self.finish_script();
+        }
+        let mut next = self.next_task.unwrap_or_else(|| {
+            self.admit_entries();
+            self.world.begin_tick();
+            0
+        });
+        let step = loop {
+            if std::mem::take(&mut self.load_due) {
+                break Step::Load;
+            }
+            let Some(&task) = self.schedule.get(next) else {
+                self.end_tick();
+                return Step::Done;
+            };
+            next += 1;
+            self.world.begin_system();
+            match task {
+                Task::Rust(run) => run(&mut self.world),
+                Task::Script(index) => {
+                    self.in_script = true;
+                    break Step::Script(index);
+                }
+            }
+        };
+        self.next_task = Some(next);
+        step
+    }
+
+    /// The simulation.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The simulation, for watching it and taking its output. A change made through this is in no
+    /// log, and so is missing from a replay.
+    pub fn world_mut(&mut self) -> &mut World {
+        &mut self.world
+    }
+
+    /// The game as it started.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The scripts that run now.
+    pub fn scripts(&self) -> &Scripts {
+        &self.scripts
+    }
+
+    /// The hash of the state between two ticks.
+    pub fn hash(&mut self) -> u64 {
+        self.world.hash()
+    }
+
+    /// Hashes the state after every tick, as recording and replaying do.
+    pub fn hash_every_tick(&mut self) {
+        self.tick_hash.get_or_insert_default();
+    }
+
+    /// Every entity, with every field spelled out.
+    pub fn entities(&self) -> Vec<Blueprint> {
+        self.world.entities().map(|id| self.world.describe(id)).collect()
+    }
+
+    /// Every resource by name, with every field spelled out.
+    pub fn resources(&self) -> Map<String, Value> {
+        self.world.describe(EntityId::RESOURCES).components
+    }
+
+    /// Lays out the tick for `scripts`: in each stage their systems, and then the engine's.
+    pub(crate) fn use_scripts(&mut self, scripts: Scripts) {
+        let scripted = scripts.systems.iter().enumerate();
+        let mut tasks: Vec<(Stage, Task)> = scripted
+            .map(|(index, system)| (system.stage, Task::Script(index)))
+            .chain(self.systems.iter().map(|system| (system.stage, Task::Rust(system.run))))
+            .collect();
+        tasks.sort_by_key(|&(stage, _)| stage);
+        self.schedule = tasks.into_iter().map(|(_, task)| task).collect();
+        self.load_due = !scripts.systems.is_empty();
+        self.scripts = scripts;
+    }
+
+    fn end_tick(&mut self) {
+        self.next_task = None;
+        self.world.end_tick();
+        let Some(hash) = &mut self.tick_hash else { return };
+        self.world.hash_into(hash);
+        if let Some(recorder) = &mut self.recorder {
+            recorder.note_tick(&mut self.world, hash);
+        }
+        if let Some(playback) = &mut self.playback {
+            playback.check_tick(&self.world, hash);
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! A game as the engine takes it: checked, compiled, cooked and flattened, with no file left to read.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use trefoil_core::{Blueprint, Diagnostic, InputMap, ModelData, Schema, Stage, content_hash};
+
+use crate::bridge::LineTable;
+
+/// All that a host needs to run one level.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Game {
+    /// The project's name.
+    pub name: String,
+    /// The path of the level.
+    pub level: String,
+    /// The actions and their bindings.
+    pub input: InputMap,
+    /// The entities of the level.
+    pub entities: Vec<Blueprint>,
+    /// What scripts can spawn, by path. The first blueprint of each is its root.
+    pub prefabs: BTreeMap<String, Vec<Blueprint>>,
+    /// The cooked models, by path.
+    pub models: BTreeMap<String, ModelData>,
+    /// The gameplay code.
+    pub scripts: Scripts,
+}
+
+/// A game's scripts, compiled, with what they declare.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Scripts {
+    /// One JavaScript bundle that runs synchronously.
+    pub code: String,
+    /// Where each line of the bundle came from.
+    pub lines: LineTable,
+    /// The components, resources and events that the bundle declares.
+    pub schemas: Vec<Schema>,
+    /// The systems that the bundle defines, in the order of their definition.
+    pub systems: Vec<ScriptSystem>,
+}
+
+/// A step of the tick that is written in a script.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ScriptSystem {
+    /// The name that its author gave it.
+    pub id: String,
+    /// When it runs.
+    pub stage: Stage,
+}
+
+/// Scripts in a binary file. Their schemas hold JSON values, which only JSON can read back.
+pub(crate) mod scripts_as_json {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+
+    pub fn serialize<T: Serialize, S: Serializer>(scripts: &T, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(&serde_json::to_string(scripts).map_err(ser::Error::custom)?)
+    }
+
+    pub fn deserialize<'de, T, D>(from: D) -> Result<T, D::Error>
+    where
+        T: de::DeserializeOwned,
+        D: Deserializer<'de>,
+    {
+        serde_json::from_str(&String::deserialize(from)?).map_err(de::Error::custom)
+    }
+}
+
+/// What a replay or a snapshot was made with, so that using it with something else can say so.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Fingerprint {
+    engine: String,
+    scripts: u64,
+    level: u64,
+    prefabs: u64,
+    models: u64,
+}
+
+impl Fingerprint {
+    pub fn of(game: &Game) -> Self {
+        fn hash(part: &impl Serialize) -> u64 {
+            content_hash(&serde_json::to_vec(part).expect("a game is JSON"))
+        }
+        let models: Vec<_> = game.models.iter().map(|(path, model)| (path, model.hash)).collect();
+        Self {
+            engine: env!("CARGO_PKG_VERSION").to_owned(),
+            scripts: hash(&game.scripts.code),
+            level: hash(&game.entities),
+            prefabs: hash(&game.prefabs),
+            models: hash(&models),
+        }
+    }
+
+    /// A warning if `what`, a file with this fingerprint, is used with a game that has another.
+    pub fn compare(&self, now: &Self, what: &str) -> Option<Diagnostic> {
+        let engine = format!("the engine (it was {})", self.engine);
+        let parts = [
+            (self.engine != now.engine, engine.as_str()),
+            (self.scripts != now.scripts, "the scripts"),
+            (self.level != now.level, "the level"),
+            (self.prefabs != now.prefabs, "the prefabs"),
+            (self.models != now.models, "the models"),
+        ];
+        let changed: Vec<_> = parts.iter().filter(|part| part.0).map(|part| part.1).collect();
+        let cause = format!("Changed since the {what} was made: {}.", changed.join(", "));
+        let remedy = "For the very same run, go back to the project as it was then.";
+        (!changed.is_empty()).then(|| Diagnostic::warning("T0602", cause, remedy))
+    }
+}

@@ -1,0 +1,102 @@
+//! The one door into the simulation. Whatever comes from outside waits here for its tick.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use trefoil_core::{ActionValue, Diagnostic, InputMap, Invalid, suggest};
+
+use crate::{Engine, Scripts};
+
+/// Something from outside. New kinds go at the end: replays store the position.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum Entry {
+    Action { player: u32, action: String, value: ActionValue },
+    Swap(#[serde(with = "crate::game::scripts_as_json")] Box<Scripts>),
+}
+
+impl Engine {
+    /// Gives an action a value from the next tick on.
+    pub fn set_action(&mut self, player: u32, action: String, value: ActionValue) {
+        self.post(self.world.tick(), Entry::Action { player, action, value });
+    }
+
+    /// Replaces the scripts before the next tick. All state stays.
+    pub fn swap_scripts(&mut self, scripts: Scripts) {
+        self.post(self.world.tick(), Entry::Swap(Box::new(scripts)));
+    }
+
+    /// Plays an input file: a list of `{ "tick", "action", "value" }`, in any order, each of which
+    /// may name a `player`. Ticks count from the start of the game, also after a restore.
+    pub fn play_inputs(&mut self, inputs: &Value) -> Result<(), Invalid> {
+        let inputs = inputs.as_array().ok_or_else(|| malformed("The inputs are not a list."))?;
+        let read = |(index, input)| {
+            read_input(input, self.world.input.map()).map_err(|fault| fault.under_index(index))
+        };
+        for (tick, entry) in inputs.iter().enumerate().map(read).collect::<Result<Vec<_>, _>>()? {
+            self.post(tick, entry);
+        }
+        Ok(())
+    }
+
+    /// A replay has its own log, and hears nothing else until it ends.
+    fn post(&mut self, tick: u32, entry: Entry) {
+        if self.replay_ticks_left().is_none_or(|left| tick >= self.world.tick() + left) {
+            self.inbox.entry(tick).or_default().push(entry);
+        }
+    }
+
+    /// Lets in all that is due, and writes it down if a recording is being made.
+    pub(crate) fn admit_entries(&mut self) {
+        let tick = self.world.tick();
+        while let Some(due) = self.inbox.first_entry().filter(|due| *due.key() <= tick) {
+            for entry in due.remove() {
+                match self.apply(&entry) {
+                    Ok(()) => self.record_entry(entry),
+                    Err(problem) => self.world.report(problem),
+                }
+            }
+        }
+    }
+
+    fn apply(&mut self, entry: &Entry) -> Result<(), Diagnostic> {
+        match entry {
+            Entry::Action { player, action, value } => {
+                self.world.input.set(*player, action, *value)
+            }
+            Entry::Swap(scripts) => {
+                self.world.declare(&scripts.schemas)?;
+                self.world.forget_problems();
+                self.use_scripts(Scripts::clone(scripts));
+                self.scripts_swapped();
+            }
+        }
+        Ok(())
+    }
+}
+
+fn read_input(input: &Value, map: &InputMap) -> Result<(u32, Entry), Invalid> {
+    const KEYS: [&str; 4] = ["tick", "action", "value", "player"];
+    let members = input.as_object().ok_or_else(|| malformed("This input is not an object."))?;
+    if let Some(key) = members.keys().find(|key| !KEYS.contains(&key.as_str())) {
+        let cause = format!("An input has no \"{key}\".");
+        return Err(Invalid::new("T0604", cause, suggest(key, KEYS)).under_key(key));
+    }
+    let wrong = |key: &str, expected: &str| {
+        malformed(&format!("This input's {key} is not {expected}.")).under_key(key)
+    };
+    let count = |key: &str| {
+        let count = input[key].as_u64().and_then(|count| u32::try_from(count).ok());
+        count.ok_or_else(|| wrong(key, "a whole number from 0 up"))
+    };
+    let action = input["action"].as_str().ok_or_else(|| wrong("action", "a name"))?;
+    map.check_action(action)
+        .map_err(|fault| Invalid::new("T0604", fault.cause, fault.remedy).under_key("action"))?;
+    let value = ActionValue::from_json(&input["value"])
+        .ok_or_else(|| wrong("value", "true, false, a number or [x, y]"))?;
+    let player = if members.contains_key("player") { count("player")? } else { 0 };
+    Ok((count("tick")?, Entry::Action { player, action: action.to_owned(), value }))
+}
+
+fn malformed(cause: &str) -> Invalid {
+    let remedy = r#"Write a list such as [{ "tick": 0, "action": "move", "value": [0, 1] }]."#;
+    Invalid::new("T0604", cause, remedy)
+}

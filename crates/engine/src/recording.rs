@@ -1,0 +1,120 @@
+//! Writes a run down: where it started, all that came in, and the hash after every tick.
+
+use serde::{Deserialize, Serialize};
+use trefoil_core::{Diagnostic, HashPart, TICK_RATE, World, WorldHash};
+
+use crate::envelope::REPLAY;
+use crate::game::Fingerprint;
+use crate::log::Entry;
+use crate::{Engine, Scripts};
+
+/// A recording ends here, so that a game left running does not fill the memory.
+const MAX_TICKS: usize = 4 * 60 * 60 * TICK_RATE as usize;
+
+/// The hash after one tick.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct TickHash {
+    pub whole: u64,
+    /// The parts that differ from the tick before, by their place in [`Recording::part_names`].
+    pub changed: Box<[(u32, HashPart)]>,
+}
+
+/// A run that [`Engine::replay`] can repeat and check.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Recording {
+    pub(crate) made_with: Fingerprint,
+    pub(crate) level: String,
+    pub(crate) seed: u64,
+    pub(crate) first_tick: u32,
+    /// The snapshot to start from, if the recording began after the game did.
+    pub(crate) start: Option<Vec<u8>>,
+    /// The scripts to start with, kept once a swap shows that the project's have moved on.
+    #[serde(with = "crate::game::scripts_as_json")]
+    pub(crate) first_scripts: Option<Scripts>,
+    pub(crate) entries: Vec<(u32, Entry)>,
+    pub(crate) part_names: Vec<String>,
+    pub(crate) hashes: Vec<TickHash>,
+}
+
+impl Recording {
+    /// Reads a replay file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Diagnostic> {
+        REPLAY.open(bytes)
+    }
+
+    /// The path of the level that was played.
+    pub fn level(&self) -> &str {
+        &self.level
+    }
+
+    /// The tick after the last that was recorded.
+    pub(crate) fn end_tick(&self) -> u32 {
+        self.first_tick.saturating_add(self.hashes.len() as u32)
+    }
+}
+
+pub(crate) struct Recorder {
+    recording: Recording,
+    last_parts: Vec<HashPart>,
+}
+
+impl Recorder {
+    pub fn note_tick(&mut self, world: &mut World, hash: &WorldHash) {
+        if self.is_full() {
+            let cause = "The recording has reached its limit of four hours, and ends here.";
+            world.report(Diagnostic::warning(
+                "T0605",
+                cause,
+                "Start the game again to record more.",
+            ));
+            return;
+        }
+        if self.last_parts.len() != hash.parts.len() {
+            self.last_parts.resize(hash.parts.len(), HashPart::default());
+            self.recording.part_names = world.hash_part_names().map(str::to_owned).collect();
+        }
+        let parts = (0..).zip(hash.parts.iter().copied());
+        let changed = parts.filter(|&(index, part)| self.last_parts[index as usize] != part);
+        self.recording.hashes.push(TickHash { whole: hash.whole, changed: changed.collect() });
+        self.last_parts.copy_from_slice(&hash.parts);
+    }
+
+    fn is_full(&self) -> bool {
+        self.recording.hashes.len() == MAX_TICKS
+    }
+}
+
+impl Engine {
+    /// Starts to record, between two ticks, and forgets any earlier recording.
+    pub fn record(&mut self) {
+        let first_tick = self.world.tick();
+        let recording = Recording {
+            made_with: Fingerprint::of(&self.game),
+            level: self.game.level.clone(),
+            seed: self.seed,
+            first_tick,
+            start: (first_tick > 0).then(|| self.snapshot()),
+            first_scripts: None,
+            entries: Vec::new(),
+            part_names: Vec::new(),
+            hashes: Vec::new(),
+        };
+        self.recorder = Some(Recorder { recording, last_parts: Vec::new() });
+        self.hash_every_tick();
+    }
+
+    /// The replay file of all since [`Engine::record`], if that was called.
+    pub fn recording(&self) -> Option<Vec<u8>> {
+        self.recorder.as_ref().map(|recorder| REPLAY.seal(&recorder.recording))
+    }
+
+    pub(crate) fn record_entry(&mut self, entry: Entry) {
+        let Some(recorder) = self.recorder.as_mut().filter(|recorder| !recorder.is_full()) else {
+            return;
+        };
+        if matches!(entry, Entry::Swap(_)) {
+            recorder.recording.first_scripts.get_or_insert_with(|| self.game.scripts.clone());
+        }
+        recorder.recording.entries.push((self.world.tick(), entry));
+    }
+}

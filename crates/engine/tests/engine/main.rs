@@ -1,0 +1,5 @@
+//! Tests of the log, replays and snapshots. Scripts are tested with their hosts.
+
+mod replays;
+mod scene;
+mod ticks;

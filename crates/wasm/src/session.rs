@@ -1,0 +1,98 @@
+//! Starting, inspecting, recording and restoring a game.
+
+use serde::de::DeserializeOwned;
+use serde_json::json;
+use trefoil_core::{Clock, Controls, Diagnostic, Hud};
+use trefoil_frame::Framer;
+use wasm_bindgen::prelude::*;
+
+use crate::Engine;
+
+#[wasm_bindgen]
+impl Engine {
+    /// Loads a game from its JSON.
+    #[wasm_bindgen(constructor)]
+    pub fn new(game: &str, seed: u64) -> Result<Engine, String> {
+        let mut engine = trefoil_engine::Engine::new(parse(game)?, seed).map_err(thrown)?;
+        let framer = Framer::new(engine.world_mut());
+        Ok(Self { engine, framer, clock: Clock::default(), controls: Controls::default() })
+    }
+
+    /// The project's name.
+    pub fn name(&self) -> String {
+        self.engine.game().name.clone()
+    }
+
+    /// Replaces the scripts, given as JSON, before the next tick.
+    #[wasm_bindgen(js_name = swapScripts)]
+    pub fn swap_scripts(&mut self, scripts: &str) -> Result<(), String> {
+        self.engine.swap_scripts(parse(scripts)?);
+        Ok(())
+    }
+
+    /// The state hash, as 16 hexadecimal digits.
+    pub fn hash(&mut self) -> String {
+        format!("{:016x}", self.engine.hash())
+    }
+
+    /// Every entity, as JSON.
+    pub fn entities(&self) -> String {
+        json!(self.engine.entities()).to_string()
+    }
+
+    /// Every resource, as JSON.
+    pub fn resources(&self) -> String {
+        json!(self.engine.resources()).to_string()
+    }
+
+    /// The line of text to show over the picture.
+    pub fn hud(&self) -> String {
+        let world = self.engine.world();
+        world.arena.text(world.resource::<Hud>().text).to_owned()
+    }
+
+    /// The `problems` and `console` lines since the last call, as JSON, if there are any.
+    #[wasm_bindgen(js_name = takeOutput)]
+    pub fn take_output(&mut self) -> Option<String> {
+        let world = self.engine.world_mut();
+        world.has_output().then(|| {
+            json!({ "problems": world.take_problems(), "console": world.take_console() })
+                .to_string()
+        })
+    }
+
+    /// Starts to record.
+    pub fn record(&mut self) {
+        self.engine.record();
+    }
+
+    /// The replay file of all that was recorded.
+    pub fn recording(&self) -> Option<Vec<u8>> {
+        self.engine.recording()
+    }
+
+    /// The whole state.
+    pub fn snapshot(&self) -> Vec<u8> {
+        self.engine.snapshot()
+    }
+
+    /// Goes on from a snapshot of this game, which ends any recording. After an error the game is
+    /// as it was.
+    pub fn restore(&mut self, snapshot: &[u8]) -> Result<(), String> {
+        let game = self.engine.game().clone();
+        self.engine = trefoil_engine::Engine::restore(game, snapshot).map_err(thrown)?;
+        self.framer = Framer::new(self.engine.world_mut());
+        Ok(())
+    }
+}
+
+fn parse<T: DeserializeOwned>(json: &str) -> Result<T, String> {
+    serde_json::from_str(json).map_err(|error| {
+        let cause = format!("This engine cannot read what the server sent: {error}.");
+        thrown(Diagnostic::error("T0607", cause, "Reload the page."))
+    })
+}
+
+fn thrown(problem: Diagnostic) -> String {
+    json!(problem).to_string()
+}

@@ -1,0 +1,85 @@
+//! Pacing ticks, and feeding each with what the devices did since the one before.
+
+use trefoil_core::glam::Vec2;
+use trefoil_engine::Step;
+use wasm_bindgen::prelude::*;
+
+use crate::Engine;
+
+/// The devices of a page are those of the first player.
+const PLAYER: u32 = 0;
+
+#[wasm_bindgen]
+impl Engine {
+    /// Notes where a button or a stick is, or how far a mouse or a finger has moved.
+    pub fn control(&mut self, name: &str, x: f32, y: f32) {
+        self.controls.report(name, Vec2::new(x, y));
+    }
+
+    /// Lets go of every control.
+    #[wasm_bindgen(js_name = releaseControls)]
+    pub fn release_controls(&mut self) {
+        self.controls.release_all();
+    }
+
+    /// Lets `seconds` of real time pass, and says how many ticks are due.
+    pub fn advance(&mut self, seconds: f64) -> u32 {
+        self.clock.advance(seconds)
+    }
+
+    /// Turns the controls into the actions of the next tick, which is the first of `ticks` to run.
+    #[wasm_bindgen(js_name = sampleControls)]
+    pub fn sample_controls(&mut self, ticks: u32) {
+        for (action, value) in self.controls.sample(&self.engine.world().input, PLAYER, ticks) {
+            self.engine.set_action(PLAYER, action, value);
+        }
+    }
+
+    /// Starts a tick or goes on with one. Gives the index of the script system to run next, −1 when
+    /// the tick is over, or −2 when the scripts must be loaded first.
+    pub fn resume(&mut self) -> i32 {
+        match self.engine.resume() {
+            Step::Script(index) => index as i32,
+            Step::Done => {
+                self.framer.observe(self.engine.world_mut());
+                -1
+            }
+            Step::Load => -2,
+        }
+    }
+
+    /// The number of ticks so far.
+    pub fn tick(&self) -> u32 {
+        self.engine.world().tick()
+    }
+
+    /// How far the picture stands from the tick before last (0) to the last tick (1).
+    pub fn alpha(&self) -> f32 {
+        self.clock.alpha()
+    }
+
+    /// Sets the seconds of game time in a real second.
+    #[wasm_bindgen(js_name = setTimeScale)]
+    pub fn set_time_scale(&mut self, scale: f64) {
+        self.clock.set_scale(scale);
+    }
+
+    /// Whether game time stands still.
+    #[wasm_bindgen(getter)]
+    pub fn paused(&self) -> bool {
+        self.clock.is_paused()
+    }
+
+    /// Stops or restarts game time. What the devices did during a pause is dropped.
+    #[wasm_bindgen(setter)]
+    pub fn set_paused(&mut self, paused: bool) {
+        self.clock.set_paused(paused);
+        self.controls.forget_unseen();
+    }
+
+    /// Pauses, and makes one tick due.
+    #[wasm_bindgen(js_name = singleStep)]
+    pub fn single_step(&mut self) {
+        self.clock.step();
+    }
+}

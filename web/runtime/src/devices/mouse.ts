@@ -1,0 +1,39 @@
+// A click captures the pointer, and Escape frees it. Where it cannot be captured, dragging looks.
+
+import type { ControlSink } from "./sink.js";
+
+const BUTTONS = ["MouseLeft", "MouseMiddle", "MouseRight"];
+
+export function attachMouse(
+  canvas: HTMLCanvasElement,
+  sink: ControlSink,
+  signal: AbortSignal,
+): void {
+  const isCaptured = () => document.pointerLockElement === canvas;
+  let dragging = false;
+
+  const button = (event: MouseEvent, value: number) => {
+    const name = BUTTONS[event.button];
+    if (name) sink.control(name, value, 0);
+  };
+  const press = (event: MouseEvent) => {
+    dragging = true;
+    button(event, 1);
+    // Browsers refuse this just after Escape and in some frames; dragging still works there.
+    if (!isCaptured()) canvas.requestPointerLock?.()?.catch(() => {});
+  };
+  const release = (event: MouseEvent) => {
+    dragging &&= event.buttons !== 0;
+    button(event, 0);
+  };
+  const move = (event: MouseEvent) => {
+    if (dragging || isCaptured()) sink.control("MouseMove", event.movementX, -event.movementY);
+  };
+  const wheel = (event: WheelEvent) => sink.control("MouseWheel", event.deltaX, -event.deltaY);
+
+  canvas.addEventListener("mousedown", press, { signal });
+  window.addEventListener("mouseup", release, { signal });
+  window.addEventListener("mousemove", move, { signal });
+  canvas.addEventListener("wheel", wheel, { signal, passive: true });
+  canvas.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
+}

@@ -1,0 +1,100 @@
+// One running game: the engine, the host of its scripts, and the presenter that draws it. It owns
+// no timer. Whoever has it calls `frame`, so a test can choose every frame's length.
+
+import { createScriptHost } from "trefoil/host";
+import init, { Engine } from "../generated/trefoil_wasm.js";
+import { type Backend, createPresenter, type Presenter } from "./presenter/index.js";
+import type { Problem } from "./problem.js";
+
+export interface GameOptions {
+  canvas: HTMLCanvasElement;
+  /** The game as JSON, as `trefoil play` serves it. */
+  game: string;
+  /** The engine's WebAssembly module. */
+  wasm: URL | Promise<Response>;
+  modelUrl(hash: string): string;
+  backend?: Backend | "auto";
+  seed?: bigint;
+  /** Called as the game's models arrive. */
+  onProgress?(done: number, total: number): void;
+  onProblem(problem: Problem): void;
+  onConsole(line: string): void;
+}
+
+/** An entity with every field spelled out. */
+export interface Entity {
+  id: string;
+  name: string;
+  parent?: string;
+  components: Record<string, Record<string, unknown>>;
+}
+
+/** What `Engine.resume` gives when no script system is due. */
+const TICK_OVER = -1;
+const LOAD_SCRIPTS = -2;
+
+export class Game {
+  private constructor(
+    readonly engine: Engine,
+    readonly presenter: Presenter,
+    private readonly scripts: ReturnType<typeof createScriptHost>,
+    private readonly options: GameOptions,
+  ) {}
+
+  /** Loads the engine, the level and its models. No tick has run when it resolves. */
+  static async start(options: GameOptions): Promise<Game> {
+    const { canvas, modelUrl, backend = "auto", seed = 0n, onProgress = () => {} } = options;
+    const exports = await init({ module_or_path: options.wasm });
+    const engine = new Engine(options.game, seed);
+    const presenter = await createPresenter({
+      canvas,
+      engine,
+      memory: exports.memory,
+      backend,
+      modelUrl,
+      onProgress,
+      onProblem: (cause) => options.onProblem({ code: "", severity: "error", cause, remedy: "" }),
+    });
+    return new Game(engine, presenter, createScriptHost(engine, exports), options);
+  }
+
+  /** Lets `seconds` of real time pass: runs the ticks that fall due, and draws. */
+  frame(seconds: number): void {
+    this.step(this.engine.advance(seconds));
+    this.presenter.draw(this.engine.alpha());
+  }
+
+  /** Runs `ticks` ticks, whatever the clock says, and does not draw. */
+  step(ticks: number): void {
+    const { engine, scripts } = this;
+    for (let left = ticks; left > 0; left--) {
+      engine.sampleControls(left);
+      for (let next = engine.resume(); next !== TICK_OVER; next = engine.resume()) {
+        if (next === LOAD_SCRIPTS) scripts.load();
+        else scripts.run(next);
+      }
+    }
+    this.passOutputOn();
+  }
+
+  entities(): Entity[] {
+    return JSON.parse(this.engine.entities()) as Entity[];
+  }
+
+  resources(): Entity["components"] {
+    return JSON.parse(this.engine.resources()) as Entity["components"];
+  }
+
+  dispose(): void {
+    this.presenter.dispose();
+    this.engine.free();
+  }
+
+  private passOutputOn(): void {
+    const json = this.engine.takeOutput();
+    if (json === undefined) return;
+    const output = JSON.parse(json) as { problems: Problem[]; console: string[] };
+    for (const line of output.console) this.options.onConsole(line);
+    for (const problem of output.problems) this.options.onProblem(problem);
+  }
+}

@@ -1,0 +1,55 @@
+// `window.trefoil`: the running game, for the browser's console and for tests.
+
+import type { Game } from "../game.js";
+import type { Problem } from "../problem.js";
+
+export interface Page {
+  /** Set once `ready` has resolved. */
+  game?: Game;
+  ready: Promise<void>;
+  frame(seconds: number): void;
+  step(ticks: number): void;
+  problems(): Problem[];
+}
+
+export function createHandle(page: Page) {
+  const game = () => {
+    if (!page.game) throw new Error("The game has not started: await trefoil.ready.");
+    return page.game;
+  };
+  return {
+    ready: page.ready,
+    frame: page.frame,
+    step: page.step,
+    problems: page.problems,
+    get backend() {
+      return game().presenter.backend;
+    },
+    get presenter() {
+      return game().presenter;
+    },
+    get paused() {
+      return game().engine.paused;
+    },
+    set paused(paused: boolean) {
+      game().engine.paused = paused;
+    },
+    setTimeScale: (scale: number) => game().engine.setTimeScale(scale),
+    tick: () => game().engine.tick(),
+    hash: () => game().engine.hash(),
+    entities: () => game().entities(),
+    resources: () => game().resources(),
+    recording: () => game().engine.recording(),
+    snapshot: () => game().engine.snapshot(),
+    restore(snapshot: Uint8Array) {
+      game().engine.restore(snapshot);
+      game().engine.record();
+    },
+  };
+}
+
+declare global {
+  interface Window {
+    trefoil: ReturnType<typeof createHandle>;
+  }
+}

@@ -1,0 +1,30 @@
+// What the page asks of `trefoil play`: the game, and word of each save.
+
+import type { Problem } from "../problem.js";
+
+export type Change =
+  | { type: "scripts"; scripts: unknown }
+  | { type: "problems"; problems: Problem[] }
+  | { type: "reload" };
+
+/** The game as JSON, or the problems that keep it from being built. */
+export async function fetchGame(): Promise<string | Problem[]> {
+  const response = await fetch("game.json");
+  if (response.status === 422) return (await response.json()) as Problem[];
+  if (!response.ok) throw new Error(`The server answered ${response.status} for the game.`);
+  return response.text();
+}
+
+/** Resolves once changes are being heard, so that a game fetched after it misses none. */
+export function watchProject(onChange: (change: Change) => void): Promise<void> {
+  const events = new EventSource("events");
+  events.addEventListener("message", (event) => onChange(JSON.parse(event.data) as Change));
+  return new Promise((resolve, reject) => {
+    events.addEventListener("error", () => reject(new Error("The server does not answer.")));
+    events.addEventListener("open", () => {
+      resolve();
+      // A second opening follows a gap, such as a restart, in which anything may have changed.
+      events.addEventListener("open", () => onChange({ type: "reload" }));
+    });
+  });
+}
