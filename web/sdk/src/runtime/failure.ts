@@ -40,7 +40,8 @@ export function describeFailure(
     return describe("T0314", cause, "Look for an array or a string that grows without end.");
   }
   if (limit) return describe("T0313", "The call stack is full.", "Give the recursion an end.");
-  return describe("T0310", show(error), "Fix the script at this line, or catch the error there.");
+  const sentence = show(error).replace(/[^.!?]$/, "$&.");
+  return describe("T0310", sentence, "Fix the script at this line, or catch the error there.");
 }
 
 /** Replaces half a surrogate pair, which the engine's JSON cannot hold. */

@@ -110,7 +110,7 @@ export function viewClass(id: number, schema: Schema, tools: ViewTools): ViewCla
     slot.field.kind === "f32" || axesOf(slot.field) ? undefined : accessorOf(slot, tools.link),
   );
   const scope = { slots, accessors, math: tools.math, numbers, badNumber, badRotation, readOnly };
-  const source = `(function ({ ${Object.keys(scope)} }) { "use strict"; ${vectors.join("\n")}
+  const source = `(function ({ ${Object.keys(scope)} }) { ${vectors.join("\n")}
     return class View { ${CONSTRUCTOR}
       toJSON() { return Object.fromEntries(slots.map(({ field }) => [field.name, this[field.name]])); }
       ${slots.map(member).join("\n")} }; })`;
