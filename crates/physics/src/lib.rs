@@ -14,6 +14,7 @@ mod query;
 mod shapes;
 mod snapshot;
 mod state;
+mod underfoot;
 
 use trefoil_core::prelude::*;
 

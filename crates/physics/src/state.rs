@@ -9,6 +9,7 @@ use trefoil_core::{Model, Parent};
 use crate::events::Contacts;
 use crate::mirror::Mirror;
 use crate::shapes::Shapes;
+use crate::underfoot::Underfoot;
 use crate::{Collider, Gravity, RigidBody};
 
 /// How far from the origin, along any axis, something can be and still take part (m).
@@ -24,6 +25,8 @@ pub struct Physics {
     watch: Watch,
     /// Characters whose capsule changed, which no watch reports.
     reshaped: Vec<EntityId>,
+    /// A restored world's watch cannot name what was removed just before the snapshot.
+    pub(crate) is_restored: bool,
     changed_slots: Vec<u32>,
 }
 
@@ -43,6 +46,7 @@ impl Physics {
             contacts: Contacts::default(),
             watch: world.watch(&watched),
             reshaped: Vec::new(),
+            is_restored: false,
             changed_slots: Vec::new(),
         }
     }
@@ -86,7 +90,7 @@ impl Physics {
 
     fn step(&mut self, world: &mut World, seconds: f32) {
         self.scene.integration_parameters.dt = seconds;
-        self.scene.step_with_events(&(), &self.contacts);
+        self.scene.step_with_events(&Underfoot, &self.contacts);
         self.mirror.has_stepped = true;
         self.contacts.emit(world);
     }
@@ -94,6 +98,9 @@ impl Physics {
     fn follow_changes(&mut self, world: &mut World) {
         let mut slots = std::mem::take(&mut self.changed_slots);
         world.drain_with_descendants(self.watch, &mut slots);
+        if std::mem::take(&mut self.is_restored) {
+            slots = (0..world.slots()).collect();
+        }
         if !self.reshaped.is_empty() {
             let subtrees = self.reshaped.drain(..).flat_map(|id| world.subtree(id));
             slots.extend(subtrees.map(EntityId::slot));

@@ -11,7 +11,7 @@ use super::walk::{Fall, Walker, level};
 const TERMINAL_SPEED: f32 = 55.0;
 /// The fastest that it moves along any axis, whatever a script writes (m/s).
 const MAX_SPEED: f32 = 400.0;
-/// The most of a platform's speed that it keeps on leaving, since one may have teleported (m/s).
+/// The most of a platform's speed that it keeps on leaving it (m/s).
 const MAX_INHERITED_SPEED: f32 = 50.0;
 /// The gravity of a character that has no jump to derive one from (m/s²).
 const DEFAULT_GRAVITY: f32 = 16.0;
@@ -127,8 +127,12 @@ impl CharacterController {
             shift += turn * arm - arm;
             yaw = yaw_between(Vec3::NEG_Z, turn * Vec3::NEG_Z);
         }
-        self.ground_velocity = (shift / TICK_SECONDS).clamp_length_max(MAX_INHERITED_SPEED);
-        Some((shift, yaw))
+        // Ground that outruns anything that can move has teleported, and leaves its rider behind.
+        let velocity = shift / TICK_SECONDS;
+        (velocity.length() <= MAX_SPEED).then(|| {
+            self.ground_velocity = velocity.clamp_length_max(MAX_INHERITED_SPEED);
+            (shift, yaw)
+        })
     }
 
     fn accelerate(&mut self, wish: Vec3) {

@@ -119,9 +119,11 @@ impl<'a, S: Surroundings> Walker<'a, S> {
     pub fn fall(&mut self, height: f32) -> Fall {
         let start = self.feet.y;
         let mut motion = Vec3::Y * height;
-        let mut last_normal = None;
-        for _ in 0..MAX_DEFLECTIONS {
-            let Some(hit) = self.advance(&mut motion) else { break };
+        let (mut last_normal, mut deflections) = (None, 0);
+        while deflections < MAX_DEFLECTIONS
+            && let Some(hit) = self.advance(&mut motion)
+        {
+            deflections += 1;
             if height < 0.0 && self.support(&hit, self.feet).is_some() {
                 return Fall::Landed(hit);
             }
@@ -132,14 +134,11 @@ impl<'a, S: Surroundings> Walker<'a, S> {
             if let Some(other) = last_normal.filter(|&other| motion.dot(other) < 0.0) {
                 let crease = hit.normal.cross(other).normalize_or_zero();
                 motion = crease * motion.dot(crease);
-                if height < 0.0 && crease.y * crease.y < 0.01 && start - self.feet.y < -height * 0.1
-                {
-                    return Fall::Wedged;
-                }
             }
             last_normal = Some(hit.normal);
         }
-        Fall::Free
+        let is_held = deflections > 1 && start - self.feet.y < -height * 0.1;
+        if height < 0.0 && is_held { Fall::Wedged } else { Fall::Free }
     }
 
     /// Moves along `motion` as far as is free, and leaves in it what remains.
@@ -160,7 +159,8 @@ impl<'a, S: Surroundings> Walker<'a, S> {
         self.support(&hit, feet)?;
         // Following the round foot over an edge would pull a runner down a cliff.
         let rolls_off = !self.is_walkable(hit.normal) && hit.distance > 0.02;
-        if rolls_off && self.around.ground_below(feet.with_y(hit.point.y), reach).is_none() {
+        let past_edge = hit.point + level(hit.normal) * 0.05;
+        if rolls_off && self.around.ground_below(past_edge, reach).is_none() {
             return None;
         }
         self.feet = feet;

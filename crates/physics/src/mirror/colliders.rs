@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use rapier3d::prelude as rapier;
 use rapier3d::prelude::{
-    ActiveCollisionTypes, ActiveEvents, CoefficientCombineRule, ColliderHandle, Pose,
+    ActiveCollisionTypes, ActiveEvents, ActiveHooks, CoefficientCombineRule, ColliderHandle, Pose,
     RigidBodyHandle, SharedShape,
 };
 use serde::{Deserialize, Serialize};
@@ -177,10 +177,10 @@ fn blank(source: &Source, shape: SharedShape) -> rapier::ColliderBuilder {
         ActiveCollisionTypes::default()
     };
     // Nothing sticks to a character, or is held up by leaning on one.
-    let friction = if owner.is_character {
-        CoefficientCombineRule::Min
+    let (friction, hooks) = if owner.is_character {
+        (CoefficientCombineRule::Min, ActiveHooks::MODIFY_SOLVER_CONTACTS)
     } else {
-        CoefficientCombineRule::Average
+        (CoefficientCombineRule::Average, ActiveHooks::empty())
     };
     rapier::ColliderBuilder::new(shape)
         .position(source.pose())
@@ -188,6 +188,7 @@ fn blank(source: &Source, shape: SharedShape) -> rapier::ColliderBuilder {
         .sensor(owner.is_trigger)
         .active_collision_types(pairs)
         .active_events(ActiveEvents::COLLISION_EVENTS)
+        .active_hooks(hooks)
         .friction_combine_rule(friction)
         .restitution_combine_rule(CoefficientCombineRule::Max)
         .user_data(owner.pack())

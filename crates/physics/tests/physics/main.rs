@@ -1,1 +1,12 @@
-//! Tests.
+//! Small scenes, run for some ticks and then measured.
+
+mod bodies;
+mod events;
+mod joints;
+mod queries;
+mod scene;
+mod snapshots;
+
+fn install(app: &mut trefoil_core::App) {
+    app.install(trefoil_physics::PhysicsPlugin);
+}

@@ -1,0 +1,78 @@
+//! Joints.
+
+use serde_json::{Value, json};
+use trefoil_core::prelude::*;
+use trefoil_physics::{Joint, RigidBody};
+
+use crate::scene::*;
+
+/// A box at the origin, tied to the world.
+fn tied(joint: Value) -> Scene {
+    Scene::new(json!({ "it": with(body("box", [0.0; 3]), json!({ "Joint": joint })) }))
+}
+
+#[test]
+fn a_hinge_swings_about_its_anchor_as_far_as_its_limit() {
+    let mut scene = tied(
+        json!({ "anchor": [-2, 0, 0], "axis": [0, 0, 1], "limited": true, "min": -30, "max": 0 }),
+    );
+    scene.run(120);
+    let expected = Vec3::new(3f32.sqrt() - 2.0, -1.0, 0.0);
+    assert!(scene.position("it").abs_diff_eq(expected, 0.01), "{}", scene.position("it"));
+}
+
+#[test]
+fn a_motor_turns_a_hinge_and_can_be_retuned() {
+    let mut scene = tied(json!({ "motorSpeed": 90, "motorForce": 100 }));
+    scene.run(30);
+    assert_near(scene.get::<RigidBody>("it").angular_velocity.y.to_degrees(), 90.0, 0.5);
+    // The limit is measured from where the joint began, not from where it was changed.
+    let joint = scene.edit::<Joint>("it");
+    (joint.motor_speed, joint.limited, joint.min, joint.max) = (-90.0, Flag::ON, -10.0, 90.0);
+    scene.run(120);
+    assert_near(scene.get::<Transform>("it").rotation.to_scaled_axis().y.to_degrees(), -10.0, 0.5);
+}
+
+#[test]
+fn a_slider_lifts_only_what_its_motor_can() {
+    for (force, height) in [(20, 2.0), (5, -1.0)] {
+        let mut scene = tied(
+            json!({ "type": "slider", "limited": true, "min": -1, "max": 2, "motorSpeed": 2, "motorForce": force }),
+        );
+        scene.run(120);
+        assert!(
+            scene.position("it").abs_diff_eq(Vec3::Y * height, 0.01),
+            "{}",
+            scene.position("it")
+        );
+    }
+}
+
+#[test]
+fn a_spring_stretches_by_weight_over_stiffness() {
+    let mut scene = tied(
+        json!({ "type": "spring", "connectedAnchor": [0, 1, 0], "stiffness": 50, "damping": 10 }),
+    );
+    scene.run(300);
+    assert_near(scene.position("it").y, -9.81 / 50.0, 0.01);
+}
+
+#[test]
+fn a_fixed_joint_holds_until_either_end_goes() {
+    let releases: [fn(&mut Scene); 2] =
+        [|scene| scene.destroy("hook"), |scene| scene.world.remove::<Joint>(scene.id("it"))];
+    for hook in [json!({ "RigidBody": { "type": "kinematic" } }), json!({})] {
+        for release in releases {
+            let it = with(
+                body("box", [1.0, 0.0, 0.0]),
+                json!({ "Joint": { "type": "fixed", "connected": "hook" } }),
+            );
+            let mut scene = Scene::new(json!({ "hook": hook, "it": it }));
+            scene.run(120);
+            assert!(scene.position("it").abs_diff_eq(Vec3::X, 0.005));
+            release(&mut scene);
+            scene.run(60);
+            assert!(scene.position("it").y < -4.0);
+        }
+    }
+}
