@@ -17,6 +17,7 @@ mod link;
 mod load;
 mod migrate;
 mod model;
+mod plain;
 mod problem;
 mod read;
 mod references;

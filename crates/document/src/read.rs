@@ -165,6 +165,7 @@ fn entity(value: Value, at: &At, problems: &mut Problems) -> Entity {
 fn text(value: Value, at: &At, problems: &mut Problems) -> String {
     match value {
         Value::String(text) => text,
+        Value::Null => String::new(),
         other => {
             wrong_type(&other, "text in quotes", at, problems);
             String::new()
@@ -173,7 +174,7 @@ fn text(value: Value, at: &At, problems: &mut Problems) -> String {
 }
 
 fn require(map: &Map<String, Value>, key: &str, example: &str, at: &At, problems: &mut Problems) {
-    if map.get(key).is_none_or(|value| value == "") {
+    if map.get(key).is_none_or(|value| value.is_null() || value == "") {
         problems.error(code::SHAPE, &at.key(key), || {
             (format!("{key:?} is missing or empty."), format!("Write {key:?}: {example:?}."))
         });

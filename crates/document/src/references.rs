@@ -36,11 +36,16 @@ pub(crate) fn in_scene<'a>(
     wanted: &Kind,
     mut visit: impl FnMut(&Schema, &'a Value, &At),
 ) {
+    // Few fields qualify, so this is quicker to search than the registry.
+    let candidates: Vec<_> = (registry.schemas().iter().filter(|schema| is_listable(schema)))
+        .flat_map(|schema| schema.fields.iter().map(move |field| (schema, field)))
+        .filter(|(_, field)| holds(&field.kind, wanted))
+        .collect();
     for (index, entity) in scene.entities.iter().enumerate() {
         component_sets(entity, &ENTITIES.index(index), |components, at| {
             for (name, fields) in components {
-                let Some(schema) = component(registry, name) else { continue };
-                for field in schema.fields.iter().filter(|field| holds(&field.kind, wanted)) {
+                for (schema, field) in candidates.iter().filter(|(schema, _)| schema.name == *name)
+                {
                     if let Some(value) = fields.get(&field.name) {
                         let mut visit = |value, at: &At| visit(schema, value, at);
                         leaves(value, &at.key(name).key(&field.name), &mut visit);

@@ -13,15 +13,18 @@ use jsonc_parser::{
     ast,
 };
 use serde_json::{Map, Number, Value};
-use trefoil_core::{Diagnostic, PathStep};
+use trefoil_core::{Diagnostic, Invalid, PathStep};
 
-use crate::code;
-use crate::problem::{MAX_PROBLEMS, Problems};
+use crate::problem::{At, MAX_PROBLEMS, Problems};
+use crate::{code, plain};
 
 /// The largest document, in bytes.
 pub const MAX_BYTES: usize = 256 << 20;
 /// The deepest nesting of objects and arrays.
 pub const MAX_DEPTH: usize = 64;
+
+/// How many characters a syntax error quotes.
+const EXCERPT: usize = 20;
 
 /// JSON with comments and trailing commas. The rest of JSON5 stays out, so that a forgotten
 /// comma or quote is reported rather than guessed at.
@@ -88,7 +91,22 @@ impl<'a> Source<'a> {
         self.text
     }
 
+    /// Parses any JSON file as a document would be, and gives what `read` refuses its line.
+    pub fn read_with<T>(
+        &self,
+        read: impl FnOnce(&Value) -> Result<T, Invalid>,
+    ) -> Result<T, Vec<Diagnostic>> {
+        read(&self.parse()?.value).map_err(|fault| {
+            let mut problems = Problems::default();
+            problems.invalid(&At::Root, fault);
+            self.locate(problems)
+        })
+    }
+
     pub(crate) fn parse(&self) -> Result<Parsed, Vec<Diagnostic>> {
+        if let Some(value) = plain::parse(self.text) {
+            return Ok(Parsed { value, comments: Vec::new() });
+        }
         let tree = self.tree().map_err(|error| self.explain(&error))?;
         let Some(root) = tree.value else {
             let remedy = "Restore it, or start it with { \"kind\": ..., \"version\": 1 }.";
@@ -162,9 +180,15 @@ impl<'a> Source<'a> {
             | Kind::HexadecimalNumbersNotAllowed
             | Kind::NonFiniteNumbersNotAllowed
             | Kind::UnaryPlusNumbersNotAllowed => "Write numbers like 2, -0.5 or 1e-3.",
-            _ => "Check the commas, brackets and straight double quotes here and just before.",
+            Kind::UnexpectedToken => {
+                "Write a number, true, false, null, or text in straight double quotes."
+            }
+            _ => "Check the commas and brackets here and just before.",
         };
-        let cause = format!("Broken JSON: {}.", error.kind().to_string().to_lowercase());
+        let rest = self.text[self.text.floor_char_boundary(offset)..].lines().next().unwrap_or("");
+        let excerpt: String = rest.chars().filter(|c| !c.is_control()).take(EXCERPT).collect();
+        let place = if excerpt.is_empty() { String::new() } else { format!(" at `{excerpt}`") };
+        let cause = format!("Broken JSON{place}: {}.", error.kind().to_string().to_lowercase());
         vec![self.place(Diagnostic::error(code::SYNTAX, cause, remedy), offset)]
     }
 

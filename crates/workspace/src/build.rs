@@ -7,11 +7,10 @@ use std::sync::Arc;
 use trefoil_core::{Diagnostic, Registry};
 use trefoil_document::{Files, Kind, Loader};
 use trefoil_engine::Game;
-use unicode_normalization::UnicodeNormalization;
 
 use crate::folder::Folder;
 use crate::scripts::Compiled;
-use crate::store::{Store, is_model};
+use crate::store::Store;
 
 /// What building a project gave.
 #[derive(Default)]
@@ -85,9 +84,9 @@ fn load(
     }
     let Loader { prefabs, mut diagnostics, .. } = loader;
 
-    let code = compiled.scripts.as_ref().map_or("", |scripts| &scripts.code);
-    for path in models_named_in(code, &mut store.folder) {
-        diagnostics.extend(store.require_model(path).err());
+    for path in compiled.models() {
+        let error = store.require_model(path).err();
+        diagnostics.extend(error.map(|error| compiled.place(error, path)));
     }
     diagnostics.append(&mut store.diagnostics);
     let mut diagnostics = compiled.report(diagnostics);
@@ -100,18 +99,4 @@ fn load(
         Game { name: project.name, level, input, entities, prefabs, models: store.models, scripts }
     });
     Build { game, diagnostics, registry: Some(compiled.registry), files: store.glbs }
-}
-
-/// The models under `assets/` whose whole path is a string literal in `code`, as it is spelled there.
-fn models_named_in<'a>(code: &'a str, folder: &mut Folder) -> Vec<&'a str> {
-    let literal = |(start, _): (usize, &str)| {
-        let quote = code[..start].chars().next_back().filter(|quote| "\"'`".contains(*quote))?;
-        code[start..].split_once(quote).map(|(path, _)| path).filter(|path| is_model(path))
-    };
-    let mut named: Vec<&str> = code.match_indices("assets/").filter_map(literal).collect();
-    if !named.is_empty() {
-        let files = folder.files("assets");
-        named.retain(|path| files.binary_search(&path.nfc().collect()).is_ok());
-    }
-    named
 }

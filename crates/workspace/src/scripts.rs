@@ -8,9 +8,12 @@ use trefoil_engine::Scripts;
 
 use crate::folder::Folder;
 use crate::generated;
+use crate::store::is_model;
 
 /// The scripts and the registry that they complete.
 pub(crate) struct Compiled {
+    /// The path and the text of each script.
+    sources: Vec<(String, String)>,
     pub scripts: Result<Scripts, Vec<Diagnostic>>,
     /// The engine's schemas alone if the scripts failed, so that documents can still be checked.
     pub registry: Registry,
@@ -28,10 +31,35 @@ pub fn registry(dir: &Path, sdk: &str) -> Result<Registry, Vec<Diagnostic>> {
 
 impl Compiled {
     pub fn new(folder: &mut Folder, sdk: &str) -> Self {
-        match compile(folder, sdk) {
-            Ok((scripts, registry)) => Compiled { scripts: Ok(scripts), registry },
-            Err(errors) => Compiled { scripts: Err(errors), registry: built_in() },
+        let (sources, errors) = read(folder);
+        match if errors.is_empty() { compile(sdk, &sources) } else { Err(errors) } {
+            Ok((scripts, registry)) => Compiled { sources, scripts: Ok(scripts), registry },
+            Err(errors) => Compiled { sources, scripts: Err(errors), registry: built_in() },
         }
+    }
+
+    /// The string literals that are the whole path of a model under `assets/`. They are looked
+    /// for in the bundle, which has neither comments nor view scripts.
+    pub fn models(&self) -> impl Iterator<Item = &str> {
+        let code = self.scripts.as_ref().map_or("", |scripts| &scripts.code);
+        code.match_indices("assets/").filter_map(|(start, _)| {
+            let quote =
+                code[..start].chars().next_back().filter(|quote| "\"'`".contains(*quote))?;
+            let (path, _) = code[start..].split_once(quote)?;
+            (is_model(path) && !path.contains("${")).then_some(path)
+        })
+    }
+
+    /// Puts a diagnostic where a script first has `text`.
+    pub fn place(&self, diagnostic: Diagnostic, text: &str) -> Diagnostic {
+        for (path, source) in &self.sources {
+            for (line, number) in source.lines().zip(1..) {
+                if let Some((before, _)) = line.split_once(text) {
+                    return diagnostic.in_file(path).at(number, before.chars().count() as u32 + 1);
+                }
+            }
+        }
+        diagnostic
     }
 
     /// Writes the TypeScript declarations that editors check scripts against.
@@ -54,7 +82,7 @@ impl Compiled {
     }
 }
 
-fn compile(folder: &mut Folder, sdk: &str) -> Result<(Scripts, Registry), Vec<Diagnostic>> {
+fn read(folder: &mut Folder) -> (Vec<(String, String)>, Vec<Diagnostic>) {
     let (mut sources, mut errors) = (Vec::new(), Vec::new());
     for path in folder.files("scripts").into_iter().filter(|path| path.ends_with(".ts")) {
         let text = |bytes: Vec<u8>| Ok(Source::new(&path, &bytes)?.text().to_owned());
@@ -63,10 +91,14 @@ fn compile(folder: &mut Folder, sdk: &str) -> Result<(Scripts, Registry), Vec<Di
             Err(error) => errors.push(error),
         }
     }
-    if !errors.is_empty() {
-        return Err(errors);
-    }
-    let scripts = trefoil_script::compile(sdk, &sources)?;
+    (sources, errors)
+}
+
+fn compile(
+    sdk: &str,
+    sources: &[(String, String)],
+) -> Result<(Scripts, Registry), Vec<Diagnostic>> {
+    let scripts = trefoil_script::compile(sdk, sources)?;
     let registry = trefoil_engine::registry(&scripts.schemas).map_err(|error| vec![error])?;
     Ok((scripts, registry))
 }

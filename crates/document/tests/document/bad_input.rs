@@ -28,6 +28,7 @@ fn broken_json() {
     check(level(&[r#"{ "id": 1e999 }"#]), &[(2, "T0102", "too large")]);
     check(level(&[sound]).trim_end_matches("] }"), &[(1, "T0102", "cut short")]);
     check(level(&[r#"{ "id": "b }"#, sound]), &[(2, "T0102", "missing double quote")]);
+    check(level(&[r#"{ "id": NaN, }"#]), &[(2, "T0102", "at `NaN, }`")]);
     check(" \n", &[(1, "T0102", "empty")]);
     check("[]", &[(1, "T0109", "not an object")]);
 }
@@ -174,4 +175,12 @@ fn migrations_run_in_order_from_the_version_of_the_file() {
     assert_eq!([name(1, "title"), name(2, "label"), name(3, "name")], ["Harbor"; 3]);
     assert_eq!(name(2, "title"), "The file cannot be upgraded from version 2: it has no label.");
     assert!(name(4, "name").contains("4 is newer than 3"));
+}
+
+#[test]
+fn a_fault_in_any_other_json_file_gets_its_line() {
+    let source = Source::new("walk.json", b"[1, // First.\n2]").unwrap();
+    let fault = trefoil_core::Invalid::new("T0202", "Too large.", "Use 1.").under_index(1);
+    let errors = source.read_with(|_| Err::<(), _>(fault)).unwrap_err();
+    assert_eq!(errors[0].to_string(), "walk.json:2:1: error T0202: Too large. Use 1.");
 }

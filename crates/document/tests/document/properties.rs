@@ -123,6 +123,8 @@ fn load_then_save_changes_nothing() {
         let mut session = edited(transactions);
         let saved = session.text();
         assert_eq!(rewrite(&saved), saved);
+        // Even an empty comment takes a file through the other parser.
+        assert_eq!(read(&format!("{saved}//")), read(&saved));
         session.files.insert(LEVEL.to_owned(), saved.into());
         let (entities, found) = load(session.files);
         assert!(entities.is_some(), "commands wrote a level that does not load: {found:?}");

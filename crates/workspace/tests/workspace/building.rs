@@ -120,6 +120,10 @@ fn scripts_add_components_and_models() {
     expect(&built.diagnostics, &[]);
     assert!(built.game.unwrap().models.keys().eq(["assets/vieux fût.gltf"]));
 
+    let unused = "// 'assets/old.glb'\nexport const kit = (name: string) => `assets/${name}.glb`;";
+    project.write("scripts/bob.ts", script.replace("vieux", "Vieux") + unused);
+    expect(&build(&project.dir, &sdk(), None).diagnostics, &[("scripts/bob.ts:4:", "T0751", "")]);
+
     // A broken script does not hide the level's own faults, nor make its components unknown.
     project.write("scripts/bob.ts", format!("{script}const = ;"));
     project.write(LEVEL, project.read(LEVEL).replace("\"id\"", "\"parent\":\"b\",\"id\""));
