@@ -74,6 +74,11 @@ fn build_bundle(out: &Path) -> Result<PathBuf> {
     {
         command.env_remove(name);
     }
+    for (name, _) in env::vars_os() {
+        if name.to_string_lossy().starts_with("CARGO_CFG_") {
+            command.env_remove(name);
+        }
+    }
     // The outer Cargo holds the lock on its own folders.
     command.env("CARGO_TARGET_DIR", out.join("target"));
     command.env("CARGO_BUILD_BUILD_DIR", out.join("target"));

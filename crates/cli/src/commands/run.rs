@@ -10,6 +10,7 @@ use std::time::Instant;
 use clap::Args;
 use serde_json::json;
 use trefoil_core::{Diagnostic, TICK_RATE};
+use trefoil_document::Source;
 use trefoil_engine::{Engine, Game, Recording};
 use trefoil_script::Runner;
 
@@ -119,7 +120,7 @@ impl Run {
         Ok(report.field("console", console.lines).field("perf", perf))
     }
 
-    fn start(&self, game: Game, recording: Option<&Recording>) -> Result<Engine, Diagnostic> {
+    fn start(&self, game: Game, recording: Option<&Recording>) -> Result<Engine, Report> {
         let snapshot = self.restore.as_deref().map(read).transpose()?;
         let engine = match (recording, snapshot.as_deref()) {
             (Some(recording), snapshot) => Engine::replay(game, recording, snapshot),
@@ -131,7 +132,7 @@ impl Run {
             _ => fault,
         })?;
         if let Some(path) = &self.input {
-            play_inputs(&mut engine, path).map_err(|fault| fault.in_file(outside_file(path)))?;
+            play_inputs(&mut engine, path)?;
         }
         engine.hash_every_tick();
         if self.record.is_some() {
@@ -181,13 +182,9 @@ impl Console {
     }
 }
 
-fn play_inputs(engine: &mut Engine, path: &Path) -> Result<(), Diagnostic> {
-    let bytes = read(path)?;
-    let inputs = serde_json::from_slice(&bytes).map_err(|error| {
-        Diagnostic::error("T0708", format!("{error}."), "Fix the JSON.")
-            .at(error.line() as u32, error.column() as u32)
-    })?;
-    Ok(engine.play_inputs(&inputs)?)
+fn play_inputs(engine: &mut Engine, path: &Path) -> Result<(), Report> {
+    let (name, bytes) = (outside_file(path), read(path)?);
+    Ok(Source::new(&name, &bytes)?.read_with(|inputs| engine.play_inputs(inputs))?)
 }
 
 fn read_recording(path: &Path) -> Result<Recording, Diagnostic> {

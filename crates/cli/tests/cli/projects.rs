@@ -21,6 +21,15 @@ fn a_new_project_is_valid_canonical_and_runs() {
 }
 
 #[test]
+fn the_template_can_be_won() {
+    let project = Project::empty();
+    project.json(0, "new .");
+    let report = project.json(0, "run --headless --input tests/win.input.json --ticks 1800");
+    assert_eq!(report["resources"]["Quest"], json!({ "found": 7, "total": 7, "won": true }));
+    assert_eq!(report["diagnostics"], json!([]));
+}
+
+#[test]
 fn new_leaves_a_folder_with_files_alone() {
     let project = Project::empty();
     project.write("project.json", "mine");
@@ -108,9 +117,7 @@ fn schema_lists_the_engines_and_the_projects_own() {
         report[list].as_array().unwrap().iter().any(|schema| schema["name"] == name)
     };
     assert!(has("components", "Transform") && has("components", "Bob"));
-    assert!(
-        has("resources", "Gravity") && has("events", "Died") && has("calls", "physics.raycast")
-    );
+    assert!(has("resources", "Gravity") && has("events", "Died") && has("calls", "raycast"));
 
     let text = project.trefoil(&["schema"]).stdout;
     assert!(text.contains("component Bob\n  sway: f32 = 0.5 (m)"), "{text}");

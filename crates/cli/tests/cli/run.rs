@@ -57,7 +57,7 @@ fn a_bad_input_file_is_named_with_its_line() {
         (r#"{ "tick": 0, "action": "move", "value": "north" }"#, "value"),
         (r#"{ "tick": 0, "action" }"#, ""),
     ] {
-        project.write("bad.json", format!("[\n{entry}\n]"));
+        project.write("bad.json", format!("\u{feff}[ // A comment.\r\n{entry},\r\n]"));
         let report = project.json(1, "run --headless --input bad.json");
         let found = &report["diagnostics"][0];
         assert!(found["file"].as_str().unwrap().ends_with("bad.json"), "{found}");
