@@ -61,10 +61,16 @@ fn refuse_syntax(source: Source, diagnostics: &Diagnostics) -> Result<(), Vec<Di
 }
 
 fn syntax_error(source: Source, error: &OxcDiagnostic) -> Diagnostic {
-    // With two labels, as for a redeclaration, the later one is the place to change.
-    let offset = error.labels.iter().map(|label| label.offset()).max().unwrap_or(0);
-    let remedy = error.help.as_deref().unwrap_or("Correct the syntax here or just before.");
-    source.error("T0301", Span::empty(offset), error.message.as_ref(), remedy)
+    // Of equal labels, as for a redeclaration, the later one is the place to change.
+    let label = error.labels.iter().max_by_key(|label| (label.primary(), label.offset()));
+    let span = Span::empty(label.map_or(0, |label| label.offset()));
+    let help: Vec<_> = error.help.as_deref().unwrap_or_default().lines().take(2).collect();
+    let remedy = if help.is_empty() {
+        "Correct the syntax here or just before.".to_owned()
+    } else {
+        help.join(" ")
+    };
+    source.error("T0301", span, format!("{}.", error.message.trim_end_matches('.')), remedy)
 }
 
 /// Gives each printed line the source line of its first token, or that of the line above.

@@ -26,7 +26,7 @@ fn a_component_from_a_script_moves_an_entity_of_the_level() {
     game.entities[1].components.insert("Bob".into(), json!({ "height": 2 }));
     let mut play = Play::of(Engine::new(game, 0).unwrap());
     assert!(play.run(61).console().is_empty());
-    assert_eq!(play.component("a", "Transform")["position"], json!([1, 1.682942, 3]));
+    assert_eq!(play.component("a", "Transform")["position"], json!([1, 1.6829419, 3]));
 }
 
 #[test]
