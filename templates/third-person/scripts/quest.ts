@@ -69,7 +69,7 @@ function showProgress({ query, world }: Context) {
 }
 
 function celebrate({ world, random }: Context, { x, y, z }: Vec3) {
-  for (let i = 0; i < 24; i++) {
+  for (let i = 0; i < 16; i++) {
     world.spawnPrefab("prefabs/confetti.prefab.json", {
       Transform: { position: [x + random.range(-1, 1), y + random.range(2, 4), z + 0.5] },
       RigidBody: { linearVelocity: [random.range(-3, 3), random.range(3, 8), random.range(-3, 3)] },

@@ -10,11 +10,11 @@ import {
   vec3,
 } from "trefoil";
 
-/** In metres. Anything below has fallen. */
-const LOWEST_HEIGHT = -16;
-
 /** Where an entity returns to after a fall. */
 export const Respawn = defineComponent("Respawn", { position: vec3() });
+
+/** The trigger under the level, which sends back what falls into it. */
+export const Abyss = defineComponent("Abyss");
 
 /** A trigger that becomes the respawn position of any character that enters it. */
 export const Checkpoint = defineComponent("Checkpoint");
@@ -22,19 +22,20 @@ export const Checkpoint = defineComponent("Checkpoint");
 defineSystem({
   id: "respawn",
   stage: "update",
-  run({ query, world, events }) {
+  run({ world, events }) {
     for (const { trigger, other } of events.read(TriggerEntered)) {
-      if (!world.has(trigger, Checkpoint) || !world.has(other, CharacterController)) continue;
-      const checkpoint = world.get(trigger, Transform);
       const respawn = world.get(other, Respawn);
-      if (checkpoint && respawn) respawn.position = checkpoint.position;
-    }
+      if (!respawn) continue;
+      const character = world.get(other, CharacterController);
 
-    for (const [transform, respawn, id] of query(Transform, Respawn)) {
-      if (transform.position.y > LOWEST_HEIGHT) continue;
-      transform.position = respawn.position;
-      world.get(id, CharacterController)?.velocity.set(0, 0, 0);
-      world.get(id, RigidBody)?.linearVelocity.set(0, 0, 0);
+      if (world.has(trigger, Abyss)) {
+        world.get(other, Transform)?.position.copy(respawn.position);
+        world.get(other, RigidBody)?.linearVelocity.set(0, 0, 0);
+        character?.velocity.set(0, 0, 0);
+      } else if (character && world.has(trigger, Checkpoint)) {
+        const checkpoint = world.get(trigger, Transform);
+        if (checkpoint) respawn.position.copy(checkpoint.position);
+      }
     }
   },
 });

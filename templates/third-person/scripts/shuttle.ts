@@ -1,12 +1,6 @@
-// Scenery that moves by itself. Change a number and save: the running game keeps its state.
+// Moving platforms. Change the formula and save: the running game keeps its state.
 
 import { defineComponent, defineSystem, f32, Transform, vec3 } from "trefoil";
-
-/** Turns for ever, like the sparks and the sails of the windmill. */
-export const Spin = defineComponent("Spin", {
-  axis: vec3({ default: [0, 1, 0] }),
-  degreesPerSecond: f32({ default: 90, unit: "deg/s" }),
-});
 
 /** Goes there and back. With a kinematic RigidBody, it carries whatever stands on it. */
 export const Shuttle = defineComponent("Shuttle", {
@@ -16,19 +10,7 @@ export const Shuttle = defineComponent("Shuttle", {
 });
 
 defineSystem({
-  id: "motion.spin",
-  stage: "update",
-  run({ query, time }) {
-    const radiansPerUnitSpeed = (time.elapsed * Math.PI) / 180;
-    for (const [transform, { axis, degreesPerSecond }] of query(Transform, Spin)) {
-      const angle = degreesPerSecond * radiansPerUnitSpeed;
-      transform.rotation.setAxisAngle(axis.x, axis.y, axis.z, angle);
-    }
-  },
-});
-
-defineSystem({
-  id: "motion.shuttle",
+  id: "shuttle",
   stage: "fixed",
   run({ query, time }) {
     for (const [transform, { from, to, seconds }] of query(Transform, Shuttle)) {
