@@ -9,6 +9,8 @@ mod calls;
 mod capsule;
 mod components;
 mod events;
+mod hull;
+mod mass;
 mod mirror;
 mod query;
 mod shapes;

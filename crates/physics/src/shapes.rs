@@ -5,11 +5,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use rapier3d::parry::transformation::try_convex_hull;
 use rapier3d::prelude::{SharedShape, TriMeshFlags};
 use trefoil_core::ModelData;
 use trefoil_core::prelude::*;
 
+use crate::hull::convex_hull;
 use crate::{Collider, ColliderShape};
 
 /// A shape's longest extent must reach this, and its others are raised to it (m).
@@ -46,7 +46,7 @@ impl Fault {
             ),
             Self::NoSurface => (
                 "T0504",
-                "cannot be made from its model, whose triangles have no area",
+                "cannot be made from its model, which has no area or no volume",
                 "Choose a primitive shape.",
             ),
         };
@@ -166,7 +166,7 @@ fn hull_of(vertices: &[Vec3]) -> Option<Geometry> {
     if thickness != Vec3::ZERO {
         points.extend(vertices.iter().map(|&vertex| vertex - thickness));
     }
-    try_convex_hull(&points).ok()
+    convex_hull(&points)
 }
 
 /// Contact normals are corrected from neighbouring triangles, so nothing catches on a seam.

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use rapier3d::parry::shape::{Cuboid, Shape};
 use rapier3d::prelude as rapier;
-use rapier3d::prelude::{LockedAxes, MassProperties, Pose, RigidBodyHandle, RigidBodyType};
+use rapier3d::prelude::{LockedAxes, RigidBodyHandle, RigidBodyType};
 use serde::{Deserialize, Serialize};
 use trefoil_core::prelude::*;
 
 use super::{Seen, out_of_reach};
+use crate::mass::mass_properties;
 use crate::state::{bounded, is_in_reach, rigid, within};
 use crate::{BodyType, Physics, RigidBody};
 
@@ -97,18 +97,10 @@ impl Physics {
             return;
         };
         let target = &mut self.scene.bodies[body.handle];
-        let solids = target.colliders().iter().map(|&handle| &self.scene.colliders[handle]);
-        let mut whole: MassProperties = solids
-            .filter(|collider| !collider.is_sensor())
-            .map(|collider| {
-                let place = collider.position_wrt_parent().unwrap_or(&Pose::IDENTITY);
-                at_unit_density(collider.shape()).transform_by(place)
-            })
-            .sum();
-        if !(whole.mass().is_normal() && whole.inv_principal_inertia.is_finite()) {
-            whole = MassProperties::from_ball(1.0, 0.5);
-        }
-        whole.set_mass(within(body.settings.mass, 0.001, 1.0e9), true);
+        let colliders = target.colliders().iter().map(|&handle| &self.scene.colliders[handle]);
+        let parts = (colliders.filter(|collider| !collider.is_sensor()))
+            .filter_map(|collider| Some((collider.shape(), collider.position_wrt_parent()?)));
+        let whole = mass_properties(parts, within(body.settings.mass, 0.001, 1.0e9));
         target.set_additional_mass_properties(whole, true);
     }
 
@@ -171,16 +163,6 @@ fn configure(body: &mut rapier::RigidBody, settings: &RigidBody) {
     body.set_angular_damping(within(settings.angular_damping, 0.0, 1000.0));
     body.set_gravity_scale(within(settings.gravity_scale, -1000.0, 1000.0), true);
     body.enable_ccd(settings.ccd.get());
-}
-
-/// A mesh need not be closed, so it weighs as its bounding box does.
-fn at_unit_density(shape: &dyn Shape) -> MassProperties {
-    if shape.as_trimesh().is_none() {
-        return shape.mass_properties(1.0);
-    }
-    let bounds = shape.compute_local_aabb();
-    let solid = Cuboid::new(bounds.half_extents().max(Vec3::splat(0.005)));
-    solid.mass_properties(1.0).transform_by(&Pose::from_translation(bounds.center()))
 }
 
 /// Puts an entity at a place in the world. Its scale keeps its bits, since a scale that drifted

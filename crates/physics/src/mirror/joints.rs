@@ -2,8 +2,8 @@
 //! of limits or motor does not move its zero.
 
 use rapier3d::prelude::{
-    GenericJoint, ImpulseJointHandle, JointAxesMask, JointAxis, MotorModel, Pose, RigidBodyBuilder,
-    RigidBodyHandle, SpringJoint,
+    GenericJoint, ImpulseJointHandle, JointAxesMask, JointAxis, JointLimits, MotorModel, Pose,
+    RigidBodyBuilder, RigidBodyHandle, SpringJoint,
 };
 use serde::{Deserialize, Serialize};
 use trefoil_core::prelude::*;
@@ -20,6 +20,8 @@ pub(super) struct Link {
     settings: Seen<Joint>,
     /// The connected body, and then the joint's own.
     bodies: [RigidBodyHandle; 2],
+    /// The joint in the space of each body, with X as its axis.
+    frames: [Pose; 2],
     handle: ImpulseJointHandle,
 }
 
@@ -95,25 +97,19 @@ impl Physics {
             return Err(refuse("has a min above its max", "Swap the two limits."));
         }
 
-        let mut data = describe(&joint);
-        let retuned = link
-            .filter(|link| geometry(&link.settings) == geometry(&joint))
-            .map(|link| link.handle);
-        let live = retuned.and_then(|handle| self.scene.impulse_joints.get_mut(handle, true));
-        let handle = match live.zip(retuned) {
-            Some((live, handle)) => {
-                data.set_local_frame1(live.data.local_frame1)
-                    .set_local_frame2(live.data.local_frame2);
-                live.data = data;
-                handle
-            }
-            None => {
-                self.unlink(id);
-                data.set_local_frame1(other_frame).set_local_frame2(own_frame);
-                self.scene.insert_impulse_joint(other, own, data)
-            }
+        let retuned = link.filter(|link| geometry(&link.settings) == geometry(&joint));
+        let frames = retuned.map_or([other_frame, own_frame], |link| link.frames);
+        let data = describe(&joint, frames);
+        let handle = if let Some(&Link { handle, .. }) = retuned
+            && let Some(live) = self.scene.impulse_joints.get_mut(handle, true)
+        {
+            live.data = data;
+            handle
+        } else {
+            self.unlink(id);
+            self.scene.insert_impulse_joint(other, own, data)
         };
-        self.mirror.joints.insert(id, Link { settings, bodies, handle });
+        self.mirror.joints.insert(id, Link { settings, bodies, frames, handle });
         Ok(())
     }
 
@@ -133,8 +129,7 @@ fn geometry(joint: &Joint) -> impl PartialEq + use<> {
     (joint.r#type, joint.connected, joint.anchor, joint.axis, joint.connected_anchor)
 }
 
-/// A joint without its frames, in which the free axis is X.
-fn describe(joint: &Joint) -> GenericJoint {
+fn describe(joint: &Joint, [mut other_frame, own_frame]: [Pose; 2]) -> GenericJoint {
     let mut data = match joint.r#type.get() {
         JointType::Hinge => {
             one_axis(joint, JointAxesMask::LOCKED_REVOLUTE_AXES, JointAxis::AngX, 1f32.to_radians())
@@ -149,6 +144,13 @@ fn describe(joint: &Joint) -> GenericJoint {
             SpringJoint::new(within(joint.rest_length, 0.0, 1e5), stiffness, damping).data
         }
     };
+    // Rapier takes the platform's sine of the middle of a hinge's range, and only the sine of
+    // zero is the same everywhere. So the frame is turned until the middle is zero.
+    if let Some(&JointLimits { min, max, .. }) = data.limits(JointAxis::AngX) {
+        other_frame.rotation *= Quat::from_rotation_x((min + max) / 2.0);
+        data.set_limits(JointAxis::AngX, [(min - max) / 2.0, (max - min) / 2.0]);
+    }
+    data.set_local_frame1(other_frame).set_local_frame2(own_frame);
     data.set_contacts_enabled(joint.collide_connected.get());
     data
 }

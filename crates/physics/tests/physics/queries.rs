@@ -1,6 +1,9 @@
 //! The calls that scripts make, through the same door as theirs.
 
+use std::rc::Rc;
+
 use serde_json::{Value, json};
+use trefoil_core::ModelData;
 use trefoil_core::prelude::*;
 use trefoil_physics::RigidBody;
 
@@ -95,5 +98,51 @@ fn impossible_queries_are_refused() {
     ];
     for (call, arguments, code) in cases {
         assert_eq!(&*yard().world.call(call, &arguments).unwrap_err().code, code);
+    }
+}
+
+#[test]
+fn a_hull_and_a_compound_spin_as_the_box_that_they_fill() {
+    let rotation = Quat::from_scaled_axis(Vec3::new(0.3, 0.7, -0.5));
+    let part =
+        |more: Value| with(json!({ "parent": "it", "Transform": { "rotation": rotation } }), more);
+    let half = |sign: f32| {
+        part(json!({
+        "Transform": { "scale": [sign, 2.0 * sign, 3] },
+        "Model": { "asset": "wedge.glb" },
+        "Collider": { "shape": "hull", "offset": [-0.5, -0.5, 0] } }))
+    };
+    let fillings = [
+        json!({ "a": part(json!({ "Collider": { "size": [1, 2, 3] } })) }),
+        json!({ "a": half(1.0), "b": half(-1.0) }),
+    ];
+    for parts in fillings {
+        let mut scene = Scene::new(with(parts, json!({ "it": { "RigidBody": { "mass": 12 } } })));
+        let twist =
+            json!({ "entity": scene.id("it"), "torque": rotation * Vec3::new(13.0, 10.0, 5.0) });
+        scene.world.call("applyImpulse", &twist).unwrap();
+        let spin = scene.get::<RigidBody>("it").angular_velocity;
+        assert!(spin.abs_diff_eq(rotation * Vec3::ONE, 1e-4), "{spin}");
+    }
+}
+
+#[test]
+fn the_hull_of_a_dense_ball_is_within_two_percent_of_it() {
+    let direction = |n: u64| {
+        let axes =
+            [0u8, 1, 2].map(|axis| (Digest::seeded(n).add(axis).finish() % 2001) as f32 - 1000.0);
+        Vec3::from(axes).normalize()
+    };
+    let ball = ModelData { vertices: (0..5000).map(direction).collect(), ..ModelData::default() };
+    let mut scene = Scene::new(
+        json!({ "it": { "Model": { "asset": "ball.glb" }, "Collider": { "shape": "hull" } } }),
+    );
+    scene.world.models = Rc::new([("ball.glb".to_owned(), ball)].into());
+    for way in (5000..5200).map(direction) {
+        let hit = scene
+            .world
+            .call("raycast", &json!({ "origin": way * 2.0, "direction": -way }))
+            .unwrap();
+        assert_near(number(&hit["distance"]), 1.0, 0.02);
     }
 }
