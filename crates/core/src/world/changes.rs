@@ -60,15 +60,18 @@ impl Changes {
 
     pub fn watch(&mut self, schemas: &[SchemaId], slots: u32) -> Watch {
         let watch = Watch(self.watchers.len());
-        let mut unread = vec![0; self.words];
-        for slot in 0..(slots as usize).min(self.words * 32) {
-            unread[slot / 32] |= 1 << (slot % 32);
-        }
-        self.watchers.push(Watcher { schemas: schemas.to_vec(), unread });
+        self.watchers.push(Watcher { schemas: schemas.to_vec(), unread: self.every(slots) });
         for schema in schemas {
             self.written[schema.index()].watches.push(watch);
         }
         watch
+    }
+
+    /// Makes every watch name every slot, the vacant ones too.
+    pub fn mark_all(&mut self, slots: u32) {
+        self.fit(slots);
+        let every = self.every(slots);
+        self.watchers.iter_mut().for_each(|watcher| watcher.unread.clone_from(&every));
     }
 
     /// Visits, in rising order, the slots that changed since this watch was last drained.
@@ -83,6 +86,14 @@ impl Changes {
                 *unread &= *unread - 1;
             }
         }
+    }
+
+    fn every(&self, slots: u32) -> Vec<u32> {
+        let mut bits = vec![0; self.words];
+        for slot in 0..(slots as usize).min(self.words * 32) {
+            bits[slot / 32] |= 1 << (slot % 32);
+        }
+        bits
     }
 
     fn pass_on(&mut self, schema: SchemaId) {

@@ -97,6 +97,7 @@ impl World {
         for table in &saved.tables {
             self.restore_table(table).ok_or_else(damaged)?;
         }
+        self.changes.mark_all(self.slots());
         for (index, bytes) in saved.states.iter().enumerate() {
             let mut state = self.states[index].state.take().expect("no state is lent out");
             state.restore(bytes, &self)?;
