@@ -6,9 +6,11 @@ import {
   type GLTFLoaderPlugin,
   type GLTFParser,
 } from "three/addons/loaders/GLTFLoader.js";
-import type { Object3D, Texture } from "three/webgpu";
+import { Mesh, MeshPhysicalMaterial, type Object3D, type Texture } from "three/webgpu";
 
 const ANISOTROPY = 8;
+/** Of glass that transmits all light: enough to keep its highlights. */
+const GLASS_OPACITY = 0.25;
 
 /** The parts of a glTF document that identify a texture. */
 interface Document {
@@ -37,6 +39,7 @@ export class ModelLoader {
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
     const { scene } = await this.#loader.parseAsync(await response.arrayBuffer(), "");
     if (!scene) throw new Error("it has no scene");
+    scene.traverse(blendGlass);
     return scene;
   }
 
@@ -66,6 +69,15 @@ export class ModelLoader {
     this.#textures.set(key, pending);
     return pending;
   }
+}
+
+/** Nothing here refracts, and a window is better blended than solid. */
+function blendGlass(object: Object3D): void {
+  const material: unknown = object instanceof Mesh && object.material;
+  if (!(material instanceof MeshPhysicalMaterial) || material.transmission === 0) return;
+  material.transparent = true;
+  material.opacity *= 1 - material.transmission * (1 - GLASS_OPACITY);
+  material.transmission = 0;
 }
 
 /** GLTFLoader gives null, whatever its types say, for an image that it cannot decode. */

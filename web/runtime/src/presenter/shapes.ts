@@ -14,6 +14,7 @@ import {
   PlaneGeometry,
   SphereGeometry,
   TorusGeometry,
+  Vector3,
 } from "three/webgpu";
 import type { ShapeKind } from "./frame.js";
 
@@ -22,6 +23,18 @@ const SEGMENTS = 32;
 
 /** All factors are one, so that the entity's own are what is drawn. */
 const NEUTRAL = new MeshStandardMaterial({ roughness: 1, metalness: 1, emissive: "#fff" });
+
+/** Three.js gives a facet's tip the normal of one of its edges, which twists the shading. */
+function cone(): BufferGeometry {
+  const geometry = new ConeGeometry(0.5, 1, SEGMENTS);
+  const normals = geometry.getAttribute("normal");
+  const [normal, up] = [new Vector3(), new Vector3(0, 1, 0)];
+  for (let tip = 0; tip <= SEGMENTS; tip++) {
+    normal.fromBufferAttribute(normals, tip).applyAxisAngle(up, -Math.PI / SEGMENTS);
+    normals.setXYZ(tip, normal.x, normal.y, normal.z);
+  }
+  return geometry;
+}
 
 function geometryOf(kind: ShapeKind, slenderness: number): BufferGeometry {
   switch (kind) {
@@ -36,7 +49,7 @@ function geometryOf(kind: ShapeKind, slenderness: number): BufferGeometry {
     case "cylinder":
       return new CylinderGeometry(0.5, 0.5, 1, SEGMENTS);
     case "cone":
-      return new ConeGeometry(0.5, 1, SEGMENTS);
+      return cone();
     case "torus": {
       const tube = 0.5 / slenderness;
       const torus = new TorusGeometry(0.5 - tube, tube, SEGMENTS / 2, SEGMENTS);
