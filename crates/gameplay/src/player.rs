@@ -26,11 +26,10 @@ pub(crate) fn steer(world: &mut World) {
         };
         let player = bound.player as u32;
         let mut heading = world.input.axes(player, world.arena.text(bound.move_action));
-        let mut rigs = world.each::<CameraRig>().map(|(_, rig)| rig);
-        if let Some(rig) = rigs.find(|rig| rig.subject(world) == Some(id)) {
+        let rig = world.each::<CameraRig>().find(|(_, rig)| rig.subject(world) == Some(id));
+        if let Some((_, rig)) = rig {
             heading = Vec2::from_angle(rig.yaw_degrees.to_radians()).rotate(heading);
         }
-        drop(rigs);
         let jump = character.jump.get()
             || world.input.pressed(player, world.arena.text(bound.jump_action));
         world.insert(id, CharacterController { r#move: heading, jump: jump.into(), ..character });
