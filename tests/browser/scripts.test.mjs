@@ -38,7 +38,10 @@ test("both hosts shuffle, throw and give up at the same step", async (t) => {
       "let n = 0; try { for (;;) if (++n % 1000 === 0) s.n += 1; } catch { s.n = 0; }",
     ),
     system("dives", "const dive = () => { s.n += 1; [0].forEach(dive); }; dive();"),
-    system("text", 's.text = "\\ud83d" + Math.tan(time.tick) ** 3; throw "not an Error";'),
+    system(
+      "text",
+      's.text = "\\ud83d" + (Math.tan(time.tick) ** 3).toString(3); throw "not an Error";',
+    ),
   ]);
   assert.deepEqual(places, ["T0310 at 4", "T0310 at 7", "T0312 at 5", "T0313 at 6"]);
   assert.equal(state.n, TICKS + 9999 + 199);

@@ -5,7 +5,8 @@
 use oxc::ast::ast::{
     ArrowFunctionBody, AssignmentExpression, AssignmentOperator, AssignmentTarget,
     BinaryExpression, BinaryOperator, BindingPattern, CallExpression, Expression, ForOfStatement,
-    ForStatementLeft, FunctionBody, Program, Statement, ThrowStatement, TryStatement,
+    ForStatementLeft, FunctionBody, MemberExpression, Program, Statement, ThrowStatement,
+    TryStatement,
 };
 use oxc::ast_visit::{Visit, walk};
 use oxc::span::GetSpan;
@@ -62,6 +63,18 @@ fn loop_body<'s, 'a>(statement: &'s Statement<'a>) -> Option<&'s Statement<'a>> 
         Statement::ForOfStatement(it) => Some(&it.body),
         Statement::WhileStatement(it) => Some(&it.body),
         Statement::DoWhileStatement(it) => Some(&it.body),
+        _ => None,
+    }
+}
+
+/// For a method that the SDK replaces: the callee, and the call that goes around its object.
+fn wrapped_method<'c, 'a>(
+    call: &'c CallExpression<'a>,
+) -> Option<(&'c MemberExpression<'a>, &'static str)> {
+    let member = call.callee.as_member_expression().filter(|member| !member.object().is_super())?;
+    match member.static_property_name()? {
+        "sort" | "toSorted" => Some((member, "$$.sorter(")),
+        "toString" if !call.arguments.is_empty() => Some((member, "$$.numeral(")),
         _ => None,
     }
 }
@@ -161,11 +174,9 @@ impl<'a> Visit<'a> for Instrumenter<'_> {
     }
 
     fn visit_call_expression(&mut self, it: &CallExpression<'a>) {
-        let sorted = it.callee.as_member_expression().filter(|member| {
-            matches!(member.static_property_name(), Some("sort" | "toSorted"))
-                && !member.object().is_super()
-        });
-        let Some(member) = sorted else { return walk::walk_call_expression(self, it) };
+        let Some((member, wrapper)) = wrapped_method(it) else {
+            return walk::walk_call_expression(self, it);
+        };
         let object = member.object();
         // The wrapper ends an optional chain, so the call must become optional itself.
         let close = match (may_short_circuit(object) && !member.optional(), member.is_computed()) {
@@ -173,7 +184,7 @@ impl<'a> Visit<'a> for Instrumenter<'_> {
             (true, false) => ")?",
             (true, true) => ")?.",
         };
-        self.edits.insert(object.span().start, "$$.sorter(");
+        self.edits.insert(object.span().start, wrapper);
         walk::walk_call_expression(self, it);
         self.edits.insert(object.span().end, close);
     }

@@ -75,6 +75,17 @@ fn queries_nest_and_spread() {
 }
 
 #[test]
+fn a_query_nests_in_itself_and_starts_afresh_after_a_break() {
+    let body = "let pairs = '';
+        for (const [, a] of query(Transform)) {
+            for (const [, b] of query(Transform)) pairs += a === b ? '=' : '.';
+            if (pairs.length > 3) break;
+        }
+        console.log(pairs);";
+    assert_eq!(printed("", body, 2), ["=...=.", "=...=."]);
+}
+
+#[test]
 fn entities_are_found_by_id_or_name() {
     let body = "const a = world.find('a');
         console.log(a === world.find('First'), world.find('nobody'), world.parent(world.find('b')) === a);

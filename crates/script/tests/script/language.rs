@@ -55,6 +55,12 @@ fn sorting_is_the_sdks_own_and_stable() {
 }
 
 #[test]
+fn digits_in_another_radix_are_the_sdks_own() {
+    let body = "console.log((255).toString(16), (-2.5).toString(2), (0.1).toString(10), (2 ** 60).toString(36));";
+    assert_eq!(printed("", body, 1), ["ff -10.1 0.1 8rc4kbdvss1s"]);
+}
+
+#[test]
 fn random_numbers_follow_the_seed() {
     let draw = |seed| {
         let scripts = compile(&system(

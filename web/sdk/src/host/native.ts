@@ -4,7 +4,7 @@ import { declare, Runtime } from "../runtime/runtime.ts";
 import type { Port, Region } from "./port.ts";
 
 /** What crates/script/src/runner provides. For `declare`, only `evaluate` and `math` are there. */
-interface Natives extends Omit<Port, "region" | "detached"> {
+interface Natives extends Omit<Port, "region"> {
   region(region: Region, table: number, schema: number): ArrayBuffer | undefined;
 }
 
@@ -19,8 +19,6 @@ function connect(natives: Natives): Port {
       const buffer = natives.region(region, table, schema);
       return buffer && new Int32Array(buffer);
     },
-    // The runner detaches buffers only between systems, and says so through the layout epoch.
-    detached: () => false,
   };
 }
 

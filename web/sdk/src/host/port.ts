@@ -69,8 +69,8 @@ export interface Port {
   /** Everything that has structure, as JSON both ways. No idle system makes a request. */
   request(json: string): string;
   region(region: Region, table: number, schema: number): Int32Array | undefined;
-  /** Whether the arrays from `region` have been detached since this was last asked. */
-  detached(): boolean;
+  /** Whether the arrays from `region` were detached since this was last asked, where that can happen within a system. */
+  detached?(): boolean;
   /** The limit on the scripts' memory in MiB, where the host has one. */
   readonly memoryLimit?: number;
 }

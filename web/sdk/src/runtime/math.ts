@@ -23,13 +23,18 @@ const EXACT = [
 
 export function createMath({ math }: Port, random: () => number): Math {
   const [atan2, pow, hypot] = ["atan2", "pow", "hypot"].map((name) => MATH_FUNCTIONS.indexOf(name));
+  function length(...sides: number[]): number {
+    let sum = Math.abs(sides[0] ?? 0);
+    for (let index = 1; index < sides.length; index++) sum = math(hypot, sum, +sides[index]);
+    return sum;
+  }
   // The unary plus converts as `Math` does; the hosts' bindings would each do it their own way.
   const members = Object.fromEntries([
     ...EXACT.map((name) => [name, Math[name as keyof Math]]),
     ...MATH_FUNCTIONS.map((name, index) => [name, (x: number) => math(index, +x, 0)]),
     ["atan2", (y: number, x: number) => math(atan2, +y, +x)],
     ["pow", (x: number, y: number) => math(pow, +x, +y)],
-    ["hypot", (...sides: number[]) => sides.reduce((sum, side) => math(hypot, sum, +side), 0)],
+    ["hypot", length],
     ["random", random],
   ]);
   return Object.freeze(members);

@@ -4,6 +4,7 @@ import { Matches } from "../world/query.ts";
 import type { Json } from "../world/schema.ts";
 import type { Budget } from "./budget.ts";
 import { Fault, show } from "./fault.ts";
+import { numeral } from "./radix.ts";
 import { Sealer } from "./seal.ts";
 import { sorter } from "./sort.ts";
 
@@ -24,6 +25,7 @@ export class Support {
   readonly console: object;
   readonly sdk: Json;
   readonly sorter = sorter;
+  readonly numeral = numeral;
   readonly sealer = new Sealer();
   /** Where a script last threw something that is not an `Error` and so has no stack. */
   lastThrow: string | undefined = undefined;

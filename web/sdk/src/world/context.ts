@@ -17,13 +17,14 @@ export function createContext(
   calls: readonly Call[],
   time: Time,
 ): Context {
+  const everything = new Matches(link.storage, []);
   const context: Context = {
     query(...components) {
-      const wanted = [layouts.of(components[0], "component", "query")];
+      let matches = everything.and(layouts.of(components[0], "component", "query"));
       for (let index = 1; index < components.length; index++) {
-        wanted.push(layouts.of(components[index], "component", "query"));
+        matches = matches.and(layouts.of(components[index], "component", "query"));
       }
-      return new Matches(link.storage, wanted) as Iterable<never>;
+      return matches as Iterable<never>;
     },
     world: createWorld(link, layouts),
     time,

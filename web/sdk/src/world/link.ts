@@ -36,20 +36,20 @@ export class Link {
 
   ask(op: Op, argument = 0): number {
     const answer = this.#port.ask(op, argument);
-    this.storage.renewIfDetached();
+    if (this.#port.detached?.()) this.storage.renew();
     return answer;
   }
 
   askText(op: TextOp, text: string, argument = 0): number {
     this.#budget.spend(1 + Math.floor(text.length / CHARACTERS_PER_STEP));
     const answer = this.#port.askText(op, text, argument);
-    this.storage.renewIfDetached();
+    if (this.#port.detached?.()) this.storage.renew();
     return Number.isNaN(answer) ? (this.request({ op: "refusal" }) as never) : answer;
   }
 
   text(handle: number): string {
     const text = this.#port.text(handle);
-    this.storage.renewIfDetached();
+    if (this.#port.detached?.()) this.storage.renew();
     return text;
   }
 
@@ -57,7 +57,7 @@ export class Link {
     const json = JSON.stringify(message);
     this.#budget.spend(ENGINE_CALL_STEPS + Math.floor(json.length / CHARACTERS_PER_STEP));
     const reply = this.#port.request(json);
-    this.storage.renewIfDetached();
+    if (this.#port.detached?.()) this.storage.renew();
     return unwrap(reply);
   }
 }

@@ -4,19 +4,41 @@ import { Cursor, EXPIRED } from "./cursor.ts";
 import type { Layout } from "./layouts.ts";
 import type { Storage, Table } from "./storage.ts";
 
-/** What `query(...)` gives. */
+/** What `query(...)` gives. There is one for each list of components that has been asked for. */
 export class Matches implements Iterable<unknown[]> {
   readonly #storage: Storage;
   readonly #layouts: readonly Layout[];
+  readonly #schemas: readonly number[];
+  readonly #narrower = new Map<Layout, Matches>();
+  readonly #spare: Rows;
+  #spareUsedInRun = -1;
 
   constructor(storage: Storage, layouts: readonly Layout[]) {
     this.#storage = storage;
     this.#layouts = layouts;
+    this.#schemas = layouts.map(({ id }) => id);
+    this.#spare = new Rows(storage, layouts);
+    Object.freeze(this);
+  }
+
+  /** The query for one more component. */
+  and(layout: Layout): Matches {
+    let matches = this.#narrower.get(layout);
+    if (!matches) {
+      matches = new Matches(this.#storage, [...this.#layouts, layout]);
+      this.#narrower.set(layout, matches);
+    }
+    return matches;
   }
 
   /** Rows that reuse their views. The compiler asks for these in a plain `for ... of`. */
   inPlace(): Rows {
-    return new Rows(this.#storage, this.#layouts);
+    // No script keeps a view from one run to the next, so it cannot see one reuse in each run.
+    const storage = this.#storage;
+    const isUsed = this.#spareUsedInRun === storage.runs;
+    this.#spareUsedInRun = storage.runs;
+    const rows = isUsed ? new Rows(storage, this.#layouts) : this.#spare;
+    return rows.start(storage.matching(this.#schemas));
   }
 
   /** Rows with views of their own, so that `[...query(A)]` means what it says. */
@@ -26,7 +48,7 @@ export class Matches implements Iterable<unknown[]> {
   }
 }
 
-/** An iterator that is its own result and moves one set of views along, so a step allocates nothing. */
+/** An iterator that is its own result and moves one set of views, so a step allocates nothing. */
 class Rows {
   done = false;
   /** A view for each component, then the entity. */
@@ -35,25 +57,31 @@ class Rows {
   readonly #strides: number[] = [];
   readonly #storage: Storage;
   readonly #layouts: readonly Layout[];
-  readonly #tables: readonly Table[];
+  #tables: readonly Table[] = [];
   #table: Table | undefined;
   #nextTable = 0;
   #row = 0;
   #rows = 0;
 
   constructor(storage: Storage, layouts: readonly Layout[]) {
-    const schemas: number[] = [];
-    for (let index = 0; index < layouts.length; index++) {
+    for (const layout of layouts) {
       const cursor = new Cursor(EXPIRED, 0, 0);
-      schemas.push(layouts[index].id);
       this.#cursors.push(cursor);
-      this.#strides.push(layouts[index].stride);
-      this.value.push(layouts[index].view(cursor));
+      this.#strides.push(layout.stride);
+      this.value.push(layout.view(cursor));
     }
     this.value.push(0);
     this.#storage = storage;
     this.#layouts = layouts;
-    this.#tables = storage.matching(schemas);
+  }
+
+  /** Goes to just before the first row of `tables`. */
+  start(tables: readonly Table[]): this {
+    this.#tables = tables;
+    this.#nextTable = 0;
+    this.#row = 0;
+    this.#rows = 0;
+    return this;
   }
 
   [Symbol.iterator](): this {
@@ -65,10 +93,11 @@ class Rows {
     const row = this.#row++;
     const entity = (this.#table as Table).entities[row];
     const cursors = this.#cursors;
+    const strides = this.#strides;
     const count = cursors.length;
     for (let index = 0; index < count; index++) {
       const cursor = cursors[index];
-      cursor.at = row * this.#strides[index];
+      cursor.at = row * strides[index];
       cursor.entity = entity;
     }
     this.value[count] = entity;
@@ -86,9 +115,10 @@ class Rows {
   /** Moves to the next table, which is never empty, or ends the walk. */
   #enterTable(): boolean {
     const table = this.#tables.at(this.#nextTable++);
-    for (let index = 0; index < this.#cursors.length; index++) {
+    const cursors = this.#cursors;
+    for (let index = 0; index < cursors.length; index++) {
       const column = table && this.#storage.column(table, this.#layouts[index].id);
-      this.#cursors[index].column = column ?? EXPIRED;
+      cursors[index].column = column ?? EXPIRED;
     }
     this.#table = table;
     this.#row = 0;

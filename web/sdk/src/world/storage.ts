@@ -29,9 +29,11 @@ export class Table {
 }
 
 export class Storage {
+  /** How many systems have begun. */
+  runs = 0;
   readonly #port: Port;
   readonly #tables = new Map<number, Table>();
-  readonly #matches = new Map<string, readonly Table[]>();
+  readonly #matches = new Map<readonly number[], readonly Table[]>();
   #epoch = -1;
 
   constructor(port: Port) {
@@ -40,16 +42,17 @@ export class Storage {
 
   /** Gets ready for a system. */
   begin(epoch: number): void {
+    this.runs += 1;
     if (epoch !== this.#epoch) {
       this.#epoch = epoch;
       this.#tables.clear();
       this.#matches.clear();
     }
-    this.renewIfDetached();
+    if (this.#port.detached?.()) this.renew();
   }
 
-  renewIfDetached(): void {
-    if (!this.#port.detached()) return;
+  /** Replaces every array, after they were detached. */
+  renew(): void {
     for (const table of this.#tables.values()) {
       this.#attachTable(table);
       for (const [schema, column] of table.columns) {
@@ -58,16 +61,15 @@ export class Storage {
     }
   }
 
-  /** The tables that have rows and all of `schemas`, in the engine's order. */
+  /** The tables that have rows and all of `schemas`, in the engine's order. Cached by the array's identity. */
   matching(schemas: readonly number[]): readonly Table[] {
-    const key = schemas.join();
-    let tables = this.#matches.get(key);
+    let tables = this.#matches.get(schemas);
     if (!tables) {
       // Free of charge: whether it is cached differs between a restored game and an unbroken one.
       const ids = request(this.#port, { op: "tables", schemas }) as number[];
-      this.renewIfDetached();
+      if (this.#port.detached?.()) this.renew();
       tables = ids.map((id) => this.table(id));
-      this.#matches.set(key, tables);
+      this.#matches.set(schemas, tables);
     }
     return tables;
   }

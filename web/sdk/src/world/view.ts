@@ -17,7 +17,7 @@ export type ViewClass = new (cursor: Cursor) => object;
 /** What generating a class needs. */
 export interface ViewTools {
   readonly link: Link;
-  readonly math: Pick<Math, "sin" | "cos" | "hypot">;
+  readonly math: Pick<Math, "sin" | "cos" | "sqrt">;
   evaluate(code: string): unknown;
 }
 
@@ -54,7 +54,7 @@ function vectorClass(slot: Slot, index: number, axes: readonly string[]): string
   const rotations = `
     setYaw(radians) { this.set(0, math.sin(radians / 2), 0, math.cos(radians / 2)); }
     setAxisAngle(x, y, z, radians) {
-      const scale = math.sin(radians / 2) / math.hypot(x, y, z);
+      const scale = math.sin(radians / 2) / math.sqrt(x * x + y * y + z * z);
       this.set(x * scale, y * scale, z * scale, math.cos(radians / 2));
     }`;
   return `class Vector${index} { ${CONSTRUCTOR} ${accessors.join("\n")}
