@@ -101,7 +101,6 @@ impl State for Physics {
                 .set_shape(shape.map_err(|_| damaged())?);
         }
         self.forget_shape_changes();
-        self.is_restored = true;
         Ok(())
     }
 }

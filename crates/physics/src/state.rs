@@ -25,8 +25,6 @@ pub struct Physics {
     watch: Watch,
     /// Characters whose capsule changed, which no watch reports.
     reshaped: Vec<EntityId>,
-    /// A restored world's watch cannot name what was removed just before the snapshot.
-    pub(crate) is_restored: bool,
     changed_slots: Vec<u32>,
 }
 
@@ -46,7 +44,6 @@ impl Physics {
             contacts: Contacts::default(),
             watch: world.watch(&watched),
             reshaped: Vec::new(),
-            is_restored: false,
             changed_slots: Vec::new(),
         }
     }
@@ -98,9 +95,6 @@ impl Physics {
     fn follow_changes(&mut self, world: &mut World) {
         let mut slots = std::mem::take(&mut self.changed_slots);
         world.drain_with_descendants(self.watch, &mut slots);
-        if std::mem::take(&mut self.is_restored) {
-            slots = (0..world.slots()).collect();
-        }
         if !self.reshaped.is_empty() {
             let subtrees = self.reshaped.drain(..).flat_map(|id| world.subtree(id));
             slots.extend(subtrees.map(EntityId::slot));
