@@ -97,7 +97,8 @@ function pyramid(side) {
   return model({ POSITION: faces.flatMap((face) => (side < 0 ? face.reverse() : face)) });
 }
 
-const script = (body) => `import { Appearance, defineSystem, Transform } from "trefoil";
+const script = (body) => `
+import { Appearance, defineSystem, Environment, Sun, Transform } from "trefoil";
 defineSystem({ id: "test", stage: "update", run({ world, time }) { ${body} } });
 `;
 
@@ -178,6 +179,12 @@ for (const backend of BACKENDS) {
         thing("tilted", [6, 0.1, 4], asset("tilted")),
       ],
       {
+        "scripts/test.ts": script(`
+          if (time.tick === 1) world.get(world.find("sun"), Sun).shadows = false;
+          if (time.tick === 2) {
+            const [skyColor, horizonColor] = ["#00ff00", "#00ff00"];
+            world.add(world.find("air"), Environment, { skyColor, horizonColor, ambient: 2 });
+          }`),
         "assets/cutout.gltf": model(square(), { ...textured, alphaMode: "MASK" }, [[RED, CLEAR]]),
         "assets/texture.gltf": model(square(), textured, [[RED, BLUE]]),
         "assets/painted.gltf": model(square({ color: [0, 1, 0] })),
@@ -231,6 +238,12 @@ for (const backend of BACKENDS) {
     });
     await t.test("a normal map lights as the same normals on the mesh do", () => {
       assertAlike(at(3, 0.1, 4), at(6, 0.1, 4));
+    });
+    await t.test("shadows can be turned off during play", async () => {
+      assertAlike(colorAt(await look("shadowless"), [-6, 0, -3]), floor);
+    });
+    await t.test("a sky that changes during play lights the floor", async () => {
+      assertHue(colorAt(await look("green-sky"), BARE_FLOOR), "green");
     });
   });
 

@@ -76,7 +76,7 @@ export function pullVertex(tables: Tables, detail: Detail): Node<"vec3"> {
 
     // The cluster's own geometry holds (triangle, corner, the corner that a mirror swaps it
     // with). A mirror turns triangles inside out, and the swap turns them back.
-    const mirrored = step(scale.x.mul(scale.y).mul(scale.z), 0).toVar();
+    const mirrored = step(0, scale.x.mul(scale.y).mul(scale.z)).oneMinus().toVar();
     const corner = mix(positionGeometry.y, positionGeometry.z, mirrored).toVar();
     const triangle = tables.triangles.row(int(cluster.y).add(int(positionGeometry.x)))(0);
     const second = corner.lessThan(1.5).select(triangle.y, triangle.z);
