@@ -8,7 +8,7 @@ import { quantile } from "./report.mjs";
 import { makeScene } from "./scenes.mjs";
 
 /** Long enough for the template's winning input to reach the gate. */
-const TICKS = "3000";
+const TICKS = "1800";
 
 /** Gives the median of each figure over `rounds` runs. */
 export function measureHeadless({ binary, out, rounds }) {

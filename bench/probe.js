@@ -103,6 +103,11 @@
     return { milliseconds, ...counts };
   }
 
+  function skipTo(laterTick) {
+    game().step(laterTick - tick);
+    tick = laterTick;
+  }
+
   /** Waits until the GPU, or the rasteriser that stands in for it, has nothing left to do. */
   async function drain() {
     if (device) return device.queue.onSubmittedWorkDone();
@@ -134,6 +139,8 @@
     /** Draws the first frame in full, which compiles the shaders and is the one to look at. */
     async start() {
       await game().ready;
+      // Trefoil interpolates from the tick before, so the scripts must have placed everything.
+      skipTo(2);
       await pacedFrame();
       return { backend: game().backend, gpu: gpuName(), preciseClock: crossOriginIsolated };
     },
@@ -151,8 +158,7 @@
 
     /** Skips to `fromTick`, so that all pages see the same views, and samples `frames` frames. */
     async round({ fromTick, frames, rasterise }) {
-      game().step(fromTick - tick);
-      tick = fromTick;
+      skipTo(fromTick);
       // The frame after a skip, and after another page's turn, is not a typical one.
       hollow = true;
       await pacedFrame();

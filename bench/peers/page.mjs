@@ -30,7 +30,9 @@ async function start(peer) {
     tick += ticks;
   };
   peer.frame = () => {
-    const seconds = ++tick / TICKS_PER_SECOND;
+    // Trefoil's picture is one tick behind the tick that it has just run.
+    const seconds = (tick - 1) / TICKS_PER_SECOND;
+    tick += 1;
     drive(seconds);
     if (data.orbitRadius) move(seconds);
     renderer.updateFrame?.();

@@ -4,7 +4,14 @@ import * as THREE from "renderer";
 import { GROUND_COLOR, STREET } from "../scenes.mjs";
 
 const CAMERA = { fovDegrees: 55, near: 0.1, far: 500 };
-const SKY = { zenith: "#4d8fe0", horizon: "#cfe3f2", ground: "#8f8c80", light: 0.8, fog: 0.004 };
+const SKY = {
+  zenith: "#4d8fe0",
+  horizon: "#cfe3f2",
+  ground: "#8f8c80",
+  light: 0.8,
+  lightPallor: 0.3,
+  fog: 0.004,
+};
 const SUN = { color: "#fff1dc", intensity: 3, elevationDegrees: 48, azimuthDegrees: 55 };
 /** The shadow map covers a sphere of `radius` metres, centred `ahead` metres down the view. */
 const SHADOW = { texels: 2048, radius: 36, ahead: 24, reach: 236 };
@@ -12,7 +19,8 @@ const SHADOW = { texels: 2048, radius: 36, ahead: 24, reach: 236 };
 /** `drive(seconds)` puts the camera on the ring road, and the shadow map in front of it. */
 export function makeStage({ side, streetRadius }, aspect) {
   const scene = new THREE.Scene();
-  scene.background = scene.environment = makeSky();
+  scene.background = makeSky(0);
+  scene.environment = makeSky(SKY.lightPallor);
   scene.environmentIntensity = SKY.light;
   scene.fog = new THREE.FogExp2(SKY.horizon, SKY.fog);
 
@@ -53,8 +61,8 @@ function makeSun() {
   return sun;
 }
 
-/** A gradient from the ground through the horizon to the zenith, as a panorama. */
-function makeSky() {
+/** A gradient from the ground through the horizon to the zenith, faded by `pallor`, as a panorama. */
+function makeSky(pallor) {
   const [width, height] = [128, 64];
   const [zenith, horizon, ground] = [SKY.zenith, SKY.horizon, SKY.ground].map(
     (color) => new THREE.Color(color),
@@ -63,7 +71,7 @@ function makeSky() {
   for (let row = 0; row < height; row++) {
     const y = Math.sin(Math.PI * ((row + 0.5) / height - 0.5));
     const color = horizon.clone();
-    if (y > 0) color.lerp(zenith, 1 - Math.exp(-4.5 * y));
+    if (y > 0) color.lerp(zenith, (1 - Math.exp(-4.5 * y)) * (1 - pallor));
     else color.lerp(ground, THREE.MathUtils.smoothstep(-y, 0, 0.2));
     const texel = [...color.convertLinearToSRGB(), 1].map((channel) => Math.round(255 * channel));
     for (let column = 0; column < width; column++) texels.set(texel, 4 * (row * width + column));
