@@ -5,16 +5,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { arena, STORM } from "./arena.mjs";
-import { openGame, trefoil, writeFiles } from "./harness.mjs";
+import { keep, openGame, trefoil, writeFiles } from "./harness.mjs";
 
 const SMALL = { width: 96, height: 64 };
-
-/** Saves `trefoil.recording()` or `trefoil.snapshot()` in the project's folder. */
-async function keep(page, dir, what) {
-  const base64 = await page.evaluate((what) => window.trefoil[what]().toBase64(), what);
-  writeFiles(dir, { [what]: Buffer.from(base64, "base64") });
-  return join(dir, what);
-}
 
 const storm = (page) => page.evaluate(() => window.trefoil.resources().Storm);
 const hash = (page) => page.evaluate(() => window.trefoil.hash());

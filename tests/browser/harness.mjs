@@ -163,3 +163,10 @@ export async function openGame(t, dir, options = {}) {
   };
   return { page, errors, url, screenshot };
 }
+
+/** Saves `trefoil.recording()` or `trefoil.snapshot()` in the project's folder. */
+export async function keep(page, dir, what) {
+  const base64 = await page.evaluate((what) => window.trefoil[what]().toBase64(), what);
+  writeFiles(dir, { [what]: Buffer.from(base64, "base64") });
+  return join(dir, what);
+}

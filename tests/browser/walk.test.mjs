@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { BACKENDS, corpus, openGame, project } from "./harness.mjs";
+import { BACKENDS, corpus, keep, openGame, project, trefoil } from "./harness.mjs";
 
 const skip = corpus ? false : "TREFOIL_CORPUS is not set";
 const QUARTER_TURN = [0, Math.SQRT1_2, 0, Math.SQRT1_2];
@@ -19,7 +19,7 @@ function prop(asset, position, more = {}, transform = {}) {
   return { id: `${asset} at ${position}`.replace("/", " "), components };
 }
 
-/** A courtyard of 4 m tiles with a doorway in its far wall, and a street beyond it. */
+/** A courtyard of 4 m tiles with a gap in its far wall, and a street beyond it. */
 function courtyard() {
   const large = { scale: [4, 4, 4] };
   const loose = { Collider: { shape: "hull" }, RigidBody: { mass: 20 } };
@@ -49,6 +49,14 @@ function courtyard() {
         PlayerInput: {},
       },
     },
+    {
+      id: "body",
+      parent: "player",
+      components: {
+        Transform: { position: [0, 0.9, 0] },
+        Shape: { kind: "capsule", size: [0.7, 1.8, 0.7], color: "#e2703a" },
+      },
+    },
     { id: "camera", components: { Transform: {}, Camera: {}, CameraRig: {} } },
   ]);
   cpSync(join(corpus, "kits"), join(dir, "assets"), { recursive: true });
@@ -58,7 +66,8 @@ function courtyard() {
 for (const backend of BACKENDS) {
   test(`a level of kit models is walked on ${backend}`, { skip }, async (t) => {
     const view = { backend, width: 800, height: 450 };
-    const { page, errors, screenshot } = await openGame(t, courtyard(), view);
+    const dir = courtyard();
+    const { page, errors, screenshot } = await openGame(t, dir, view);
     const isWebGpu = () => window.trefoil.presenter.renderer.backend.isWebGPUBackend === true;
     assert.equal(await page.evaluate(isWebGpu), backend === "webgpu");
 
@@ -87,5 +96,9 @@ for (const backend of BACKENDS) {
     const street = await screenshot(`walk-${backend}-street`);
     assert.ok(street.difference(start) > 10, "the picture follows the player");
     assert.deepEqual([errors, await page.evaluate(() => window.trefoil.problems())], [[], []]);
+
+    const replay = await keep(page, dir, "recording");
+    const { json } = trefoil(["run", dir, "--headless", "--json", "--replay", replay]);
+    assert.equal(json.hash, await page.evaluate(() => window.trefoil.hash()));
   });
 }
