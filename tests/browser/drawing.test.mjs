@@ -25,7 +25,7 @@ const STAGE = [
     { rotation: FACING_DOWN },
   ),
   thing("sun", [0, 0, 0], { Sun: { color: "#ffffff", elevationDegrees: 45, azimuthDegrees: 180 } }),
-  thing("air", [0, 0, 0], { Environment: { fogDensity: 0, ambient: 0.3 } }),
+  thing("air", [0, 0, 0], { Environment: { fogDensity: 0, ambient: 0.3, groundColor: "#ff0000" } }),
   thing("floor", [0, 0, 0], { Shape: { kind: "plane", size: [30, 1, 30], color: "#909090" } }),
 ];
 
@@ -165,6 +165,9 @@ for (const backend of BACKENDS) {
         thing("shadowless", [0, 2, -5], { ...white, Appearance: { castShadow: false } }),
         thing("glowing", [2, 2, -5], { Shape: { color: "#000000", emissive: "#0000ff" } }),
         thing("cutout", [5, 2.5, -4.5], asset("cutout")),
+        thing("chrome", [3, 1, 0], {
+          Shape: { kind: "sphere", radius: 1, metalness: 1, roughness: 0 },
+        }),
         thing("bulb", [-6, 1, 0], { PointLight: { color: "#ff0000", intensity: 10, range: 2 } }),
         thing(
           "spot",
@@ -213,6 +216,11 @@ for (const backend of BACKENDS) {
       assertAlike(at(0, 0, -3), floor);
     });
     await t.test("a shape glows", () => assertHue(at(2, 2.5, -5), "blue"));
+    await t.test("polished metal mirrors the sky above and the ground below", () => {
+      const [red, , blue] = at(3, 2, 0);
+      assert.ok(blue > red + 30);
+      assertHue(at(3, 1.55, -0.83), "red");
+    });
     await t.test("a point light ends at its range", () => {
       assertHue(at(-6, 0, 0), "red");
       assertAlike(at(-6, 0, 2), floor);

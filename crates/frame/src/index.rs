@@ -112,7 +112,7 @@ impl SpatialIndex {
     }
 
     /// Files a thing that is expected to move again soon.
-    #[inline]
+    #[inline(always)]
     pub fn roam(&mut self, slot: u32, sphere: Sphere) {
         if let Some(&Some(Place { bucket: MOVERS, at })) = self.places.get(slot as usize) {
             self.buckets[MOVERS as usize].set(at as usize, sphere);

@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 use trefoil_core::prelude::*;
 
 use crate::components::{Shape, ShapeKind};
-use crate::volume::Sphere;
+use crate::volume::{Sphere, length};
 
 /// Capsules and tori come in this many proportions for each doubling of their slenderness, so a
 /// shape that is resized on every tick needs only so many meshes.
@@ -93,13 +93,13 @@ impl Bounds {
     /// Encloses the mesh in one pose.
     pub(crate) fn sphere(&self, pose: &Transform) -> Sphere {
         let by_sphere = self.radius * pose.scale.abs().max_element();
-        let by_box = (self.half_size * pose.scale).length();
+        let by_box = length(self.half_size * pose.scale);
         Sphere { centre: pose.point(self.centre), radius: by_sphere.min(by_box) }
     }
 
     /// How far the mesh reaches from its own origin, however it is turned.
     pub(crate) fn reach(&self) -> f32 {
-        self.centre.length() + self.radius
+        length(self.centre) + self.radius
     }
 }
 

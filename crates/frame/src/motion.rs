@@ -47,7 +47,7 @@ impl Motion {
     }
 
     /// Notes where an entity is in this tick, at most once. Returns whether that is news.
-    #[inline]
+    #[inline(always)]
     pub fn record(&mut self, id: EntityId, pose: Transform) -> bool {
         let track = &mut self.tracks[id.slot() as usize];
         if track.id != id {
@@ -91,10 +91,18 @@ impl Motion {
         }
         Transform {
             position: previous.position.lerp(current.position, alpha),
-            rotation: previous.rotation.lerp(current.rotation, alpha),
+            rotation: turn(previous.rotation, current.rotation, alpha),
             scale: previous.scale.lerp(current.scale, alpha),
         }
     }
+}
+
+/// [`Quat::lerp`] with the processor's own square root.
+#[inline]
+fn turn(from: Quat, to: Quat, alpha: f32) -> Quat {
+    let nearer = if from.dot(to) < 0.0 { -to } else { to };
+    let between = from * (1.0 - alpha) + nearer * alpha;
+    between * between.length_squared().sqrt().recip()
 }
 
 /// [`World::pose`] for long runs of entities. Neighbours mostly share a table, so it keeps the last

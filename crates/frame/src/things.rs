@@ -9,16 +9,18 @@ use crate::frame::{Cluster, Frame, Look, Pose};
 use crate::index::SpatialIndex;
 use crate::meshes::{MeshId, MeshSource, Meshes, Run};
 use crate::motion::Motion;
-use crate::volume::{Sphere, Volume};
+use crate::volume::{Sphere, Volume, length};
 
 #[derive(Clone, Copy)]
 struct Thing {
     mesh: MeshId,
     /// A factor on the entity's scale.
     size: Vec3,
-    /// How far it reaches from the entity's origin, at a scale of one.
-    reach: f32,
+    /// How far it reaches from the entity's origin, at a scale of one, once its mesh is defined.
+    reach: Option<f32>,
     casts_shadow: bool,
+    /// As it was last filed. Drawing a thing at rest then never touches its track.
+    is_mover: bool,
     /// For a mover: the last frame that drew it, and its row of poses in that frame.
     drawn: u32,
     row: u32,
@@ -62,14 +64,15 @@ impl Things {
             frame.looks.set(slot, look);
 
             let mesh = self.meshes.id(source);
-            let reach = self.meshes.get(mesh).map(|mesh| mesh.bounds.reach());
+            let reach = reach(&self.meshes, mesh, size);
             if reach.is_none() {
                 self.waiting.push(slot);
             }
             Some(Thing {
                 mesh,
                 size,
-                reach: reach.unwrap_or_default() * size.abs().max_element(),
+                reach,
+                is_mover: false,
                 casts_shadow: appearance.is_none_or(|appearance| appearance.cast_shadow.get()),
                 drawn: self.frame,
                 row: 0,
@@ -78,33 +81,40 @@ impl Things {
     }
 
     /// Files the thing in `slot` where `motion` says that it is.
-    #[inline]
+    #[inline(always)]
     pub fn place(&mut self, slot: u32, motion: &Motion, frame: &mut Frame) {
-        let Some(thing) = &self.things[slot as usize] else { return self.index.remove(slot) };
-        let Some(mesh) = self.meshes.get(thing.mesh) else { return self.index.remove(slot) };
         let track = motion.track(slot);
-        if track.is_mover {
-            // Encloses every pose between the two ticks.
-            let (from, to) = (&track.previous, &track.current);
-            let stretch = from.scale.abs().max(to.scale.abs()).max_element();
-            let radius = thing.reach * stretch + from.position.distance(to.position);
-            self.index.roam(slot, Sphere { centre: to.position, radius });
-        } else {
-            let pose = Transform { scale: track.current.scale * thing.size, ..track.current };
-            self.index.rest(slot, mesh.bounds.sphere(&pose));
-            frame.poses.set(slot, Pose::new(slot, &pose));
+        match &mut self.things[slot as usize] {
+            Some(Thing { reach: Some(reach), is_mover, .. }) if track.is_mover => {
+                *is_mover = true;
+                // Encloses every pose between the two ticks.
+                let (from, to) = (&track.previous, &track.current);
+                let stretch = from.scale.abs().max(to.scale.abs()).max_element();
+                let radius = *reach * stretch + length(to.position - from.position);
+                self.index.roam(slot, Sphere { centre: to.position, radius });
+            }
+            _ => self.rest(slot, &track.current, frame),
         }
+    }
+
+    /// Kept out of line, so that the loop over the movers stays small.
+    #[inline(never)]
+    fn rest(&mut self, slot: u32, pose: &Transform, frame: &mut Frame) {
+        let Some(thing) = &mut self.things[slot as usize] else { return self.index.remove(slot) };
+        let Some(mesh) = self.meshes.get(thing.mesh) else { return self.index.remove(slot) };
+        thing.is_mover = false;
+        let pose = Transform { scale: pose.scale * thing.size, ..*pose };
+        self.index.rest(slot, mesh.bounds.sphere(&pose));
+        frame.poses.set(slot, Pose::new(slot, &pose));
     }
 
     /// Files the things whose meshes have been defined since they were dressed.
     pub fn admit(&mut self, motion: &Motion, frame: &mut Frame) {
         for slot in std::mem::take(&mut self.waiting) {
             let Some(thing) = &mut self.things[slot as usize] else { continue };
-            match self.meshes.get(thing.mesh) {
-                Some(mesh) => {
-                    thing.reach = mesh.bounds.reach() * thing.size.abs().max_element();
-                    self.place(slot, motion, frame);
-                }
+            thing.reach = reach(&self.meshes, thing.mesh, thing.size);
+            match thing.reach {
+                Some(_) => self.place(slot, motion, frame),
                 None => self.waiting.push(slot),
             }
         }
@@ -137,18 +147,17 @@ impl Things {
                 Pass::Shadow if thing.casts_shadow => &mesh.shadow,
                 Pass::Shadow => continue,
             };
-            let track = motion.track(slot);
-            if track.is_mover && thing.drawn != self.frame {
+            if thing.is_mover && thing.drawn != self.frame {
                 let mut pose = motion.pose(slot, alpha);
                 pose.scale *= thing.size;
                 (thing.drawn, thing.row) = (self.frame, self.next_row);
                 frame.poses.set(thing.row, Pose::new(slot, &pose));
                 self.next_row += 1;
             }
-            let row = if track.is_mover { thing.row } else { slot };
+            let row = if thing.is_mover { thing.row } else { slot };
             for run in runs {
                 if run.blended.get() {
-                    let centre = track.current.point(mesh.bounds.centre * thing.size);
+                    let centre = motion.track(slot).current.point(mesh.bounds.centre * thing.size);
                     self.blended.push((eye.distance_squared(centre), row, *run));
                 } else {
                     add_run(&mut frame.batches, row, run);
@@ -160,6 +169,10 @@ impl Things {
             add_run(&mut frame.batches, row, &run);
         }
     }
+}
+
+fn reach(meshes: &Meshes, mesh: MeshId, size: Vec3) -> Option<f32> {
+    Some(meshes.get(mesh)?.bounds.reach() * size.abs().max_element())
 }
 
 #[inline]

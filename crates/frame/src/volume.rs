@@ -3,6 +3,12 @@
 
 use trefoil_core::glam::{Vec3, Vec4};
 
+/// The length of a vector. Glam's goes through libm, whose square root on wasm is a slow loop.
+#[inline]
+pub(crate) fn length(vector: Vec3) -> f32 {
+    vector.length_squared().sqrt()
+}
+
 /// A bounding sphere.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Sphere {

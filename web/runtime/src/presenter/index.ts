@@ -71,7 +71,7 @@ export async function createPresenter(options: PresenterOptions): Promise<Presen
   const camera = new PerspectiveCamera();
   const lamps = new Lamps();
   const scene = new Scene().add(batches.group, lamps);
-  const sky = new Sky(renderer, scene);
+  const sky = new Sky(scene);
   const sun = new Sun(scene);
 
   return {

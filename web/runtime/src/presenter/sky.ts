@@ -11,20 +11,10 @@ import {
   smoothstep,
   uniform,
 } from "three/tsl";
-import {
-  type CubeRenderTarget,
-  type Node,
-  PMREMGenerator,
-  Scene,
-  Vector3,
-  type WebGPURenderer,
-} from "three/webgpu";
+import { type Node, type Scene, Vector3 } from "three/webgpu";
 import { SCENERY, scalar } from "./frame.js";
+import { GRADIENT, SkylightNode } from "./skylight.js";
 
-/** The sky is smooth, so a small image lights as well as a large one. */
-const LIGHT_IMAGE_TEXELS = 32;
-/** How far a colour channel or the sun's direction drifts before that image is made again. */
-const LIGHT_IMAGE_TOLERANCE = 0.02;
 /** Full-strength light from the sky would wash the sun's shadows out. */
 const SKY_LIGHT = 0.7;
 /** Cosines of the angles at which the sun's disc ends and begins to fade. */
@@ -38,16 +28,10 @@ export class Sky {
   readonly #sunlight = uniform(new Vector3()).setGroup(renderGroup);
   readonly #toSun = uniform(new Vector3()).setGroup(renderGroup);
   readonly #density = uniform(0).setGroup(renderGroup);
+  readonly #light: SkylightNode;
 
-  readonly #generator: PMREMGenerator;
-  readonly #lightScene = new Scene();
-  #lightImage: CubeRenderTarget | null = null;
-  #lightInputs: number[] = [];
-
-  constructor(renderer: WebGPURenderer, scene: Scene) {
+  constructor(scene: Scene) {
     this.#scene = scene;
-    this.#generator = new PMREMGenerator(renderer);
-
     const direction = normalWorldGeometry;
     scene.backgroundNode = this.#air(direction).add(this.#disc(direction));
 
@@ -55,11 +39,10 @@ export class Sky {
     const depth = offset.length().mul(this.#density);
     scene.fogNode = fog(this.#air(offset.normalize()), depth.mul(depth).negate().exp().oneMinus());
 
-    // The sun is a light of its own, so its disc is left out. Light that has been scattered and
-    // bounced is paler than the sky looks, and from below it has the ground's colour.
-    const above = mix(this.#air(direction), this.#horizon, 0.55);
-    const below = smoothstep(0, 0.2, direction.y.negate());
-    this.#lightScene.backgroundNode = mix(above, this.#ground, below);
+    // The sun is a light of its own, so only a little of its glow is counted here.
+    const horizon = this.#horizon.add(this.#sunlight.mul(0.015));
+    this.#light = new SkylightNode({ zenith: this.#zenith, horizon, ground: this.#ground });
+    scene.environmentNode = this.#light;
   }
 
   update(scenery: Float32Array): void {
@@ -72,31 +55,15 @@ export class Sky {
       .multiplyScalar(scalar(scenery, SCENERY.sunIntensity));
     this.#density.value = scalar(scenery, SCENERY.fogDensity);
     this.#scene.environmentIntensity = scalar(scenery, SCENERY.ambient) * SKY_LIGHT;
-    this.#updateLightImage();
   }
 
   dispose(): void {
-    this.#lightImage?.dispose();
-    this.#generator.dispose();
-  }
-
-  #updateLightImage(): void {
-    const sources = [this.#zenith, this.#horizon, this.#ground, this.#sunlight, this.#toSun];
-    const inputs = sources.flatMap(({ value }) => [...value]);
-    const drifted = (input: number, index: number) =>
-      Math.abs(input - (this.#lightInputs[index] ?? Infinity)) > LIGHT_IMAGE_TOLERANCE;
-    if (!inputs.some(drifted)) return;
-    this.#lightInputs = inputs;
-    this.#lightImage = this.#generator.fromScene(this.#lightScene, 0, 0.1, 10, {
-      size: LIGHT_IMAGE_TEXELS,
-      renderTarget: this.#lightImage,
-    });
-    this.#scene.environment = this.#lightImage.texture;
+    this.#light.image.dispose();
   }
 
   /** The colour of endless air in a direction: a gradient, brighter around the sun. */
   #air(direction: Node<"vec3">): Node<"vec3"> {
-    const up = direction.y.max(0).mul(-4.5).exp().oneMinus();
+    const up = direction.y.max(0).mul(-GRADIENT).exp().oneMinus();
     const down = smoothstep(0, 0.9, direction.y.negate()).mul(0.6);
     const gradient = mix(mix(this.#horizon, this.#zenith, up), this.#ground, down);
     const nearSun = direction.dot(this.#toSun).max(1e-4);

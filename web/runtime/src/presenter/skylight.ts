@@ -1,0 +1,78 @@
+// Image-based light from the sky. The sky is the same all round and is a mix of three colours, so
+// its prefiltered image needs only two axes, height and roughness, and can hold the share of each
+// colour. It is made once, and a sky that changes on every frame costs nothing.
+
+import { texture, vec2 } from "three/tsl";
+import { DataTexture, LinearFilter, MathUtils, Node, type NodeBuilder } from "three/webgpu";
+
+/** How fast the horizon's colour gives way to the zenith's, as the sine of the elevation grows. */
+export const GRADIENT = 4.5;
+/** Light that has been scattered and bounced is paler than the sky looks. */
+const ZENITH_SHARE = 0.45;
+/** How far below the horizon, as a sine, all light is the ground's. */
+const GROUND_DEPTH = 0.2;
+
+const HEIGHTS = 64;
+const ROUGHNESSES = 16;
+const SAMPLES = 256;
+const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
+
+/** The shares of zenith and of ground in a GGX lobe around a direction. The rest is horizon. */
+function shares(height: number, roughness: number): [number, number] {
+  const level = Math.sqrt(1 - height * height);
+  let [zenith, ground, total] = [0, 0, 0];
+  for (let sample = 0; sample < SAMPLES; sample++) {
+    // A half vector drawn from GGX, and the ray that it reflects when the view is along the normal.
+    const chance = (sample + 0.5) / SAMPLES;
+    const cosine = (2 * (1 - chance)) / (1 + (roughness ** 4 - 1) * chance) - 1;
+    if (cosine <= 0) continue;
+    const sideways = Math.sqrt(Math.max(1 - cosine * cosine, 0)) * Math.cos(sample * GOLDEN_ANGLE);
+    const up = height * cosine + level * sideways;
+    zenith += cosine * ZENITH_SHARE * (1 - Math.exp(-GRADIENT * Math.max(up, 0)));
+    ground += cosine * MathUtils.smoothstep(-up, 0, GROUND_DEPTH);
+    total += cosine;
+  }
+  return [zenith / total, ground / total];
+}
+
+function prefilter(): DataTexture {
+  const texels = new Uint8ClampedArray(HEIGHTS * ROUGHNESSES * 4);
+  for (let row = 0; row < ROUGHNESSES; row++) {
+    for (let column = 0; column < HEIGHTS; column++) {
+      const [zenith, ground] = shares((2 * column + 1) / HEIGHTS - 1, (row + 0.5) / ROUGHNESSES);
+      texels.set([255 * zenith, 255 * ground], (row * HEIGHTS + column) * 4);
+    }
+  }
+  const image = new DataTexture(new Uint8Array(texels.buffer), HEIGHTS, ROUGHNESSES);
+  image.minFilter = LinearFilter;
+  image.magFilter = LinearFilter;
+  image.needsUpdate = true;
+  return image;
+}
+
+/** What Three.js tells a scene's `environmentNode`: a direction in the world, and a roughness. */
+interface Lookup {
+  getUV(): Node<"vec3">;
+  getTextureLevel(): Node<"float">;
+}
+
+export type SkyColors = Record<"zenith" | "horizon" | "ground", Node<"vec3">>;
+
+export class SkylightNode extends Node<"vec3"> {
+  readonly image = prefilter();
+  readonly #lookUp = texture(this.image);
+  readonly #colors: SkyColors;
+
+  constructor(colors: SkyColors) {
+    super("vec3");
+    this.#colors = colors;
+  }
+
+  override setup(builder: NodeBuilder): Node {
+    const { getUV, getTextureLevel } = builder.context as Lookup;
+    const { zenith, horizon, ground } = this.#colors;
+    const at = vec2(getUV().y.mul(0.5).add(0.5), getTextureLevel());
+    const share = texture(this.#lookUp, at, 0);
+    return horizon.add(zenith.sub(horizon).mul(share.r), ground.sub(horizon).mul(share.g));
+  }
+}
