@@ -14,6 +14,16 @@ pub enum Severity {
     Error,
 }
 
+/// The part of a level that a problem is about. The simulation knows no lines; whoever has the
+/// files turns this into one.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Subject {
+    /// The entity's label: its id in the level, if it has one.
+    pub entity: String,
+    /// The name of the component.
+    pub component: String,
+}
+
 /// One problem in a project, a script or a stored file.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Diagnostic {
@@ -31,6 +41,9 @@ pub struct Diagnostic {
     pub cause: String,
     /// What to do about it, as a sentence.
     pub remedy: String,
+    /// The component at fault, for a problem found in a running world.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub subject: Option<Box<Subject>>,
 }
 
 impl Diagnostic {
@@ -44,6 +57,7 @@ impl Diagnostic {
             column: None,
             cause: cause.into(),
             remedy: remedy.into(),
+            subject: None,
         }
     }
 

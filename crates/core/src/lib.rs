@@ -27,7 +27,7 @@ pub use {bytemuck, glam, serde_json};
 pub use app::{App, Plugin, Reply, Stage, System};
 pub use arena::Arena;
 pub use clock::{Clock, TICK_RATE, TICK_SECONDS};
-pub use diagnostic::{Diagnostic, Invalid, PathStep, Severity, nearest, suggest};
+pub use diagnostic::{Diagnostic, Invalid, PathStep, Severity, Subject, nearest, suggest};
 pub use digest::{Digest, content_hash};
 pub use id::{EntityId, MAX_ENTITIES};
 pub use input::{ActionValue, Controls, Input, InputMap};

@@ -123,6 +123,17 @@ impl Engine {
         step
     }
 
+    /// What the engine finds wrong with a level in its first tick, with no script run.
+    pub fn rehearse(game: Game) -> Vec<Diagnostic> {
+        match Self::new(game, 0) {
+            Ok(Self { mut world, systems, .. }) => {
+                world.run_tick(&systems);
+                world.take_problems()
+            }
+            Err(problem) => vec![problem],
+        }
+    }
+
     /// The simulation.
     pub fn world(&self) -> &World {
         &self.world

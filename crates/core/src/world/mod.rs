@@ -30,8 +30,8 @@ pub use timers::TimerId;
 
 use crate::id::Allocator;
 use crate::{
-    Arena, Call, Diagnostic, EntityId, Input, ModelData, Random, Registry, SchemaId, System,
-    suggest,
+    Arena, Call, Diagnostic, EntityId, Input, ModelData, Random, Record, Registry, SchemaId,
+    Subject, System, suggest,
 };
 
 /// How many distinct problems, and how many printed lines, wait for the host at most.
@@ -174,6 +174,13 @@ impl World {
         if self.reported.len() < MAX_WAITING_OUTPUT && self.reported.insert(problem.clone()) {
             self.problems.push(problem);
         }
+    }
+
+    /// [`World::report`] for a problem with the component `T` of an entity.
+    pub fn report_on<T: Record>(&mut self, id: EntityId, problem: Diagnostic) {
+        let component = self.registry[self.id_of::<T>()].name.clone();
+        let subject = Some(Box::new(Subject { entity: self.label(id), component }));
+        self.report(Diagnostic { subject, ..problem });
     }
 
     /// Lets problems that were reported before be reported again, as after a fix was tried.
