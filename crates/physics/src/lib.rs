@@ -7,6 +7,7 @@
 
 mod calls;
 mod capsule;
+mod changes;
 mod components;
 mod events;
 mod hull;

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use rapier3d::prelude::{PhysicsWorld, Pose};
 use trefoil_core::prelude::*;
-use trefoil_core::{Model, Parent};
 
+use crate::changes::Changes;
 use crate::events::Contacts;
 use crate::mirror::Mirror;
 use crate::shapes::Shapes;
 use crate::underfoot::Underfoot;
-use crate::{Collider, Gravity, RigidBody};
+use crate::{Collider, Gravity};
 
 /// How far from the origin, along any axis, something can be and still take part (m).
 pub const MAX_DISTANCE: f32 = 1.0e6;
@@ -22,28 +22,18 @@ pub struct Physics {
     // What follows is worked out from the above and the world, and is in no snapshot.
     pub(crate) shapes: Shapes,
     pub(crate) contacts: Contacts,
-    watch: Watch,
-    /// Characters whose capsule changed, which no watch reports.
-    reshaped: Vec<EntityId>,
+    changes: Changes,
     changed_slots: Vec<u32>,
 }
 
 impl Physics {
     pub(crate) fn new(world: &mut World) -> Self {
-        let watched = [
-            world.id_of::<Transform>(),
-            world.id_of::<Parent>(),
-            world.id_of::<Model>(),
-            world.id_of::<RigidBody>(),
-            world.id_of::<Collider>(),
-        ];
         Self {
             scene: PhysicsWorld::new(),
             mirror: Mirror::default(),
             shapes: Shapes::default(),
             contacts: Contacts::default(),
-            watch: world.watch(&watched),
-            reshaped: Vec::new(),
+            changes: Changes::new(world),
             changed_slots: Vec::new(),
         }
     }
@@ -58,7 +48,8 @@ impl Physics {
             characters.into_iter().map(|(id, shape)| (id, shape.into())).collect();
         let old = std::mem::replace(&mut self.mirror.characters, new);
         let new = &self.mirror.characters;
-        self.reshaped.extend(old.keys().chain(new.keys()).filter(|id| old.get(id) != new.get(id)));
+        let differing = old.keys().chain(new.keys()).filter(|id| old.get(id) != new.get(id));
+        self.changes.reshaped.extend(differing);
     }
 
     /// Where an entity's collider is in the world.
@@ -94,13 +85,7 @@ impl Physics {
 
     fn follow_changes(&mut self, world: &mut World) {
         let mut slots = std::mem::take(&mut self.changed_slots);
-        world.drain_with_descendants(self.watch, &mut slots);
-        if !self.reshaped.is_empty() {
-            let subtrees = self.reshaped.drain(..).flat_map(|id| world.subtree(id));
-            slots.extend(subtrees.map(EntityId::slot));
-            slots.sort_unstable();
-            slots.dedup();
-        }
+        self.changes.drain(world, &self.mirror, &mut slots);
         self.follow_slots(world, &slots);
         self.changed_slots = slots;
     }

@@ -1,6 +1,7 @@
 //! Small scenes, run for some ticks and then measured.
 
 mod bodies;
+mod changes;
 mod events;
 mod joints;
 mod queries;
