@@ -19,7 +19,17 @@ const VARIANTS = [
   ["three", "tuned", "WebGPURenderer", "webgpu"],
   ["trefoil", "idiomatic", "WebGPURenderer", "webgl2"],
   ["trefoil", "idiomatic", "WebGPURenderer", "webgpu"],
-].map(([engine, variant, renderer, backend]) => ({ engine, variant, renderer, backend }));
+  ["trefoil", "idiomatic", "WebGPURenderer", "webgpu", true],
+].map(([engine, variant, renderer, backend, recording = false]) => {
+  return { engine, variant, renderer, backend, recording };
+});
+
+/** A picture that differs from the first by more than this, in levels of 255, is of something else. */
+const MAX_PICTURE_DIFFERENCE = 10;
+
+function nameOf(scene, { engine, variant, renderer, backend, recording }) {
+  return [scene, engine, variant, renderer, backend, ...(recording ? ["recording"] : [])].join("-");
+}
 
 const SOFTWARE = {
   viewport: { width: 320, height: 180 },
@@ -57,7 +67,7 @@ export async function measureDrawing(scene, { binary, out, rounds, gpu, rasteris
     servers.trefoil = await serveProject(binary, dir);
     const runs = [];
     for (const variant of VARIANTS) {
-      console.error(`${scene}: warming up ${Object.values(variant).join(" ")}`);
+      console.error(`Warming up ${nameOf(scene, variant)}`);
       const page = await browser.newPage({ viewport: setup.viewport });
       runs.push(await open(page, servers[variant.engine].url, scene, variant, out));
     }
@@ -79,7 +89,7 @@ export async function measureDrawing(scene, { binary, out, rounds, gpu, rasteris
 
 /** Loads a variant, takes its picture and warms it up. */
 async function open(page, serverUrl, scene, variant, out) {
-  const { engine, renderer, backend } = variant;
+  const { engine, renderer, backend, recording } = variant;
   const errors = [];
   page.setDefaultTimeout(PATIENCE_MS);
   page.on("pageerror", (error) => errors.push(error.message));
@@ -91,7 +101,7 @@ async function open(page, serverUrl, scene, variant, out) {
       const response = await route.fetch();
       await route.fulfill({ response, headers: { ...response.headers(), ...ISOLATION } });
     });
-    await page.goto(`${serverUrl}?manual&record=off&backend=${backend}`);
+    await page.goto(`${serverUrl}?manual&record=${recording ? "on" : "off"}&backend=${backend}`);
   } else {
     await page.goto(`${serverUrl}${renderer}?${new URLSearchParams({ scene, ...variant })}`);
   }
@@ -99,7 +109,7 @@ async function open(page, serverUrl, scene, variant, out) {
   const found = await page.evaluate(() => window.probe.start());
   if (found.backend !== backend) throw new Error(`asked for ${backend}, but ${found.backend} ran`);
   if (!found.preciseClock) throw new Error("the page's clock is too coarse to time a frame");
-  const name = [scene, ...Object.values(variant)].join("-");
+  const name = nameOf(scene, variant);
   const picture = new Picture(await page.screenshot({ path: join(out, `${name}.png`) }));
   await page.evaluate((given) => window.probe.warmUp(given), WARM_UP);
   return { name, page, errors, variant, gpu: found.gpu, picture, samples: [] };
@@ -110,6 +120,8 @@ async function summarise(scene, runs) {
   for (const { name, page, errors, variant, gpu, picture, samples } of runs) {
     const problems = await page.evaluate(() => window.trefoil?.problems() ?? []);
     errors.push(...problems.map((problem) => JSON.stringify(problem)));
+    const pictureDifference = picture.difference(runs[0].picture);
+    if (pictureDifference > MAX_PICTURE_DIFFERENCE) errors.push("it draws another picture");
     if (errors.length > 0) throw new Error(`${name} failed:\n${errors.join("\n")}`);
     const all = (figure) => samples.map((sample) => sample[figure]);
     rows.push({
@@ -120,7 +132,7 @@ async function summarise(scene, runs) {
       draws: Math.round(quantile(all("draws"), 0.5)),
       triangles: Math.round(quantile(all("triangles"), 0.5)),
       gpu,
-      pictureDifference: picture.difference(runs[0].picture),
+      pictureDifference,
     });
   }
   return rows;

@@ -14,7 +14,9 @@ export function printDrawing(scene, rows) {
   printTable([
     ["", "", "", "median", "p95", "draws", "triangles", "picture ±"],
     ...rows.map((row) => [
-      row.engine === "trefoil" ? "Trefoil" : `Three.js ${row.variant}`,
+      row.engine === "trefoil"
+        ? `Trefoil${row.recording ? ", recording" : ""}`
+        : `Three.js ${row.variant}`,
       row.renderer,
       row.backend,
       row.medianMs.toFixed(2),
@@ -28,7 +30,8 @@ export function printDrawing(scene, rows) {
   const peers = (variant) =>
     rows.filter((row) => row.engine === "three" && row.variant === variant);
   const idiomatic = peers("idiomatic").find((row) => row.renderer === "WebGLRenderer");
-  for (const { backend, medianMs, triangles } of rows.filter((row) => row.engine === "trefoil")) {
+  const judged = rows.filter((row) => row.engine === "trefoil" && !row.recording);
+  for (const { backend, medianMs, triangles } of judged) {
     const [tuned] = peers("tuned")
       .filter((row) => row.backend === backend)
       .sort((a, b) => a.medianMs - b.medianMs);

@@ -33,6 +33,8 @@ export function tuned(group, { meshes, things, orbitRadius }, materials) {
     batch.castShadow = batch.receiveShadow = true;
     // Each batch spans the whole scene, so testing it against the view would be wasted work.
     batch.frustumCulled = batch.matrixAutoUpdate = batch.matrixWorldAutoUpdate = false;
+    // WebGPURenderer then stops comparing the batch with how it was last drawn.
+    batch.static = !orbitRadius;
     group.add(batch);
     const orbits = members.flatMap(({ x, z, phase, speed }) => [x, z, phase, speed]);
     return { matrices: batch.instanceMatrix, orbits: Float32Array.from(orbits) };

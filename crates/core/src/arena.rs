@@ -14,6 +14,25 @@ const EMPTY: u32 = 0;
 /// A sweep is not worth a walk over the rows until this many bytes have been added.
 const LEAST_SWEPT_BYTES: usize = 1 << 20;
 
+/// How a word is hashed.
+#[derive(Clone, Copy)]
+pub(crate) enum Meaning {
+    Float,
+    Handle,
+    Plain,
+}
+
+impl Meaning {
+    /// The meaning of each word of a value.
+    pub fn of(kind: &Kind) -> Self {
+        match kind {
+            Kind::F32 | Kind::Vec2 | Kind::Vec3 | Kind::Quat => Self::Float,
+            _ if kind.is_handle() => Self::Handle,
+            _ => Self::Plain,
+        }
+    }
+}
+
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 enum Content {
     #[default]
@@ -107,26 +126,20 @@ impl Arena {
             return EMPTY;
         }
         let mut digest = Digest::default();
-        for value in words.chunks(item.words()) {
-            self.digest(item, value, &mut digest);
+        for &word in words {
+            self.digest(Meaning::of(item), word, &mut digest);
         }
         self.add(Content::List(words.into()), digest.finish())
     }
 
-    /// Adds one value of `kind` to a hash by its meaning, not by its bits.
+    /// Adds one word to a hash by what it means, not by its bits.
     #[inline]
-    pub(crate) fn digest(&self, kind: &Kind, words: &[u32], digest: &mut Digest) {
-        for &word in words {
-            match kind {
-                Kind::F32 | Kind::Vec2 | Kind::Vec3 | Kind::Quat => {
-                    digest.float(f32::from_bits(word))
-                }
-                Kind::Text | Kind::Asset | Kind::List { .. } => {
-                    digest.add(self.entries.get(word as usize).map_or(0, |entry| entry.hash))
-                }
-                _ => digest.add(word),
-            };
-        }
+    pub(crate) fn digest(&self, meaning: Meaning, word: u32, digest: &mut Digest) {
+        match meaning {
+            Meaning::Float => digest.float(f32::from_bits(word)),
+            Meaning::Handle => digest.add(self.entries.get(word as usize).map_or(0, |it| it.hash)),
+            Meaning::Plain => digest.add(word),
+        };
     }
 
     /// Whether enough has been added since the last sweep to pay for another.

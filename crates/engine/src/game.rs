@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use trefoil_core::{Blueprint, Diagnostic, InputMap, ModelData, Schema, Stage, content_hash};
+use trefoil_core::{Blueprint, InputMap, ModelData, Schema, Stage};
 
 use crate::bridge::LineTable;
 
@@ -63,47 +63,5 @@ pub(crate) mod scripts_as_json {
         D: Deserializer<'de>,
     {
         serde_json::from_str(&String::deserialize(from)?).map_err(de::Error::custom)
-    }
-}
-
-/// What a replay or a snapshot was made with, so that using it with something else can say so.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Fingerprint {
-    engine: String,
-    scripts: u64,
-    level: u64,
-    prefabs: u64,
-    models: u64,
-}
-
-impl Fingerprint {
-    pub fn of(game: &Game) -> Self {
-        fn hash(part: &impl Serialize) -> u64 {
-            content_hash(&serde_json::to_vec(part).expect("a game is JSON"))
-        }
-        let models: Vec<_> = game.models.iter().map(|(path, model)| (path, model.hash)).collect();
-        Self {
-            engine: env!("CARGO_PKG_VERSION").to_owned(),
-            scripts: hash(&game.scripts.code),
-            level: hash(&game.entities),
-            prefabs: hash(&game.prefabs),
-            models: hash(&models),
-        }
-    }
-
-    /// A warning if `what`, a file with this fingerprint, is used with a game that has another.
-    pub fn compare(&self, now: &Self, what: &str) -> Option<Diagnostic> {
-        let engine = format!("the engine (it was {})", self.engine);
-        let parts = [
-            (self.engine != now.engine, engine.as_str()),
-            (self.scripts != now.scripts, "the scripts"),
-            (self.level != now.level, "the level"),
-            (self.prefabs != now.prefabs, "the prefabs"),
-            (self.models != now.models, "the models"),
-        ];
-        let changed: Vec<_> = parts.iter().filter(|part| part.0).map(|part| part.1).collect();
-        let cause = format!("Changed since the {what} was made: {}.", changed.join(", "));
-        let remedy = "For the very same run, go back to the project as it was then.";
-        (!changed.is_empty()).then(|| Diagnostic::warning("T0602", cause, remedy))
     }
 }

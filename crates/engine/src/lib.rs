@@ -6,6 +6,7 @@
 pub mod bridge;
 mod engine;
 mod envelope;
+mod fingerprint;
 mod game;
 mod log;
 mod plugins;

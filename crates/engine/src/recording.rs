@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use trefoil_core::{Diagnostic, HashPart, TICK_RATE, World, WorldHash};
 
 use crate::envelope::REPLAY;
-use crate::game::Fingerprint;
+use crate::fingerprint::Fingerprint;
 use crate::log::Entry;
 use crate::{Engine, Scripts};
 
@@ -89,7 +89,7 @@ impl Engine {
     pub fn record(&mut self) {
         let first_tick = self.world.tick();
         let recording = Recording {
-            made_with: Fingerprint::of(&self.game),
+            made_with: Fingerprint::of(self, &self.game.scripts),
             level: self.game.level.clone(),
             seed: self.seed,
             first_tick,

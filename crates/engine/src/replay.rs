@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use trefoil_core::{Diagnostic, HashPart, World, WorldHash};
 
-use crate::game::Fingerprint;
 use crate::{Engine, Game, Recording};
 
 /// The first tick after which a replay's state was not the recorded one.
@@ -91,9 +90,8 @@ impl Engine {
         if let Some(scripts) = &recording.first_scripts {
             game.scripts = scripts.clone();
         }
-        let changed = recording.made_with.compare(&Fingerprint::of(&game), "replay");
         let mut engine = match snapshot.or(recording.start.as_deref()) {
-            Some(snapshot) => Self::restore(game, snapshot)?,
+            Some(snapshot) => Self::restore_as_saved(game, snapshot)?.0,
             None => Self::new(game, recording.seed)?,
         };
         let (now, first, end) = (engine.world.tick(), recording.first_tick, recording.end_tick());
@@ -106,7 +104,10 @@ impl Engine {
                 "Use a snapshot taken during the replay.",
             ));
         }
-        changed.into_iter().for_each(|warning| engine.world.report(warning));
+        engine.warn_of_changes(&recording.made_with, "replay");
+        if recording.first_scripts.is_none() {
+            engine.swap_to_own_scripts();
+        }
         for (tick, entry) in recording.entries.iter().filter(|(tick, _)| *tick >= now) {
             engine.inbox.entry(*tick).or_default().push(entry.clone());
         }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use trefoil_core::Diagnostic;
 
 use crate::envelope::SNAPSHOT;
-use crate::game::Fingerprint;
+use crate::fingerprint::Fingerprint;
 use crate::{Engine, Game, Scripts};
 
 #[derive(Serialize, Deserialize)]
@@ -23,20 +23,43 @@ impl Engine {
     /// The whole state between two ticks. Models and prefabs stay with the game.
     pub fn snapshot(&self) -> Vec<u8> {
         SNAPSHOT.seal(&Snapshot {
-            made_with: Fingerprint::of(&self.game),
+            made_with: Fingerprint::of(self, &self.scripts),
             seed: self.seed,
             scripts: Cow::Borrowed(&self.scripts),
             world: self.world.snapshot(),
         })
     }
 
-    /// Goes on from a snapshot of `game`, with the scripts that were running when it was taken.
+    /// Goes on from a snapshot of `game`. If the game's scripts are not those that were running,
+    /// they are swapped in, so that a fix can be tried from just before a bug.
     pub fn restore(game: Game, snapshot: &[u8]) -> Result<Self, Diagnostic> {
+        let (mut engine, made_with) = Self::restore_as_saved(game, snapshot)?;
+        engine.warn_of_changes(&made_with, "snapshot");
+        engine.swap_to_own_scripts();
+        Ok(engine)
+    }
+
+    /// The engine with the snapshot's scripts, and what the snapshot was made with.
+    pub(crate) fn restore_as_saved(
+        game: Game,
+        snapshot: &[u8],
+    ) -> Result<(Self, Fingerprint), Diagnostic> {
         let snapshot: Snapshot = SNAPSHOT.open(snapshot)?;
-        let changed = snapshot.made_with.compare(&Fingerprint::of(&game), "snapshot");
         let mut engine = Self::empty(game, snapshot.scripts.into_owned(), snapshot.seed);
         engine.world = engine.world.restore(&snapshot.world)?;
-        changed.into_iter().for_each(|warning| engine.world.report(warning));
-        Ok(engine)
+        Ok((engine, snapshot.made_with))
+    }
+
+    pub(crate) fn swap_to_own_scripts(&mut self) {
+        if self.scripts.code != self.game.scripts.code {
+            self.swap_scripts(self.game.scripts.clone());
+        }
+    }
+
+    /// Says so if `what`, a file that was `made_with` one game, is used with another.
+    pub(crate) fn warn_of_changes(&mut self, made_with: &Fingerprint, what: &str) {
+        if let Some(warning) = made_with.compare(&Fingerprint::of(self, &self.game.scripts), what) {
+            self.world.report(warning);
+        }
     }
 }

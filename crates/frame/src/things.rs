@@ -9,6 +9,7 @@ use crate::frame::{Cluster, Frame, Look, Pose};
 use crate::index::SpatialIndex;
 use crate::meshes::{MeshId, MeshSource, Meshes, Run};
 use crate::motion::Motion;
+use crate::pages::PAGE_ROWS;
 use crate::volume::{Sphere, Volume, length};
 
 #[derive(Clone, Copy)]
@@ -124,7 +125,8 @@ impl Things {
 
     pub fn begin_frame(&mut self, frame: &mut Frame) {
         self.frame = self.frame.wrapping_add(1);
-        self.next_row = self.things.len() as u32;
+        // On a page of their own, the movers' rows send no resting ones to the GPU with them.
+        self.next_row = self.things.len().next_multiple_of(PAGE_ROWS) as u32;
         frame.batches.iter_mut().for_each(Vec::clear);
     }
 

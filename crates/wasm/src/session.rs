@@ -3,6 +3,7 @@
 use serde::de::DeserializeOwned;
 use serde_json::json;
 use trefoil_core::{Clock, Controls, Diagnostic, Hud};
+use trefoil_engine::Game;
 use trefoil_frame::Framer;
 use wasm_bindgen::prelude::*;
 
@@ -79,7 +80,7 @@ impl Engine {
     /// Goes on from a snapshot of this game, which ends any recording. After an error the game is
     /// as it was.
     pub fn restore(&mut self, snapshot: &[u8]) -> Result<(), String> {
-        let game = self.engine.game().clone();
+        let game = Game { scripts: self.engine.scripts().clone(), ..self.engine.game().clone() };
         self.engine = trefoil_engine::Engine::restore(game, snapshot).map_err(thrown)?;
         self.framer = Framer::new(self.engine.world_mut());
         Ok(())

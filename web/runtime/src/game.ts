@@ -53,7 +53,7 @@ export class Game {
       backend,
       modelUrl,
       onProgress,
-      onProblem: (cause) => options.onProblem({ code: "", severity: "error", cause, remedy: "" }),
+      onProblem: options.onProblem,
     });
     return new Game(engine, presenter, createScriptHost(engine, exports), options);
   }

@@ -10,9 +10,20 @@ export interface Problem {
   remedy: string;
 }
 
+/** A problem that stops whatever was being done. */
+export class ProblemError extends Error {
+  constructor(
+    readonly problem: Problem,
+    options?: ErrorOptions,
+  ) {
+    super(`${problem.code} ${problem.cause} ${problem.remedy}`, options);
+  }
+}
+
 /** Anything thrown, as a problem. The engine throws its diagnostics as JSON strings. */
 export function toProblem(thrown: unknown): Problem {
   if (typeof thrown === "string") return JSON.parse(thrown) as Problem;
+  if (thrown instanceof ProblemError) return thrown.problem;
   const crashed = thrown instanceof WebAssembly.RuntimeError;
   return {
     code: crashed ? "T0608" : "T0609",
@@ -27,6 +38,6 @@ export function placeOf({ file, line, column }: Problem): string {
   return [file, line, column].filter((part) => part != null).join(":");
 }
 
-function messageOf(thrown: unknown): string {
+export function messageOf(thrown: unknown): string {
   return thrown instanceof Error ? thrown.message : String(thrown);
 }

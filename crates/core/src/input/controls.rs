@@ -59,6 +59,9 @@ impl Controls {
     /// The actions that differ, for the next tick, from what `player` has in `input`. Movement of
     /// a mouse or finger is shared evenly among the `ticks` that the frame still has to run.
     pub fn sample(&mut self, input: &Input, player: u32, ticks: u32) -> Vec<(String, ActionValue)> {
+        if self.controls.is_empty() && input.is_at_rest(player) {
+            return Vec::new();
+        }
         let values = self.take_values(ticks.max(1));
         let map = input.map();
         // For each action: the part that is capped at a length of 1, and the part that is not.

@@ -174,6 +174,10 @@ impl Input {
         digest.finish()
     }
 
+    fn is_at_rest(&self, player: u32) -> bool {
+        self.held.players.get(&player).is_none_or(BTreeMap::is_empty)
+    }
+
     fn action(&self, player: u32, name: &str) -> Action {
         let actions = self.held.players.get(&player);
         actions.and_then(|actions| actions.get(name)).copied().unwrap_or_default()

@@ -3,6 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::arena::Meaning;
 use crate::{Digest, EntityId, Role, Schema, SchemaId, Watch, World};
 
 /// The running hash of one schema's rows.
@@ -12,6 +13,8 @@ pub(super) struct RowHashes {
     seed: u64,
     /// Whether rows of this schema are stored and count.
     counts: bool,
+    /// Of each word of a row.
+    meanings: Vec<Meaning>,
     /// Zero where there is no row.
     by_slot: Vec<u64>,
     sum: u64,
@@ -21,7 +24,8 @@ pub(super) struct RowHashes {
 
 impl RowHashes {
     pub fn new(watch: Watch) -> Self {
-        Self { watch, seed: 0, counts: false, by_slot: Vec::new(), sum: 0, moment: 0 }
+        let (meanings, by_slot) = Default::default();
+        Self { watch, seed: 0, counts: false, meanings, by_slot, sum: 0, moment: 0 }
     }
 
     /// Starts again, for a schema that has no rows.
@@ -29,6 +33,9 @@ impl RowHashes {
         *self = Self {
             seed: Digest::default().text(&schema.name).finish(),
             counts: matches!(schema.role, Role::Component | Role::Resource) && !schema.view_only,
+            meanings: (schema.layout())
+                .flat_map(|(field, words)| words.map(|_| Meaning::of(&field.kind)))
+                .collect(),
             ..Self::new(self.watch)
         };
     }
@@ -118,10 +125,11 @@ impl World {
     }
 
     pub(super) fn hash_row(&self, schema: SchemaId, row: &[u32], holder: u32) -> u64 {
-        let mut digest = Digest::seeded(self.row_hashes[schema.index()].seed);
+        let RowHashes { seed, meanings, .. } = &self.row_hashes[schema.index()];
+        let mut digest = Digest::seeded(*seed);
         digest.add(holder);
-        for (field, words) in self.registry[schema].layout() {
-            self.arena.digest(&field.kind, &row[words], &mut digest);
+        for (&meaning, &word) in meanings.iter().zip(row) {
+            self.arena.digest(meaning, word, &mut digest);
         }
         digest.finish()
     }

@@ -28,6 +28,17 @@ struct Column {
     words: usize,
 }
 
+/// Where an entity's row is. Bevy knows too, but two lookups further away.
+#[derive(Clone, Copy)]
+struct Place {
+    /// [`EntityId::NONE`] in a vacant slot.
+    id: EntityId,
+    table: TableId,
+    row: u32,
+}
+
+const VACANT: Place = Place { id: EntityId::NONE, table: TableId(0), row: 0 };
+
 pub(super) struct Storage {
     ecs: bevy_ecs::world::World,
     /// The column in which every row has its [`EntityId`].
@@ -35,7 +46,9 @@ pub(super) struct Storage {
     /// By schema.
     columns: Vec<Column>,
     /// By slot.
-    entities: Vec<Option<(EntityId, Entity)>>,
+    places: Vec<Place>,
+    /// By slot; stale where the slot is vacant.
+    entities: Vec<Entity>,
     /// Sorted by their sorted schemas.
     tables: Vec<(Vec<SchemaId>, TableId)>,
 }
@@ -44,7 +57,8 @@ impl Storage {
     pub fn new() -> Self {
         let mut ecs = bevy_ecs::world::World::new();
         let id_column = new_column(&mut ecs, 1);
-        Self { ecs, id_column, columns: Vec::new(), entities: Vec::new(), tables: Vec::new() }
+        let (columns, places, entities, tables) = Default::default();
+        Self { ecs, id_column, columns, places, entities, tables }
     }
 
     /// Gives the next schema a column, or gives a schema that no entity has a new one.
@@ -59,13 +73,13 @@ impl Storage {
 
     #[inline]
     pub fn at_slot(&self, slot: u32) -> Option<EntityId> {
-        Some((*self.entities.get(slot as usize)?)?.0)
+        self.places.get(slot as usize)?.id.some()
     }
 
     #[inline]
     pub fn locate(&self, id: EntityId) -> Option<(TableId, usize)> {
-        let location = self.ecs.entities().get_spawned(self.entity(id)?).ok()?;
-        Some((TableId(location.table_id.as_u32()), location.table_row.index()))
+        let place = self.places.get(id.slot() as usize)?;
+        (place.id == id && id != EntityId::NONE).then_some((place.table, place.row as usize))
     }
 
     pub fn tables(&self) -> impl Iterator<Item = (&[SchemaId], TableId)> {
@@ -82,20 +96,21 @@ impl Storage {
         let entity = self.ecs.spawn_empty().id();
         let slot = id.slot() as usize;
         if self.entities.len() <= slot {
-            self.entities.resize(slot + 1, None);
+            self.entities.resize(slot + 1, entity);
+            self.places.resize(slot + 1, VACANT);
         }
-        self.entities[slot] = Some((id, entity));
+        self.entities[slot] = entity;
         let id_row = [id.0];
         let mut cells = vec![(self.id_column, id_row.as_slice())];
         cells.extend(rows.iter().map(|&(schema, row)| (self.columns[schema.index()], row)));
         self.write(entity, &cells);
-        self.list_table(id, rows.iter().map(|&(schema, _)| schema).collect());
+        self.arrive(id, rows.iter().map(|&(schema, _)| schema).collect());
     }
 
     pub fn despawn(&mut self, id: EntityId) {
         if let Some(entity) = self.entity(id) {
             self.ecs.despawn(entity);
-            self.entities[id.slot() as usize] = None;
+            self.vacate(id);
         }
     }
 
@@ -104,14 +119,15 @@ impl Storage {
         let Some(entity) = self.entity(id) else { return };
         let schemas = [self.schemas_of(id), &[schema]].concat();
         self.write(entity, &[(self.columns[schema.index()], row)]);
-        self.list_table(id, schemas);
+        self.arrive(id, schemas);
     }
 
+    /// Removes a component that the entity has.
     pub fn remove(&mut self, id: EntityId, schema: SchemaId) {
         let Some(entity) = self.entity(id) else { return };
         let schemas = self.schemas_of(id).iter().copied().filter(|&s| s != schema).collect();
         self.ecs.entity_mut(entity).remove_by_id(self.columns[schema.index()].component);
-        self.list_table(id, schemas);
+        self.arrive(id, schemas);
     }
 
     pub fn ids(&self, table: TableId) -> &[EntityId] {
@@ -154,8 +170,7 @@ impl Storage {
 
     #[inline]
     fn entity(&self, id: EntityId) -> Option<Entity> {
-        let (holder, entity) = (*self.entities.get(id.slot() as usize)?)?;
-        (holder == id).then_some(entity)
+        self.locate(id).map(|_| self.entities[id.slot() as usize])
     }
 
     /// Every word of one column of one table.
@@ -185,12 +200,24 @@ impl Storage {
         }
     }
 
-    /// Notes the table that `id` has just moved to.
-    fn list_table(&mut self, id: EntityId, mut schemas: Vec<SchemaId>) {
-        schemas.sort_unstable();
-        if let Err(at) = self.tables.binary_search_by(|(other, _)| other.cmp(&schemas))
-            && let Some((table, _)) = self.locate(id)
+    /// Notes that `id` has left its row, which bevy has filled with the last row of that table.
+    fn vacate(&mut self, id: EntityId) {
+        let left = std::mem::replace(&mut self.places[id.slot() as usize], VACANT);
+        if left.id == id
+            && let Some(&successor) = self.ids(left.table).get(left.row as usize)
         {
+            self.places[successor.slot() as usize].row = left.row;
+        }
+    }
+
+    /// Notes that `id` has just moved to the table of `schemas`.
+    fn arrive(&mut self, id: EntityId, mut schemas: Vec<SchemaId>) {
+        self.vacate(id);
+        let location = self.ecs.entity(self.entities[id.slot() as usize]).location();
+        let (table, row) = (TableId(location.table_id.as_u32()), location.table_row.index_u32());
+        self.places[id.slot() as usize] = Place { id, table, row };
+        schemas.sort_unstable();
+        if let Err(at) = self.tables.binary_search_by(|(other, _)| other.cmp(&schemas)) {
             self.tables.insert(at, (schemas, table));
         }
     }

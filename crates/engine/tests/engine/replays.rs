@@ -55,6 +55,23 @@ fn a_changed_level_is_named_and_so_is_the_first_difference() {
 }
 
 #[test]
+fn formatting_a_level_does_not_count_as_changing_it() {
+    let mut game = yard();
+    game.entities[2].components["Transform"] = json!({ "scale": [1.0, 1, 1] });
+    game.entities[2].components.sort_keys();
+    assert_eq!(replayed(game, &recorded().0, None).world_mut().take_problems(), []);
+}
+
+#[test]
+fn a_restore_runs_the_scripts_that_the_project_has_now() {
+    let mut game = yard();
+    game.scripts.code = "// mended".to_owned();
+    let mut engine = Engine::restore(game, &recorded().1).unwrap();
+    run(&mut engine, 1);
+    assert_eq!(engine.scripts().code, "// mended");
+}
+
+#[test]
 fn other_files_are_refused_with_the_cause() {
     let snapshot = recorded().1;
     let cause = |bytes: &[u8]| Engine::restore(yard(), bytes).err().unwrap().cause;

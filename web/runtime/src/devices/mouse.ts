@@ -11,6 +11,7 @@ export function attachMouse(
 ): void {
   const isCaptured = () => document.pointerLockElement === canvas;
   let dragging = false;
+  let canCapture = "requestPointerLock" in canvas;
 
   const button = (event: MouseEvent, value: number) => {
     const name = BUTTONS[event.button];
@@ -18,9 +19,13 @@ export function attachMouse(
   };
   const press = (event: MouseEvent) => {
     dragging = true;
-    button(event, 1);
+    // The click that captures the pointer is not meant for the game.
+    if (isCaptured() || !canCapture) button(event, 1);
     // Browsers refuse this just after Escape and in some frames; dragging still works there.
-    if (!isCaptured()) canvas.requestPointerLock?.()?.catch(() => {});
+    if (!isCaptured())
+      canvas.requestPointerLock?.()?.catch(() => {
+        canCapture = false;
+      });
   };
   const release = (event: MouseEvent) => {
     dragging &&= event.buttons !== 0;

@@ -13,13 +13,14 @@ import {
   SRGBColorSpace,
   WebGPURenderer,
 } from "three/webgpu";
+import { messageOf, ProblemError } from "../problem.js";
 import { Batches } from "./batches.js";
 import { readFrame, SCENERY, scalar } from "./frame.js";
 import { Lamps } from "./lamps.js";
 import { Library, type LibraryOptions } from "./library.js";
 import { Materials } from "./materials.js";
 import { MeshPacker } from "./meshes.js";
-import { describeError, problems } from "./problems.js";
+import { problems } from "./problems.js";
 import { Tables } from "./pulling.js";
 import { Sky } from "./sky.js";
 import { Sun } from "./sun.js";
@@ -134,14 +135,14 @@ async function startRenderer({ canvas, backend: wanted, onProblem }: PresenterOp
   try {
     await renderer.init();
   } catch (error) {
-    throw new Error(problems.noBackend(describeError(error)), { cause: error });
+    throw new ProblemError(problems.noBackend(messageOf(error)), { cause: error });
   }
   renderer.outputColorSpace = SRGBColorSpace;
   renderer.dithering = true;
   const backend: Backend = "isWebGPUBackend" in renderer.backend ? "webgpu" : "webgl2";
   if (wanted === "webgpu" && backend !== wanted) {
     renderer.dispose();
-    throw new Error(problems.noBackend("WebGPU was asked for and is not available"));
+    throw new ProblemError(problems.noBackend("WebGPU was asked for and is not available"));
   }
   return { renderer, backend };
 }

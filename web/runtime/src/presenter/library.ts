@@ -2,11 +2,12 @@
 // forgotten them (after a restore) gets the same ones again at no cost.
 
 import type { Object3D } from "three/webgpu";
+import { messageOf, type Problem } from "../problem.js";
 import { flatten } from "./flatten.js";
 import type { CookedModel, FrameSource, MeshRequest, MeshSource } from "./frame.js";
 import type { MeshPacker, PackedMesh } from "./meshes.js";
 import { ModelLoader } from "./models.js";
-import { describeError, problems } from "./problems.js";
+import { problems } from "./problems.js";
 import { placeholder, shape, standIn } from "./shapes.js";
 
 export interface LibraryOptions {
@@ -14,7 +15,7 @@ export interface LibraryOptions {
   /** Where the cooked GLB with this hash (sixteen hexadecimal digits) is served. */
   modelUrl(hash: string): string;
   onProgress(done: number, total: number): void;
-  onProblem(text: string): void;
+  onProblem(problem: Problem): void;
 }
 
 /** Models in flight at once: enough to hide latency, few enough that a browser queues them. */
@@ -33,7 +34,7 @@ export class Library {
     this.#packer = packer;
   }
 
-  /** Loads every model of the game, so that nothing spawned later has to wait. */
+  /** Loads every model of the game, so that nothing spawned later waits for the network. */
   async preload(): Promise<void> {
     const { engine, modelUrl, onProgress, onProblem } = this.#options;
     const models: CookedModel[] = JSON.parse(engine.cookedModels());
@@ -44,7 +45,7 @@ export class Library {
         try {
           this.#models.set(path, await this.#loader.load(modelUrl(hash)));
         } catch (error) {
-          onProblem(problems.unloadable(path, describeError(error)));
+          onProblem(problems.unloadable(path, messageOf(error)));
           this.#models.set(path, placeholder());
         }
         onProgress(++done, models.length);
