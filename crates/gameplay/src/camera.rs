@@ -32,7 +32,7 @@ component! {
         target: EntityId = EntityId::NONE,
         /// Where it looks: 0 is along −Z, and more turns left.
         yaw_degrees: f32 = 0.0 => unit("°"),
-        /// How far it looks up; less than 0 looks down.
+        /// How far it looks up; less than 0 looks down. For a level firstPerson view, set 0.
         pitch_degrees: f32 = -15.0 => range(-90.0, 90.0).unit("°"),
         /// The lowest that the player can look.
         min_pitch_degrees: f32 = -80.0 => range(-90.0, 90.0).unit("°"),

@@ -6,6 +6,7 @@
 mod camera;
 mod character;
 mod health;
+mod pitfalls;
 mod player;
 
 use trefoil_core::prelude::*;
@@ -26,8 +27,10 @@ impl Plugin for GameplayPlugin {
         app.register::<Health>().register::<Damage>().register::<Damaged>().register::<Died>();
         app.system(Stage::Input, "camera.look", camera::look)
             .system(Stage::Input, "player.steer", player::steer)
+            .system(Stage::Input, "character.introduce", character::introduce)
             .system(Stage::Fixed, "character.move", character::move_all)
             .system(Stage::Update, "health.update", health::update)
-            .system(Stage::Late, "camera.follow", camera::follow);
+            .system(Stage::Late, "camera.follow", camera::follow)
+            .system(Stage::Late, "gameplay.warn", pitfalls::warn);
     }
 }

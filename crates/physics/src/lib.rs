@@ -13,6 +13,7 @@ mod events;
 mod hull;
 mod mass;
 mod mirror;
+mod pitfalls;
 mod query;
 mod shapes;
 mod snapshot;
@@ -41,5 +42,6 @@ impl Plugin for PhysicsPlugin {
         app.state(physics).system(Stage::Fixed, "physics.step", |world| {
             world.with_state(|world, physics: &mut Physics| physics.tick(world));
         });
+        app.system(Stage::Late, "physics.warn", pitfalls::warn);
     }
 }

@@ -182,8 +182,19 @@ pub(crate) fn move_all(world: &mut World) {
             }
         }
     }
-    world.with_state(|_, physics: &mut Physics| {
-        physics
-            .set_characters(characters.iter().map(|(id, character)| (*id, character.collider())));
+    tell_physics(world);
+}
+
+/// Makes a level's characters part of the very first physics step.
+pub(crate) fn introduce(world: &mut World) {
+    if world.tick() == 0 {
+        tell_physics(world);
+    }
+}
+
+fn tell_physics(world: &mut World) {
+    world.with_state(|world, physics: &mut Physics| {
+        let characters = world.each::<CharacterController>();
+        physics.set_characters(characters.map(|(id, character)| (id, character.collider())));
     });
 }

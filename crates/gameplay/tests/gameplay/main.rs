@@ -3,6 +3,7 @@
 mod camera;
 mod health;
 mod jumping;
+mod pitfalls;
 mod platforms;
 #[path = "../../../physics/tests/physics/scene.rs"]
 mod scene;

@@ -85,7 +85,7 @@ impl Physics {
         };
         let pose = world.pose(id);
         if !(is_in_reach(pose.position) && pose.rotation.is_finite()) {
-            world.report(out_of_reach(world, id));
+            world.report_on::<Transform>(id, out_of_reach(world, id));
             return None;
         }
         Some((id, settings.into(), pose.into()))

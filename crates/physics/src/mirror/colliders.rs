@@ -77,7 +77,9 @@ impl Physics {
             let moved = old.filter(|(old, _)| old.differs_only_in_pose(&source));
             let shape =
                 moved.map(|(_, handle)| self.scene.colliders[handle].shared_shape().clone());
-            self.shape_for(world, &source, shape).map_err(|problem| world.report(problem)).ok()
+            self.shape_for(world, &source, shape)
+                .map_err(|problem| report(world, &source, problem))
+                .ok()
         });
         let mut kept = None;
         if let Some((old, handle)) = old {
@@ -165,6 +167,15 @@ impl Physics {
         collider
             .set_collision_groups(groups(source.settings.layers, source.settings.collides_with));
         handle
+    }
+}
+
+/// Blames the entity's place if that is out of reach, and otherwise its `Collider`.
+fn report(world: &mut World, source: &Source, problem: Diagnostic) {
+    if is_in_reach(source.placement.position) {
+        world.report_on::<Collider>(source.entity, problem);
+    } else {
+        world.report_on::<Transform>(source.entity, problem);
     }
 }
 

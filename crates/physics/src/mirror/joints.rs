@@ -38,7 +38,7 @@ impl Physics {
         for id in world.ids::<Joint>() {
             if let Err(problem) = self.follow_joint(world, id) {
                 self.unlink(id);
-                world.report(problem);
+                world.report_on::<Joint>(id, problem);
             }
         }
     }

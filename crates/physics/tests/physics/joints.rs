@@ -76,3 +76,18 @@ fn a_fixed_joint_holds_until_either_end_goes() {
         }
     }
 }
+
+#[test]
+fn a_limit_stops_a_slammed_door_short_of_a_wall_by_its_hinge() {
+    let door = json!({
+        "Transform": { "position": [0, 1.3, 0] },
+        "Collider": { "size": [1.9, 2.5, 0.1] },
+        "RigidBody": { "mass": 20, "angularVelocity": [0, 5, 0], "linearVelocity": [0, 0, -4.75] },
+        "Joint": { "anchor": [-0.95, 0, 0], "limited": true, "min": 0, "max": 80 },
+    });
+    let mut scene =
+        Scene::new(json!({ "door": door, "wall": block([-3.0, 2.0, 0.0], [4.0, 4.0, 1.0]) }));
+    scene.run(60);
+    assert_near(scene.get::<RigidBody>("door").angular_velocity.y, 0.0, 0.1);
+    assert_near(scene.get::<Transform>("door").rotation.to_scaled_axis().y.to_degrees(), 80.0, 5.0);
+}
