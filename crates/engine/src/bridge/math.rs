@@ -4,8 +4,8 @@
 #[inline]
 pub fn math(name: u32, x: f64, y: f64) -> f64 {
     match name {
-        0 => libm::sin(x),
-        1 => libm::cos(x),
+        0 => sin(x),
+        1 => cos(x),
         2 => libm::tan(x),
         3 => libm::asin(x),
         4 => libm::acos(x),
@@ -30,4 +30,53 @@ pub fn math(name: u32, x: f64, y: f64) -> f64 {
         21 => libm::hypot(x, y),
         _ => f64::NAN,
     }
+}
+
+/// Beyond this many radians, the reduction in [`sine`] loses bits.
+const SINE_RANGE: f64 = 1e5;
+
+#[inline]
+fn sin(x: f64) -> f64 {
+    // `sine` would lose the sign of a zero.
+    if x != 0.0 && x.abs() < SINE_RANGE { sine(x, 0) } else { libm::sin(x) }
+}
+
+#[inline]
+fn cos(x: f64) -> f64 {
+    if x.abs() < SINE_RANGE { sine(x, 1) } else { libm::cos(x) }
+}
+
+/// The sine of `x` radians plus `quarters` quarter turns, within two units of the last place. Unlike
+/// libm's it has no branch, which a loop over entities at all angles would mispredict.
+#[inline]
+fn sine(x: f64, quarters: u64) -> f64 {
+    /// Adding it rounds to a whole number, which is then in the low bits.
+    const ROUNDER: f64 = (3u64 << 51) as f64;
+    /// A quarter turn in parts, the first two short enough that their products are exact.
+    const QUARTER: [f64; 3] = [1.5707963267341256, 6.077100506303966e-11, 2.0222662487959506e-21];
+    // The coefficients are those of fdlibm.
+    const SIN: [f64; 6] = [
+        -0.16666666666666632,
+        8.33333333332249e-3,
+        -1.984126982985795e-4,
+        2.7557313707070068e-6,
+        -2.5050760253406863e-8,
+        1.58969099521155e-10,
+    ];
+    const COS: [f64; 6] = [
+        0.0416666666666666,
+        -1.388888888887411e-3,
+        2.480158728947673e-5,
+        -2.7557314351390663e-7,
+        2.087572321298175e-9,
+        -1.1359647557788195e-11,
+    ];
+    let rounded = x * std::f64::consts::FRAC_2_PI + ROUNDER;
+    let (turns, quadrant) = (rounded - ROUNDER, rounded.to_bits() + quarters);
+    let r = x - turns * QUARTER[0] - turns * QUARTER[1] - turns * QUARTER[2];
+    let z = r * r;
+    let w = z * z;
+    let series = |c: [f64; 6]| c[0] + z * c[1] + w * (c[2] + z * c[3]) + w * w * (c[4] + z * c[5]);
+    let both = [r + r * z * series(SIN), 1.0 + (w * series(COS) - 0.5 * z)];
+    f64::from_bits(both[(quadrant & 1) as usize].to_bits() ^ ((quadrant & 2) << 62))
 }

@@ -2,7 +2,7 @@
 
 import { Op, type Port, TextOp } from "../host/port.ts";
 import type { Context } from "../index.d.ts";
-import { createContext } from "../world/context.ts";
+import { createContext, timeAt, withTime } from "../world/context.ts";
 import { Layouts } from "../world/layouts.ts";
 import { Link, request } from "../world/link.ts";
 import type { Registry } from "../world/schema.ts";
@@ -28,26 +28,18 @@ class Loaded {
   readonly declarations = new Declarations();
   readonly support: Support;
   readonly link: Link;
-  readonly context: Context;
   readonly failure: Failure | undefined;
-  tick = 0;
+  readonly #tickRate: number;
+  #context: Context;
 
   constructor(port: Port, { code, registry, builtIn, tickRate }: Program, isPlaying: boolean) {
     const budget = new Budget();
     const link = new Link(port, budget);
     const math = createMath(port, () => this.#random());
     const layouts = new Layouts(registry, { link, math, evaluate: port.evaluate });
-    const loaded = this;
     this.link = link;
-    this.context = createContext(link, layouts, registry.calls, {
-      get tick() {
-        return loaded.tick;
-      },
-      get elapsed() {
-        return loaded.tick / tickRate;
-      },
-      delta: 1 / tickRate,
-    });
+    this.#tickRate = tickRate;
+    this.#context = createContext(link, layouts, registry.calls, timeAt(0, tickRate));
     this.support = new Support({
       budget,
       math,
@@ -61,6 +53,14 @@ class Loaded {
       this.failure = describeFailure(error, this.support, port);
     }
     this.declarations.isOpen = false;
+  }
+
+  /** The argument of the systems of `tick`. Each tick has its own, so `time` is plain, frozen data. */
+  contextAt(tick: number): Context {
+    if (this.#context.time.tick !== tick) {
+      this.#context = withTime(this.#context, timeAt(tick, this.#tickRate));
+    }
+    return this.#context;
   }
 
   /** Modules run again on every swap and restore, which must not move the random stream. */
@@ -98,14 +98,14 @@ export class Runtime {
     const loaded = this.#loaded;
     const system = loaded?.declarations.systems[index];
     if (!loaded || !system) return;
-    loaded.tick = port.ask(Op.Begin, index);
-    if (loaded.tick < 0) return;
+    const tick = port.ask(Op.Begin, index);
+    if (tick < 0) return;
     loaded.link.storage.begin(port.ask(Op.LayoutEpoch, 0));
     const { support } = loaded;
     support.budget.reset();
     support.sealer.rewind();
     try {
-      system.run(loaded.context);
+      system.run(loaded.contextAt(tick));
     } catch (error) {
       const failure = describeFailure(error, support, port, system.stack);
       request(port, { op: "fail", system: index, failure });

@@ -4,6 +4,7 @@ import { Matches } from "../world/query.ts";
 import type { Json } from "../world/schema.ts";
 import type { Budget } from "./budget.ts";
 import { Fault, show } from "./fault.ts";
+import { outOfLine } from "./outline.ts";
 import { numeral } from "./radix.ts";
 import { Sealer } from "./seal.ts";
 import { sorter } from "./sort.ts";
@@ -77,9 +78,9 @@ export class Support {
   }
 
   /** What a `for ... of` with an indexed pattern walks. A script's own `query` may give anything. */
-  rows(rows: Iterable<Iterable<unknown>>): object {
-    return rows instanceof Matches ? rows.inPlace() : Array.from(rows, (row) => [...row]);
-  }
+  readonly rows = outOfLine((rows: Iterable<Iterable<unknown>>): object =>
+    rows instanceof Matches ? rows.inPlace() : Array.from(rows, (row) => [...row]),
+  );
 
   thrown(value: unknown): unknown {
     if (!(value instanceof Error)) this.lastThrow = new Error().stack;

@@ -3,6 +3,7 @@
 import { Op, TextOp } from "../host/port.ts";
 import type { Calls, Context, Events, Input, Random, Time, Timers } from "../index.d.ts";
 import { badValue, expectText } from "../runtime/fault.ts";
+import { outOfLine } from "../runtime/outline.ts";
 import type { Layouts } from "./layouts.ts";
 import type { Link } from "./link.ts";
 import { Matches } from "./query.ts";
@@ -19,13 +20,13 @@ export function createContext(
 ): Context {
   const everything = new Matches(link.storage, []);
   const context: Context = {
-    query(...components) {
+    query: outOfLine((...components) => {
       let matches = everything.and(layouts.of(components[0], "component", "query"));
       for (let index = 1; index < components.length; index++) {
         matches = matches.and(layouts.of(components[index], "component", "query"));
       }
       return matches as Iterable<never>;
-    },
+    }),
     world: createWorld(link, layouts),
     time,
     input: createInput(link),
@@ -36,6 +37,16 @@ export function createContext(
   };
   for (const part of Object.values(context)) Object.freeze(part);
   return Object.freeze(context);
+}
+
+export function timeAt(tick: number, tickRate: number): Time {
+  return Object.freeze({ tick, elapsed: tick / tickRate, delta: 1 / tickRate });
+}
+
+/** `context` at another time. A spread would give V8 objects of more than one shape. */
+export function withTime(context: Context, time: Time): Context {
+  const { query, world, input, events, timers, random, engine } = context;
+  return Object.freeze({ query, world, time, input, events, timers, random, engine });
 }
 
 function createInput(link: Link): Input {

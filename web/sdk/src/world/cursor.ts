@@ -7,10 +7,11 @@ import { Column } from "./storage.ts";
 export const SLOTS = 1 << 20;
 
 export class Cursor {
-  column: Column;
+  // Only declared: a field that starts as undefined makes V8 check its type on every read.
+  declare column: Column;
   /** The index of the row's first word. */
-  at: number;
-  entity: number;
+  declare at: number;
+  declare entity: number;
 
   constructor(column: Column, at: number, entity: number) {
     this.column = column;

@@ -1,5 +1,6 @@
 // Walks the rows of the tables that match a query.
 
+import { outOfLine } from "../runtime/outline.ts";
 import { Cursor, EXPIRED } from "./cursor.ts";
 import type { Layout } from "./layouts.ts";
 import type { Storage, Table } from "./storage.ts";
@@ -113,7 +114,7 @@ class Rows {
   }
 
   /** Moves to the next table, which is never empty, or ends the walk. */
-  #enterTable(): boolean {
+  readonly #enterTable = outOfLine((): boolean => {
     const table = this.#tables.at(this.#nextTable++);
     const cursors = this.#cursors;
     for (let index = 0; index < cursors.length; index++) {
@@ -125,5 +126,5 @@ class Rows {
     this.#rows = table?.entities.length ?? 0;
     this.done = !table;
     return !this.done;
-  }
+  });
 }
