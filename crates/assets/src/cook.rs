@@ -13,6 +13,12 @@ use crate::source::Source;
 use crate::surface::Surface;
 use crate::weld::weld;
 
+/// Part of the key of a cached model. Raise it whenever a source would cook to anything else.
+pub const COOKER_VERSION: u32 = 1;
+
+/// How many vertices, and how many triangles, the presenter holds, for all the distinct meshes of a game.
+const PRESENTER_ROOM: usize = 1 << 22;
+
 /// A model, ready for both halves of the engine.
 #[derive(Debug)]
 pub struct Cooked {
@@ -54,10 +60,13 @@ fn cook_source(path: &str, source: &mut Source) -> Result<Cooked> {
     let (vertices, triangles) = weld(&surface);
     let glb = pack.into_glb(json);
 
-    let mut warnings = Vec::new();
-    if triangles.is_empty() {
-        warnings.push(Problem::nothing_to_draw().into_warning(path));
-    }
+    let size = surface.drawn_vertices.max(surface.triangles.len());
+    let oddities = [
+        triangles.is_empty().then(Problem::nothing_to_draw),
+        extensions::check_drawable(&gltf),
+        (size > PRESENTER_ROOM).then(|| Problem::too_large_to_draw(size, PRESENTER_ROOM)),
+    ];
+    let warnings = oddities.into_iter().flatten().map(|it| it.into_warning(path)).collect();
     let (min, max) = surface.bounds.unwrap_or_default();
     let data = ModelData { hash: content_hash(&glb), min, max, vertices, triangles };
     Ok(Cooked { glb, data, warnings })

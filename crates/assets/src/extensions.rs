@@ -39,6 +39,14 @@ pub(crate) fn check_required(gltf: &Gltf) -> Result<()> {
     })
 }
 
+/// A warning for a model whose colours are only in a form that the presenter's loader ignores.
+pub(crate) fn check_drawable(gltf: &Gltf) -> Option<Problem> {
+    let mut required = gltf.extensions_required.iter();
+    required
+        .any(|name| name == "KHR_materials_pbrSpecularGlossiness")
+        .then(Problem::specular_glossiness)
+}
+
 /// The refusal of a texture that exists only as KTX2.
 pub(crate) fn ktx2() -> Problem {
     Problem::unsupported(

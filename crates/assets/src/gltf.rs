@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
+use serde_json::Value;
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -18,7 +19,7 @@ pub(crate) struct Gltf {
     pub nodes: Vec<Node>,
     pub meshes: Vec<Mesh>,
     pub skins: Vec<Skin>,
-    pub materials: Vec<IgnoredAny>,
+    pub materials: Vec<Value>,
     pub textures: Vec<Texture>,
     pub images: Vec<Image>,
     pub accessors: Vec<Accessor>,
@@ -91,6 +92,24 @@ pub(crate) struct Skin {
 
 #[derive(Deserialize)]
 pub(crate) struct Texture {
+    pub source: Option<usize>,
+    #[serde(default)]
+    pub extensions: TextureExtensions,
+}
+
+#[derive(Default, Deserialize)]
+pub(crate) struct TextureExtensions {
+    #[serde(rename = "EXT_texture_webp")]
+    pub webp: Option<Alternative>,
+    #[serde(rename = "EXT_texture_avif")]
+    pub avif: Option<Alternative>,
+    #[serde(rename = "KHR_texture_basisu")]
+    pub ktx2: Option<IgnoredAny>,
+}
+
+/// The image of a texture in another format.
+#[derive(Deserialize)]
+pub(crate) struct Alternative {
     pub source: Option<usize>,
 }
 

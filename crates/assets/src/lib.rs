@@ -13,6 +13,7 @@ mod pack;
 mod problem;
 mod source;
 mod surface;
+mod textures;
 mod weld;
 
-pub use cook::{Cooked, cook};
+pub use cook::{COOKER_VERSION, Cooked, cook};

@@ -10,7 +10,7 @@ use serde_json::{Map, Value, json};
 use crate::gltf::Gltf;
 use crate::problem::{Problem, Result, item};
 use crate::source::Source;
-use crate::{container, extensions};
+use crate::{container, extensions, textures};
 
 const KTX2_MEDIA_TYPE: &str = "image/ktx2";
 
@@ -19,8 +19,8 @@ pub(crate) struct Pack {
     binary: Vec<u8>,
     /// Where each buffer view lies in `binary`: the model's own, then one per embedded image.
     views: Vec<Range<usize>>,
-    /// The view and the media type of each image.
-    images: Vec<(usize, &'static str)>,
+    /// The view and the media type of each image that is drawn.
+    images: Vec<Option<(usize, &'static str)>>,
 }
 
 impl Pack {
@@ -44,8 +44,9 @@ impl Pack {
             view.insert("byteOffset".into(), json!(range.start));
             view.insert("byteLength".into(), json!(range.len()));
         });
-        rewrite(&mut root, "images", &self.images, |image, (view, kind)| {
+        rewrite(&mut root, "images", &self.images, |image, drawn| {
             image.shift_remove("uri");
+            let Some((view, kind)) = drawn else { return };
             image.insert("bufferView".into(), json!(view));
             image.insert("mimeType".into(), json!(kind));
         });
@@ -93,7 +94,12 @@ impl Pack {
     }
 
     fn gather_images(&mut self, gltf: &Gltf, source: &mut Source) -> Result<()> {
+        let drawn = textures::drawn_images(gltf)?;
         for (index, image) in gltf.images.iter().enumerate() {
+            if !drawn[index] {
+                self.images.push(None);
+                continue;
+            }
             let view = match (image.buffer_view, &image.uri) {
                 (Some(view), _) => view,
                 (None, Some(uri)) => {
@@ -111,13 +117,10 @@ impl Pack {
                     "Save it as PNG, JPEG or WebP. If it is one of those, it is damaged: copy it again.",
                 )
             })?;
-            self.images.push((view, kind));
-        }
-        // A texture's `source` is what is drawn; a KTX2 image is harmless only as an alternative.
-        for image in gltf.textures.iter().filter_map(|texture| texture.source) {
-            if item(&self.images, image, "image")?.1 == KTX2_MEDIA_TYPE {
+            if kind == KTX2_MEDIA_TYPE {
                 return Err(extensions::ktx2());
             }
+            self.images.push(Some((view, kind)));
         }
         Ok(())
     }

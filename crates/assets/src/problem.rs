@@ -87,6 +87,24 @@ impl Problem {
         )
     }
 
+    pub fn specular_glossiness() -> Self {
+        Self::new(
+            "T0409",
+            "the model's materials are specular-glossiness, so it is drawn without their colours and textures",
+            "Export it as metallic-roughness, or convert it with `npx @gltf-transform/cli metalrough IN OUT.glb`.",
+        )
+    }
+
+    pub fn too_large_to_draw(size: usize, room: usize) -> Self {
+        Self::new(
+            "T0410",
+            format!(
+                "the model cannot be drawn: it takes {size} vertices or triangles, and a game has room for {room}"
+            ),
+            "Simplify it, for example with `npx @gltf-transform/cli simplify IN OUT.glb`.",
+        )
+    }
+
     /// Points at a line and column of the model's text.
     pub fn at(self, line: usize, column: usize) -> Self {
         Self { line_and_column: u32::try_from(line).ok().zip(u32::try_from(column).ok()), ..self }

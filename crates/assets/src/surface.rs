@@ -20,6 +20,8 @@ pub(crate) struct Surface {
     pub bounds: Option<(Vec3, Vec3)>,
     pub vertices: Vec<Vec3>,
     pub triangles: Vec<[u32; 3]>,
+    /// How many vertices the presenter makes of it.
+    pub drawn_vertices: usize,
 }
 
 impl Surface {
@@ -152,7 +154,15 @@ impl Model<'_> {
             }
             for node_from_mesh in self.instances(node)? {
                 let model_from_mesh = model_from_node * node_from_mesh;
+                let before = surface.triangles.len();
                 surface.add(model_from_mesh, &positions, &indices, primitive.mode)?;
+                // With no normals it is shaded flat, which takes a vertex for each corner.
+                surface.drawn_vertices += match surface.triangles.len() - before {
+                    added if added > 0 && primitive.attributes.contains_key("NORMAL") => {
+                        positions.len()
+                    }
+                    added => 3 * added,
+                };
             }
         }
         Ok(())

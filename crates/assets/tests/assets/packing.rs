@@ -17,6 +17,7 @@ fn neighbours_are_embedded_whatever_their_names() {
     ] {
         let mut model = Model::square();
         model.json["images"] = json!([{ "uri": uri, "name": "oak" }]);
+        model.json["textures"] = json!([{ "source": 0 }]);
         let cooked = model.cook_with(&[("assets/thing.bin", &model.binary), (path, PNG)]);
         let glb = cooked.unwrap().glb;
         let (json, binary) = open_glb(&glb);
@@ -68,4 +69,21 @@ fn optional_compression_gives_way_to_its_fallback() {
     let (json, _) = open_glb(&model.cook().unwrap().glb);
     assert_eq!(json["extensionsUsed"], json!(["KHR_materials_unlit"]));
     assert!(!json.to_string().contains("draco"));
+}
+
+#[test]
+fn images_that_are_not_drawn_are_left_out() {
+    let mut model = Model::square();
+    let view = model.view(PNG.iter().copied());
+    model.json["images"] = json!([{ "uri": "gone.png" }, { "uri": "data:,DDS" }, { "bufferView": view }, { "uri": "a.ktx2" }]);
+    model.json["textures"] = json!([{ "source": 2, "extensions": {
+        "MSFT_texture_dds": { "source": 1 }, "KHR_texture_basisu": { "source": 3 } } }]);
+    let (json, _) = open_glb(&model.cook().unwrap().glb);
+    assert_eq!(
+        json["images"],
+        json!([{}, {}, { "bufferView": view, "mimeType": "image/png" }, {}])
+    );
+
+    model.json["textures"][0]["extensions"] = json!({ "EXT_texture_webp": { "source": 0 } });
+    assert!(model.cook().unwrap_err().cause.contains("gone.png"));
 }

@@ -22,11 +22,17 @@ fn square_with(member: &str, value: Value) -> Result<Cooked, Diagnostic> {
     model.cook()
 }
 
+fn square_textured(uri: &str) -> Result<Cooked, Diagnostic> {
+    let mut model = Model::square();
+    model.json["images"] = json!([{ "uri": uri }]);
+    model.json["textures"] = json!([{ "source": 0 }]);
+    model.cook()
+}
+
 #[test]
 fn missing_neighbours_are_named() {
     assert_refused(Model::square().cook_with(&[]), "T0401", "assets/thing.bin");
-    let images = json!([{ "uri": "maps/old%20oak.png" }]);
-    assert_refused(square_with("images", images), "T0401", "assets/maps/old oak.png");
+    assert_refused(square_textured("maps/old%20oak.png"), "T0401", "assets/maps/old oak.png");
 }
 
 #[test]
@@ -77,7 +83,7 @@ fn uris_stay_inside_the_project() {
         "../../oak.png",
         "%2e%2e/%2e%2e%2foak.png",
     ] {
-        assert_refused(square_with("images", json!([{ "uri": uri }])), "T0406", uri);
+        assert_refused(square_textured(uri), "T0406", uri);
     }
 }
 
@@ -147,4 +153,25 @@ fn a_changed_byte_gives_a_sound_model_or_a_diagnostic() {
             }
         }
     }
+}
+
+#[test]
+fn a_material_must_name_textures_that_exist() {
+    let map = json!({ "baseColorTexture": { "index": 7 } });
+    let materials = json!([{ "pbrMetallicRoughness": map }]);
+    assert_refused(square_with("materials", materials), "T0404", "texture 7");
+    square_with("materials", json!([{ "extras": map }])).unwrap();
+}
+
+#[test]
+fn what_the_presenter_cannot_draw_gets_a_warning() {
+    let required = json!(["KHR_materials_pbrSpecularGlossiness"]);
+    let warnings = square_with("extensionsRequired", required).unwrap().warnings;
+    assert!(warnings[0].remedy.contains("metalrough"), "{warnings:?}");
+
+    // A strip has nearly a triangle for each index.
+    let mut model = Model::square();
+    model.index(&vec![0; 1_400_000]);
+    model.primitive()["mode"] = json!(5);
+    assert!(model.cook().unwrap().warnings.iter().any(|it| &*it.code == "T0410"));
 }
