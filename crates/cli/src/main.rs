@@ -15,6 +15,10 @@ use clap::Parser;
 
 use crate::commands::Command;
 
+/// Loading a level is mostly small allocations, which took a third of its time with glibc's.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Parsers and QuickJS recurse, and Windows gives the main thread only 1 MiB.
 const STACK_BYTES: usize = 64 << 20;
 

@@ -34,3 +34,5 @@ pub const PREFAB_ROOT: &str = "T0115";
 pub const COMMAND: &str = "T0116";
 /// A file that a document names does not exist.
 pub const MISSING_FILE: &str = "T0117";
+/// A rotation is far from unit length, as when it was written in degrees.
+pub const ROTATION: &str = "T0118";

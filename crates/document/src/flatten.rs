@@ -3,7 +3,7 @@
 //! A prefab's root takes the id of its instance and each child becomes `instance/child`, so ids
 //! stay the same when entities are added, removed or reordered on either side.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use serde_json::Value;
 use trefoil_core::{Blueprint, Registry};
@@ -19,11 +19,12 @@ pub(crate) fn scoped(instance: &str, root: &str, local: &str) -> String {
     if local == root { instance.to_owned() } else { [instance, "/", local].concat() }
 }
 
-/// Flattens a scene in which [`crate::link::link`] found `order` and no error. Components that
-/// no schema knows stay in the file, but the engine is not given them.
+/// Flattens a scene in which [`crate::link::link`] found `order` and no error. The `unknown`
+/// components stay in the file, but the engine is not given them.
 pub(crate) fn flatten(
     scene: Scene,
     order: &[usize],
+    unknown: &HashSet<String>,
     prefabs: &Prefabs,
     registry: &Registry,
 ) -> Vec<Blueprint> {
@@ -39,8 +40,10 @@ pub(crate) fn flatten(
             }),
         }
     }
-    for blueprint in &mut flat {
-        blueprint.components.retain(|name, _| references::component(registry, name).is_some());
+    if !unknown.is_empty() {
+        for blueprint in &mut flat {
+            blueprint.components.retain(|name, _| !unknown.contains(name));
+        }
     }
     if order.is_sorted() {
         return flat;

@@ -23,13 +23,14 @@ mod read;
 mod references;
 mod source;
 mod ulid;
+mod unknown;
 mod validate;
 mod write;
 
 pub use edit::{Command, Context, Editor, MAX_UNDO, Transaction};
 pub use flatten::Prefabs;
-pub use link::{MAX_LEVEL_ENTITIES, MAX_PREFAB_ENTITIES};
-pub use load::{Files, Loader, MAX_PREFAB_DEPTH};
+pub use link::{MAX_LEVEL_ENTITIES, MAX_PARENT_DEPTH, MAX_PREFAB_ENTITIES};
+pub use load::{Files, Loader, MAX_PREFAB_DEPTH, MAX_TOTAL_PREFAB_ENTITIES};
 pub use migrate::{MIGRATIONS, Migration, Migrations};
 pub use model::{Components, Entity, Kind, Project, Scene};
 pub use problem::MAX_PROBLEMS;

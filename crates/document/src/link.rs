@@ -16,7 +16,9 @@ use crate::read::wrong_type;
 use crate::references;
 
 /// The most entities in a level once its prefabs are expanded.
-pub const MAX_LEVEL_ENTITIES: usize = 1_000_000;
+pub const MAX_LEVEL_ENTITIES: usize = 250_000;
+/// The longest chain of parents and children. Finding a pose climbs the whole chain.
+pub const MAX_PARENT_DEPTH: usize = 256;
 /// The most entities in a prefab once the prefabs inside it are expanded.
 pub const MAX_PREFAB_ENTITIES: usize = 50_000;
 
@@ -196,14 +198,17 @@ impl Links<'_> {
         let mut order = Vec::with_capacity(self.nodes.len());
         // For each node, the climb that reached it first. Meeting one's own trail is a cycle.
         let mut reached_by = vec![None; self.nodes.len()];
+        let mut depths = vec![0; self.nodes.len()];
         for start in 0..self.nodes.len() {
             let trail = order.len();
+            let mut depth = 0;
             let mut next = Some(start);
             while let Some(position) = next {
                 if let Some(climb) = reached_by[position] {
                     if climb == start {
                         self.report_cycle(&order[trail..], position, problems);
                     }
+                    depth = depths[position];
                     break;
                 }
                 reached_by[position] = Some(start);
@@ -214,8 +219,25 @@ impl Links<'_> {
                     .and_then(|parent| self.find(parent, &entry.key("parent"), problems));
             }
             order[trail..].reverse();
+            for &position in &order[trail..] {
+                depth += 1;
+                depths[position] = depth;
+                if depth == MAX_PARENT_DEPTH + 1 {
+                    self.report_depth(position, problems);
+                }
+            }
         }
         order
+    }
+
+    fn report_depth(&self, position: usize, problems: &mut Problems) {
+        let Node { id, entity, .. } = &self.nodes[position];
+        problems.error(code::LIMIT, &ENTITIES.index(*entity).key("parent"), || {
+            (
+                format!("{id:?} is more than {MAX_PARENT_DEPTH} levels of parents deep."),
+                "Give it a parent that is nearer the top.".to_owned(),
+            )
+        });
     }
 
     fn report_cycle(&self, trail: &[usize], first: usize, problems: &mut Problems) {

@@ -18,6 +18,10 @@ use crate::{code, read, references, validate};
 /// The longest chain of prefabs inside prefabs.
 pub const MAX_PREFAB_DEPTH: usize = 32;
 
+/// The most entities in all the prefabs of a project, each expanded. A file of a hundred bytes
+/// can hold a copy of the largest prefab, so a limit on each would not be enough.
+pub const MAX_TOTAL_PREFAB_ENTITIES: usize = 250_000;
+
 /// A project's files, by project-relative path. An error needs no place: it is reported where
 /// the path was written.
 pub trait Files {
@@ -60,6 +64,18 @@ pub struct Loader<'a> {
     depths: BTreeMap<String, usize>,
     /// The prefabs being loaded, outermost first.
     open: Vec<String>,
+    /// How many entities `prefabs` holds.
+    prefab_entities: usize,
+}
+
+/// What checking a scene learnt about it.
+pub(crate) struct Survey {
+    /// The order to flatten it in.
+    order: Vec<usize>,
+    /// The depth of its deepest prefab.
+    depth: usize,
+    /// The components in it that no schema knows.
+    unknown: HashSet<String>,
 }
 
 impl<'a> Loader<'a> {
@@ -72,6 +88,7 @@ impl<'a> Loader<'a> {
             diagnostics: Vec::new(),
             depths: BTreeMap::new(),
             open: Vec::new(),
+            prefab_entities: 0,
         }
     }
 
@@ -137,6 +154,7 @@ impl<'a> Loader<'a> {
         self.open.push(path.to_owned());
         let (blueprints, inner) = self.scene(path, &bytes, Kind::Prefab);
         self.open.pop();
+        self.prefab_entities += blueprints.as_ref().map_or(0, Vec::len);
         self.prefabs.extend(blueprints.map(|blueprints| (path.to_owned(), blueprints)));
         self.depths.insert(path.to_owned(), inner + 1);
         Ok(inner + 1)
@@ -150,16 +168,23 @@ impl<'a> Loader<'a> {
         let Some((source, (scene, mut problems))) = self.report(read) else {
             return (None, 0);
         };
-        let (order, depth) = self.check(&scene, &mut problems);
+        let Survey { order, depth, unknown } = self.check(&scene, &mut problems);
+        if kind == Kind::Prefab && self.prefab_entities + order.len() > MAX_TOTAL_PREFAB_ENTITIES {
+            problems.error(code::LIMIT, &ENTITIES, || {
+                let limit = MAX_TOTAL_PREFAB_ENTITIES;
+                let cause = format!("With this one, the prefabs expand to over {limit} entities.");
+                (cause, "Delete unused prefabs, or put fewer instances inside them.".to_owned())
+            });
+        }
         let mut used = scene.entities.iter().filter_map(|entity| entity.prefab.as_ref());
         let sound = problems.errors() == 0 && used.all(|path| self.prefabs.contains_key(path));
         self.diagnostics.extend(source.locate(problems));
-        (sound.then(|| flatten(scene, &order, &self.prefabs, self.registry)), depth)
+        (sound.then(|| flatten(scene, &order, &unknown, &self.prefabs, self.registry)), depth)
     }
 
-    /// Runs every check on a scene. Returns the order to flatten it in, and its prefabs' depth.
-    pub(crate) fn check(&mut self, scene: &Scene, problems: &mut Problems) -> (Vec<usize>, usize) {
-        validate::components(scene, self.registry, problems);
+    /// Runs every check on a scene.
+    pub(crate) fn check(&mut self, scene: &Scene, problems: &mut Problems) -> Survey {
+        let unknown = validate::components(scene, self.registry, problems);
         let mut seen = HashSet::new();
         references::in_scene(scene, self.registry, &FieldKind::Asset, |schema, value, at| {
             let is_model = schema.name == "Model";
@@ -184,7 +209,7 @@ impl<'a> Loader<'a> {
                 Err(error) => problems.push(&ENTITIES.index(index).key("prefab"), error),
             }
         }
-        (link(scene, &self.prefabs, self.registry, problems), depth)
+        Survey { order: link(scene, &self.prefabs, self.registry, problems), depth, unknown }
     }
 
     fn read(&mut self, path: &str) -> Option<Vec<u8>> {

@@ -3,6 +3,7 @@
 //! Nothing here knows what a level is. Text that would lose something by being parsed and
 //! written again (a repeated key, a number too large to hold) is refused.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use jsonc_parser::common::Ranged;
@@ -13,7 +14,7 @@ use jsonc_parser::{
     ast,
 };
 use serde_json::{Map, Number, Value};
-use trefoil_core::{Diagnostic, Invalid, PathStep};
+use trefoil_core::{Diagnostic, Invalid, PathStep, Subject};
 
 use crate::problem::{At, MAX_PROBLEMS, Problems};
 use crate::{code, plain};
@@ -101,6 +102,22 @@ impl<'a> Source<'a> {
             problems.invalid(&At::Root, fault);
             self.locate(problems)
         })
+    }
+
+    /// Gives a line of this level to each problem that has none and whose subject is in it.
+    pub fn place_subjects(&self, problems: &mut [Diagnostic]) {
+        let Some(root) = self.tree().ok().and_then(|tree| tree.value) else { return };
+        let list = root.as_object().and_then(|root| root.get_array("entities"));
+        let entities = list.into_iter().flat_map(|list| &list.elements);
+        let by_id: HashMap<&str, &ast::Object> = (entities.filter_map(ast::Value::as_object))
+            .filter_map(|entity| Some((&*entity.get_string("id")?.value, entity)))
+            .collect();
+        for problem in problems.iter_mut().filter(|problem| problem.line.is_none()) {
+            if let Some(offset) = problem.subject.as_ref().and_then(|it| subject_offset(&by_id, it))
+            {
+                *problem = self.place(problem.clone(), offset);
+            }
+        }
     }
 
     pub(crate) fn parse(&self) -> Result<Parsed, Vec<Diagnostic>> {
@@ -341,4 +358,15 @@ fn offset_of(root: &ast::Value, path: &[PathStep]) -> usize {
         (node, offset) = next;
     }
     offset
+}
+
+/// Where a component is written; for one that comes from a prefab, where the instance is.
+fn subject_offset(by_id: &HashMap<&str, &ast::Object>, subject: &Subject) -> Option<usize> {
+    let id = subject.entity.as_str();
+    let Some(entity) = by_id.get(id) else {
+        let instance = id.rmatch_indices('/').find_map(|(end, _)| by_id.get(&id[..end]));
+        return instance.map(|instance| instance.start());
+    };
+    let component = entity.get_object("components").and_then(|all| all.get(&subject.component));
+    Some(component.map_or(entity.start(), |component| component.start()))
 }

@@ -3,13 +3,18 @@
 
 use std::collections::HashSet;
 
-use trefoil_core::{Diagnostic, InputMap, Registry, Role, nearest};
+use serde_json::Value;
+use trefoil_core::{Diagnostic, InputMap, Kind, Registry, Schema};
 
 use crate::code;
 use crate::model::{Entity, Project, Scene};
 use crate::problem::{At, ENTITIES, Problems};
 use crate::read::wrong_type;
-use crate::references::{component, component_sets, is_listable};
+use crate::references::{component, component_sets};
+use crate::unknown::unknown_component;
+
+/// How far from 1 a rotation's length may be: enough for numbers rounded to one decimal.
+const LENGTH_TOLERANCE: f64 = 0.1;
 
 /// The project's input map, or the usual one in place of a faulty one.
 pub(crate) fn input(project: &Project, problems: &mut Problems) -> InputMap {
@@ -18,7 +23,12 @@ pub(crate) fn input(project: &Project, problems: &mut Problems) -> InputMap {
         .unwrap_or_default()
 }
 
-pub(crate) fn components(scene: &Scene, registry: &Registry, problems: &mut Problems) {
+/// Returns the names of the components that no schema knows.
+pub(crate) fn components(
+    scene: &Scene,
+    registry: &Registry,
+    problems: &mut Problems,
+) -> HashSet<String> {
     // One plugin that is not installed would otherwise be reported on every entity that uses it.
     let mut unknown = HashSet::new();
     for (index, entity) in scene.entities.iter().enumerate() {
@@ -29,7 +39,11 @@ pub(crate) fn components(scene: &Scene, registry: &Registry, problems: &mut Prob
                 match component(registry, name) {
                     Some(_) if fields.is_null() && entity.prefab.is_some() => {}
                     Some(schema) => {
-                        for fault in schema.check(fields) {
+                        let faults = schema.check(fields);
+                        if faults.is_empty() {
+                            rotations(schema, fields, &at.key(name), problems);
+                        }
+                        for fault in faults {
                             problems.invalid(&at.key(name), fault);
                         }
                     }
@@ -41,6 +55,7 @@ pub(crate) fn components(scene: &Scene, registry: &Registry, problems: &mut Prob
             }
         });
     }
+    unknown.into_iter().cloned().collect()
 }
 
 fn overrides(entity: &Entity, at: &At, problems: &mut Problems) {
@@ -55,29 +70,18 @@ fn overrides(entity: &Entity, at: &At, problems: &mut Problems) {
     }
 }
 
-/// A name close to a known one is taken for a slip, and is an error. Any other may belong to a
-/// script or a plugin that is not here, and is a warning.
-pub(crate) fn unknown_component(name: &str, registry: &Registry) -> Diagnostic {
-    if let Some(schema) = registry.get(name) {
-        let what = match schema.role {
-            Role::Component => "kept by the engine itself",
-            Role::Resource => "a resource",
-            Role::Event => "an event",
-            Role::Record => "part of an engine call",
-        };
-        let cause = format!("{name} is {what}, so a file cannot put it on an entity.");
-        return Diagnostic::error(code::UNKNOWN_COMPONENT, cause, "Remove it.");
-    }
-    let cause = format!("There is no component {name:?}.");
-    let known = registry.schemas().iter().filter(|schema| is_listable(schema));
-    match nearest(name, known.map(|schema| schema.name.as_str())) {
-        Some(near) => {
-            Diagnostic::error(code::UNKNOWN_COMPONENT, cause, format!("Did you mean {near:?}?"))
-        }
-        None => {
-            let remedy = "Declare it in a script with defineComponent, or remove it. \
-                          Until then it stays in the file and has no effect.";
-            Diagnostic::warning(code::UNKNOWN_COMPONENT, cause, remedy)
+/// Warns of quaternions that were not meant as such: `[0, 90, 0, 1]` is a half turn.
+fn rotations(schema: &Schema, fields: &Value, at: &At, problems: &mut Problems) {
+    for (name, value) in fields.as_object().into_iter().flatten() {
+        let Some(parts) = value.as_array().filter(|parts| parts.len() == 4) else { continue };
+        let length = parts.iter().filter_map(Value::as_f64).map(|x| x * x).sum::<f64>().sqrt();
+        if (length - 1.0).abs() > LENGTH_TOLERANCE
+            && schema.field(name).is_some_and(|field| field.kind == Kind::Quat)
+        {
+            let cause = format!("{}.{name} has length {length:.2}, not 1.", schema.name);
+            let remedy = "Write a unit quaternion, [x, y, z, w], not angles: a quarter turn \
+                          about Y is [0, 0.7071, 0, 0.7071].";
+            problems.push(&at.key(name), Diagnostic::warning(code::ROTATION, cause, remedy));
         }
     }
 }

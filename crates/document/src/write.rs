@@ -2,8 +2,9 @@
 //! was read, so saving loses nothing.
 //!
 //! A component takes one line. With a line for each field, a field that left or returned to its
-//! default would also move the comma of its neighbour; this way one changed value is always one
-//! changed line.
+//! default would also move the comma of its neighbour; this way one changed value is one changed
+//! line. What changes the shape of the data takes more: a new component or override, or a list
+//! that grows or shrinks and is too long for one line.
 
 use serde_json::{Map, Value};
 use trefoil_core::{Diagnostic, Registry, Schema};

@@ -5,12 +5,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 use trefoil_core::{Diagnostic, Registry};
-use trefoil_document::{Files, Kind, Loader};
-use trefoil_engine::Game;
+use trefoil_document::{Files, Kind, Loader, Source};
+use trefoil_engine::{Engine, Game};
 
 use crate::folder::Folder;
 use crate::scripts::Compiled;
 use crate::store::Store;
+use crate::strays::strays;
 
 /// What building a project gave.
 #[derive(Default)]
@@ -42,22 +43,50 @@ pub fn build(dir: &Path, sdk: &str, level: Option<&str>) -> Build {
             let mut documents = folder.documents();
             documents.retain(|(_, kind)| *kind == Kind::Prefab);
             let level = level.map(|level| folder.relative(level));
-            load(folder, sdk, level, &documents)
+            load(folder, sdk, level, &documents, Purpose::Play)
         }
         Err(error) => Build { diagnostics: vec![error], ..Build::default() },
     }
 }
 
 /// Checks the project's settings and scripts, every level and prefab, and the models they name.
+/// Each sound level is also run for one tick with no scripts, to hear what the engine says of it.
 pub fn check(dir: &Path, sdk: &str) -> Checked {
     match Folder::project(dir) {
         Ok(mut folder) => {
             let documents = folder.documents();
-            let diagnostics = load(folder, sdk, None, &documents).diagnostics;
+            let diagnostics = load(folder, sdk, None, &documents, Purpose::Check).diagnostics;
             Checked { files: documents.into_iter().map(|(path, _)| path).collect(), diagnostics }
         }
         Err(error) => Checked { diagnostics: vec![error], ..Checked::default() },
     }
+}
+
+/// Gives a file and a line to the problems of a running `level` that name their subject. Reads
+/// the level again, and only if there is such a problem.
+pub fn locate(dir: &Path, level: &str, problems: &mut [Diagnostic]) {
+    if problems.iter().any(|problem| problem.subject.is_some())
+        && let Ok(bytes) = Folder::open(dir).and_then(|mut folder| folder.read(level))
+        && let Ok(source) = Source::new(level, &bytes)
+    {
+        source.place_subjects(problems);
+    }
+}
+
+#[derive(PartialEq)]
+enum Purpose {
+    Play,
+    /// Levels are rehearsed, and no game is made.
+    Check,
+}
+
+/// What the engine finds wrong in a game's first tick.
+fn rehearse(dir: &Path, game: Game) -> impl Iterator<Item = Diagnostic> + use<> {
+    let level = game.level.clone();
+    let mut problems = Engine::rehearse(game);
+    locate(dir, &level, &mut problems);
+    problems.sort_by_key(|problem| problem.line);
+    problems.into_iter().map(move |problem| problem.in_file(&level))
 }
 
 /// Loads the project with one level, and `documents` besides.
@@ -66,6 +95,7 @@ fn load(
     sdk: &str,
     level: Option<String>,
     documents: &[(String, Kind)],
+    purpose: Purpose,
 ) -> Build {
     let compiled = Compiled::new(&mut folder, sdk);
     compiled.write_types(folder.root());
@@ -74,10 +104,16 @@ fn load(
     let mut loader = Loader::new(&compiled.registry, &mut store);
     let (project, input) = loader.project().unwrap_or_default();
     let level = level.unwrap_or(project.start_level);
-    let entities = if level.is_empty() { None } else { loader.level(&level) };
+    let mut levels = Vec::new();
+    let mut entities = if level.is_empty() { None } else { loader.level(&level) };
+    if purpose == Purpose::Check {
+        levels.extend(entities.take().map(|entities| (level.clone(), entities)));
+    }
     for (path, kind) in documents {
         match kind {
-            Kind::Level if *path != level => _ = loader.level(path),
+            Kind::Level if *path != level => {
+                levels.extend(loader.level(path).map(|entities| (path.clone(), entities)));
+            }
             Kind::Prefab => _ = loader.prefab(path),
             _ => {}
         }
@@ -88,7 +124,18 @@ fn load(
         let error = store.require_model(path).err();
         diagnostics.extend(error.map(|error| compiled.place(error, path)));
     }
+    // Without its scripts or a model, a sound level would seem to lack them.
+    if let Ok(scripts) = &compiled.scripts
+        && !store.diagnostics.iter().any(Diagnostic::is_error)
+    {
+        for (level, entities) in levels {
+            let (input, models, scripts) = (input.clone(), store.models.clone(), scripts.clone());
+            let game = Game { level, input, entities, models, scripts, ..Game::default() };
+            diagnostics.extend(rehearse(store.folder.root(), game));
+        }
+    }
     diagnostics.append(&mut store.diagnostics);
+    diagnostics.extend(strays(&store.folder.inventory().files));
     let mut diagnostics = compiled.report(diagnostics);
     // A file that is named in two spellings is read twice.
     let mut seen = BTreeSet::new();

@@ -6,7 +6,7 @@
 use std::io;
 
 use serde::{Deserialize, Serialize};
-use trefoil_assets::Cooked;
+use trefoil_assets::{COOKER_VERSION, Cooked};
 use trefoil_core::{Diagnostic, ModelData, content_hash};
 
 use crate::folder::Folder;
@@ -18,13 +18,19 @@ struct Entry {
     /// The files that the source names (buffers, textures), with the hashes of their content.
     neighbours: Vec<(String, u64)>,
     data: ModelData,
+    /// As JSON, since postcard cannot read a record that leaves out fields.
+    warnings: String,
 }
 
 /// The cooked form of the model at `path`.
 pub(crate) fn cook(folder: &mut Folder, path: &str) -> Result<Cooked, Diagnostic> {
     let source = folder.read(path)?;
     // The path is part of the key because it decides which neighbours the source means.
-    let key = format!("{} {:x} {path}", env!("CARGO_PKG_VERSION"), content_hash(&source));
+    let key = format!(
+        "{} {COOKER_VERSION} {:x} {path}",
+        env!("CARGO_PKG_VERSION"),
+        content_hash(&source)
+    );
     let name = format!("cache/{:016x}.model", content_hash(key.as_bytes()));
     if let Some(cooked) = fetch(folder, &name) {
         return Ok(cooked);
@@ -42,11 +48,8 @@ pub(crate) fn cook(folder: &mut Folder, path: &str) -> Result<Cooked, Diagnostic
         neighbours.push((wanted.to_owned(), content_hash(&bytes)));
         Ok(bytes)
     })?;
-    let entry = Entry { neighbours, data };
-    // A warning may be about a neighbour that is missing now and there next time.
-    if warnings.is_empty()
-        && let Ok(mut bytes) = postcard::to_allocvec(&entry)
-    {
+    let entry = Entry { neighbours, data, warnings: serde_json::json!(warnings).to_string() };
+    if let Ok(mut bytes) = postcard::to_allocvec(&entry) {
         bytes.extend(content_hash(&bytes).to_le_bytes());
         generated::write(folder.root(), &glb_name(&entry.data), &glb);
         generated::write(folder.root(), &name, &bytes);
@@ -60,7 +63,8 @@ fn fetch(folder: &mut Folder, name: &str) -> Option<Cooked> {
     if content_hash(body) != u64::from_le_bytes(*checksum) {
         return None;
     }
-    let Entry { neighbours, data } = postcard::from_bytes(body).ok()?;
+    let Entry { neighbours, data, warnings } = postcard::from_bytes(body).ok()?;
+    let warnings = serde_json::from_str(&warnings).ok()?;
     let glb = generated::read(folder.root(), &glb_name(&data))?;
     let unchanged = |(path, hash): &(String, u64)| {
         folder.read(path).is_ok_and(|bytes| content_hash(&bytes) == *hash)
@@ -68,7 +72,7 @@ fn fetch(folder: &mut Folder, name: &str) -> Option<Cooked> {
     (content_hash(&glb) == data.hash && neighbours.iter().all(unchanged)).then_some(Cooked {
         glb,
         data,
-        warnings: Vec::new(),
+        warnings,
     })
 }
 

@@ -8,3 +8,5 @@ pub const UNPORTABLE_PATH: &str = "T0751";
 pub const OUTSIDE_PROJECT: &str = "T0752";
 /// A file cannot be read, written or watched.
 pub const IO: &str = "T0753";
+/// A file looks like a script, a level or a prefab, but is not named so that it is loaded.
+pub const PASSED_OVER: &str = "T0754";

@@ -10,12 +10,12 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use trefoil_core::{Diagnostic, nearest};
+use trefoil_core::Diagnostic;
 use trefoil_document::Kind;
-use trefoil_document::code::MISSING_FILE;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::code;
+use crate::missing::Inventory;
 
 /// The largest file that is read, in bytes.
 pub const MAX_FILE_BYTES: u64 = 1 << 30;
@@ -27,13 +27,14 @@ type Listing = BTreeMap<String, OsString>;
 pub struct Folder {
     root: PathBuf,
     listings: BTreeMap<PathBuf, Listing>,
+    inventory: Option<Inventory>,
 }
 
 impl Folder {
     /// Opens an existing directory.
     pub fn open(dir: &Path) -> Result<Folder, Diagnostic> {
         let root = fs::canonicalize(dir).map_err(|_| no_project(dir))?;
-        Ok(Folder { root, listings: BTreeMap::new() })
+        Ok(Folder { root, listings: BTreeMap::new(), inventory: None })
     }
 
     /// Opens a directory that holds a `project.json`.
@@ -110,8 +111,8 @@ impl Folder {
 
     /// `project.json` and every level and prefab, sorted by path.
     pub fn documents(&mut self) -> Vec<(String, Kind)> {
-        let with_kind = |path: String| Kind::of_path(&path).map(|kind| (path, kind));
-        self.files("").into_iter().filter_map(with_kind).collect()
+        let with_kind = |path: &String| Kind::of_path(path).map(|kind| (path.clone(), kind));
+        self.inventory().files.iter().filter_map(with_kind).collect()
     }
 
     /// The project-relative form of a path that was typed in a shell, where it may also be
@@ -145,22 +146,13 @@ impl Folder {
 
     /// Says why `path`, whose normal form is `normal`, names no file.
     fn missing(&mut self, path: &str, normal: &str) -> Diagnostic {
-        let files = self.files("");
-        let lower = normal.to_lowercase();
-        if let Some(actual) =
-            files.iter().find(|file| *file != normal && file.to_lowercase() == lower)
-        {
-            let cause = format!("{path:?} differs in letter case from the file {actual:?}.");
-            let remedy = format!("Write {actual:?}: Linux and web servers tell the two apart.");
-            return Diagnostic::error(code::UNPORTABLE_PATH, cause, remedy);
-        }
-        let others = || files.iter().map(String::as_str).filter(|file| *file != normal);
-        let moved = others().find(|file| file.rsplit('/').next() == normal.rsplit('/').next());
-        let remedy = match moved.or_else(|| nearest(normal, others())) {
-            Some(near) => format!("Did you mean {near:?}?"),
-            None => "Add the file. Paths start at the folder that holds project.json.".to_owned(),
-        };
-        Diagnostic::error(MISSING_FILE, format!("There is no file {path:?}."), remedy)
+        self.inventory().missing(path, normal)
+    }
+
+    /// All the files, for which the tree is walked once.
+    pub(crate) fn inventory(&mut self) -> &mut Inventory {
+        let inventory = self.inventory.take().unwrap_or_else(|| Inventory::new(self.files("")));
+        self.inventory.insert(inventory)
     }
 }
 
@@ -170,6 +162,8 @@ pub(crate) fn is_ignored(name: &str) -> bool {
 }
 
 fn no_project(dir: &Path) -> Diagnostic {
+    // In full, because "." would read as ".." before the full stop.
+    let dir = std::path::absolute(dir).unwrap_or_else(|_| dir.to_owned());
     let cause = format!("There is no project.json in {}.", dir.display());
     let remedy = "Name a project's folder, or make one with `trefoil new DIR`.";
     Diagnostic::error(code::NO_PROJECT, cause, remedy)

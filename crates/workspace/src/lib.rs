@@ -11,14 +11,16 @@ pub mod code;
 mod folder;
 mod format;
 mod generated;
+mod missing;
 mod save;
 mod scripts;
 mod store;
+mod strays;
 mod watch;
 
-pub use build::{Build, Checked, build, check};
+pub use build::{Build, Checked, build, check, locate};
 pub use folder::{Folder, MAX_FILE_BYTES};
 pub use format::{Formatted, format};
 pub use save::save;
 pub use scripts::registry;
-pub use watch::{Change, Watcher, watch};
+pub use watch::{Watcher, watch};

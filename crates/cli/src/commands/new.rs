@@ -42,6 +42,10 @@ impl New {
                 .map_err(|error| file_error("write", &file, &error))?;
             files.push(path);
         }
+        // A template holds only files, and its models are shapes.
+        let assets = dir.join("assets");
+        fs::create_dir_all(&assets)
+            .map_err(|error| file_error("make the folder", &assets, &error))?;
         let checked = trefoil_workspace::check(dir, &sdk);
 
         let shown = dir.display().to_string();

@@ -1,5 +1,6 @@
 //! `trefoil play`: serves the game, and rebuilds it whenever the project changes.
 
+use std::collections::BTreeSet;
 use std::io::ErrorKind;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
 use std::path::PathBuf;
@@ -45,7 +46,7 @@ impl Play {
         trefoil_workspace::Folder::project(&self.dir)?;
         // Watching starts before the first build, so no save can fall between the two.
         let (changed, changes) = mpsc::channel();
-        let _watcher = trefoil_workspace::watch(&self.dir, move |_| {
+        let _watcher = trefoil_workspace::watch(&self.dir, move || {
             let _ = changed.send(());
         })?;
 
@@ -64,9 +65,13 @@ impl Play {
             terminal::note("No browser could be started; open that address in one.");
         }
 
+        // Nothing is said twice: output that goes to a log in the project is itself a change.
+        let mut said = BTreeSet::new();
         loop {
             let build = trefoil_workspace::build(&self.dir, &sdk, self.level.as_deref());
-            terminal::diagnose(&self.dir, &build.diagnostics);
+            let unsaid = build.diagnostics.iter().filter(|&found| !said.contains(found));
+            terminal::diagnose(&self.dir, &unsaid.cloned().collect::<Vec<_>>());
+            said = build.diagnostics.iter().cloned().collect();
             if let Some(news) = publisher.publish(build) {
                 terminal::note(news);
             }
@@ -82,7 +87,10 @@ impl Play {
 
     fn listen(&self) -> std::io::Result<TcpListener> {
         TcpListener::bind(self.wanted()).or_else(|error| match (self.port, error.kind()) {
-            (None, ErrorKind::AddrInUse) => TcpListener::bind((self.host, 0)),
+            // Windows reserves ranges of ports, and denies them.
+            (None, ErrorKind::AddrInUse | ErrorKind::PermissionDenied) => {
+                TcpListener::bind((self.host, 0))
+            }
             _ => Err(error),
         })
     }

@@ -2,7 +2,7 @@
 //!
 //! The clock is read here only to report the speed; nothing in the simulation sees it.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
@@ -10,7 +10,7 @@ use std::time::Instant;
 use clap::Args;
 use serde_json::json;
 use trefoil_core::{Diagnostic, TICK_RATE};
-use trefoil_document::Source;
+use trefoil_document::{Kind, Source};
 use trefoil_engine::{Engine, Game, Recording};
 use trefoil_script::Runner;
 
@@ -64,6 +64,7 @@ pub struct Run {
 impl Run {
     /// Loads the game, simulates it, and reports where it ended.
     pub fn run(&self, json: bool) -> Outcome {
+        self.record.iter().chain(&self.snapshot).try_for_each(|path| self.guard(path))?;
         let loading = Instant::now();
         let sdk = embedded::sdk()?;
         let recording = self.replay.as_deref().map(read_recording).transpose()?;
@@ -88,7 +89,9 @@ impl Run {
         let run_time = running.elapsed();
 
         let engine = runner.engine_mut();
-        diagnostics.extend(engine.world_mut().take_problems());
+        let mut problems = engine.world_mut().take_problems();
+        trefoil_workspace::locate(&self.dir, &engine.game().level, &mut problems);
+        diagnostics.append(&mut problems);
         diagnostics.extend(engine.divergence().map(|divergence| divergence.diagnostic()));
         diagnostics.extend(console.overflow());
         diagnostics.extend(self.write_files(engine));
@@ -141,14 +144,26 @@ impl Run {
         Ok(engine)
     }
 
+    /// Refuses an output that would take the place of a document, a script or an asset.
+    fn guard(&self, output: &Path) -> Result<(), Diagnostic> {
+        let real = fs::canonicalize(output).unwrap_or_else(|_| output.to_owned());
+        let name = real.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let is_asset =
+            fs::canonicalize(self.dir.join("assets")).is_ok_and(|it| real.starts_with(it));
+        if is_asset || Kind::of_path(&name).is_some() || name.ends_with(".ts") {
+            let cause = format!("{} is a name for a project's own file.", output.display());
+            let remedy = "Write to another, such as run.replay or end.snapshot.";
+            return Err(Diagnostic::error("T0707", cause, remedy));
+        }
+        Ok(())
+    }
+
     /// Writes the recording and the snapshot. They are wanted most when the run went wrong.
     fn write_files(&self, engine: &Engine) -> Vec<Diagnostic> {
         let recording = self.record.as_deref().zip(engine.recording());
         let snapshot = self.snapshot.as_deref().map(|path| (path, engine.snapshot()));
         let failures = recording.into_iter().chain(snapshot).filter_map(|(path, bytes)| {
-            trefoil_workspace::save(path, &bytes)
-                .err()
-                .map(|error| file_error("write", path, &error))
+            write(path, &bytes).err().map(|error| file_error("write", path, &error))
         });
         failures.collect()
     }
@@ -185,6 +200,14 @@ impl Console {
 fn play_inputs(engine: &mut Engine, path: &Path) -> Result<(), Report> {
     let (name, bytes) = (outside_file(path), read(path)?);
     Ok(Source::new(&name, &bytes)?.read_with(|inputs| engine.play_inputs(inputs))?)
+}
+
+/// Saves a file. A pipe or a device is written to, since a save would put a file in its place.
+fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    match fs::metadata(path) {
+        Ok(found) if !found.is_file() => fs::write(path, bytes),
+        _ => trefoil_workspace::save(path, bytes),
+    }
 }
 
 fn read_recording(path: &Path) -> Result<Recording, Diagnostic> {

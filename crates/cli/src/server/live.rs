@@ -86,9 +86,10 @@ impl Publisher {
             // A page that is still loading the last good game needs its models.
             let cooked = self.feed.latest.borrow().as_ref().map(|last| last.cooked.clone());
             let game = Err(to_json(&build.diagnostics));
+            let repeats = self.feed.latest.borrow().as_ref().is_some_and(|last| last.game == game);
             self.serve(Served { game, cooked: cooked.unwrap_or_default() });
             self.send(event(json!({ "type": "problems", "problems": build.diagnostics })));
-            return Some("The game cannot be built; waiting for a change");
+            return (!repeats).then_some("The game cannot be built; waiting for a change");
         };
         self.serve(Served { game: Ok(to_json(&game)), cooked: build.files });
 

@@ -12,6 +12,7 @@ fn a_new_project_is_valid_canonical_and_runs() {
     let made = project.json(0, "new .");
     assert_eq!(made["name"], "mon jeu d'été");
     assert!(project.read("project.json").contains("\"name\": \"mon jeu d'été\""));
+    assert!(project.dir().join("assets").is_dir());
     assert!(project.read(".gitignore").contains(".trefoil"));
     assert!(project.dir().join(".trefoil/types").is_dir(), "editors need the types at once");
 
@@ -133,4 +134,35 @@ fn a_closed_pipe_is_not_an_error() {
         let complaint = String::from_utf8_lossy(&output.stderr);
         assert_eq!((output.status.code(), &*complaint), (Some(0), ""), "{args:?}");
     }
+}
+
+#[test]
+fn check_and_run_give_a_line_to_what_the_engine_refuses() {
+    let project = Project::demo();
+    project.write(
+        "prefabs/rock.prefab.json",
+        r#"{ "kind": "Prefab", "version": 1, "entities": [{ "id": "root" }, { "id": "stone",
+          "parent": "root", "components": { "Transform": {}, "Collider": { "shape": "hull" } } }] }"#,
+    );
+    let level = LEVEL.replace(r#""Model": { "asset": "assets/barrel.glb" },"#, "");
+    let level = level
+        .replace("] }\n", ",\n{ \"id\": \"rock\", \"prefab\": \"prefabs/rock.prefab.json\" }] }");
+    project.write(LEVEL_PATH, &level);
+    project.write("scenes/other.level.json", &level);
+    let places = |command| {
+        let report = project.json(1, command);
+        let found = report["diagnostics"].as_array().unwrap().iter();
+        let mut places: Vec<_> = found.map(|it| format!("{}:{}", it["file"], it["line"])).collect();
+        places.sort();
+        places
+    };
+    let of = |name| [14, 9].map(|line| format!("\"scenes/{name}.level.json\":{line}"));
+    assert_eq!(places("run --headless --ticks 1"), of("main"));
+    assert_eq!(places("check"), [of("main"), of("other")].concat());
+}
+
+#[test]
+fn the_folder_without_a_project_is_named_in_full() {
+    let found = Project::empty().json(1, "check")["diagnostics"][0].to_string();
+    assert!(found.contains("mon jeu d'"), "{found}");
 }

@@ -162,3 +162,28 @@ fn a_scripts_output_cannot_steer_the_terminal() {
     let text = project.trefoil(&["run", "--headless", "--ticks", "1"]).stdout;
     assert!(text.contains("hello") && !text.contains('\x1b'), "{text:?}");
 }
+
+#[test]
+fn an_output_never_replaces_a_file_of_the_project() {
+    let project = Project::demo();
+    for path in [LEVEL_PATH, "project.json", "scripts/a.ts", "assets/barrel.glb"] {
+        for option in ["--record", "--snapshot"] {
+            let report = project.json(1, &format!("run --headless {option} {path}"));
+            assert_eq!(report["diagnostics"][0]["code"], "T0707");
+        }
+    }
+    assert_eq!(project.read(LEVEL_PATH), LEVEL);
+}
+
+/// Windows has no pipes among its files.
+#[cfg(unix)]
+#[test]
+fn an_output_can_be_a_pipe() {
+    let project = Project::demo();
+    let pipe = project.outer().join("pipe");
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let reader = std::thread::spawn(move || std::fs::read(pipe).unwrap());
+    project.json(0, "run --headless --ticks 1 --snapshot ../pipe");
+    assert!(!project.outer().join("pipe").is_file());
+    assert!(!reader.join().unwrap().is_empty());
+}

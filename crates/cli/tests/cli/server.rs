@@ -29,8 +29,12 @@ impl Server {
         Self::spawn(project.command(&["play", "--port", "0", "--no-open"]))
     }
 
-    fn spawn(mut command: std::process::Command) -> Self {
-        let process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    fn spawn(command: std::process::Command) -> Self {
+        Self::spawn_logging(command, Stdio::null())
+    }
+
+    fn spawn_logging(mut command: std::process::Command, log: Stdio) -> Self {
+        let process = command.stdout(Stdio::piped()).stderr(log).spawn().unwrap();
         let mut server = Self { process, address: String::new() };
         let mut url = String::new();
         BufReader::new(server.process.stdout.take().unwrap()).read_line(&mut url).unwrap();
@@ -66,7 +70,7 @@ impl Server {
     }
 
     /// The events that follow the first build.
-    fn events(&self) -> impl Iterator<Item = Value> {
+    fn events(&self) -> impl Iterator<Item = Value> + use<> {
         self.get("/game.json");
         let (_, reader) = self.open("GET /events", &["Host: OWN"]);
         // The server writes a comment every 15 s to a quiet stream, which would defeat the timeout.
@@ -225,4 +229,21 @@ fn a_port_in_use_is_reported() {
     let port = taken.local_addr().unwrap().port();
     let report = Project::demo().json(1, &format!("play --no-open --port {port}"));
     assert_eq!(report["diagnostics"][0]["code"], "T0705");
+}
+
+#[test]
+fn a_rebuild_says_only_what_is_new() {
+    let project = Project::demo();
+    let odd = LEVEL.replace("\"PlayerInput\"", "\"Buoyancy\"");
+    project.write(LEVEL_PATH, odd.replace("maxSpeed", "maxSped"));
+    let command = project.command(&["play", "--port", "0", "--no-open"]);
+    let mut server = Server::spawn_logging(command, Stdio::piped());
+    let mut events = server.events();
+    project.write("play.log", "");
+    assert_eq!(events.next().unwrap()["type"], "problems");
+    project.write(LEVEL_PATH, odd);
+
+    let log = BufReader::new(server.process.stderr.take().unwrap()).lines().map(Result::unwrap);
+    let said: Vec<_> = log.take_while(|line| line != "Reloaded the game").collect();
+    assert_eq!(said.len(), 3, "an error, a warning and the verdict: {said:#?}");
 }

@@ -12,7 +12,8 @@ use crate::load::Loader;
 use crate::model::{Components, Entity, Scene};
 use crate::problem::suggest;
 use crate::ulid::Ulids;
-use crate::{code, references, validate};
+use crate::unknown::unknown_component;
+use crate::{code, references};
 
 type Plan = Result<Vec<Patch>, Diagnostic>;
 
@@ -104,7 +105,7 @@ impl Planner<'_> {
             Some(_) => Ok(()),
             None => Err(Diagnostic {
                 severity: Severity::Error,
-                ..validate::unknown_component(component, self.registry)
+                ..unknown_component(component, self.registry)
             }),
         }
     }

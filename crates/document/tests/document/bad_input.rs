@@ -184,3 +184,32 @@ fn a_fault_in_any_other_json_file_gets_its_line() {
     let errors = source.read_with(|_| Err::<(), _>(fault)).unwrap_err();
     assert_eq!(errors[0].to_string(), "walk.json:2:1: error T0202: Too large. Use 1.");
 }
+
+#[test]
+fn only_a_sure_slip_in_a_component_name_is_an_error() {
+    for (name, is_error, words) in [
+        ("transform", true, "Did you mean \"Transform\"?"),
+        ("Lmap", true, "Did you mean \"Lamp\"?"),
+        ("Hud", true, "`world.resource(Hud).text = "),
+        ("Form", false, "nearest known one is Transform"),
+        ("Amp", false, "defineComponent"),
+        ("PerspectiveCamera", false, "use Camera"),
+        ("Mesh", false, "use Shape or Model"),
+    ] {
+        let text = level(&[&format!(r#"{{ "id": "a", "components": {{ "{name}": {{}} }} }}"#)]);
+        let (entities, found) = load(memory(&[(LEVEL, &text)]));
+        assert_eq!(entities.is_none(), is_error, "{name}");
+        assert!(found[0].remedy.contains(words), "{found:?}");
+    }
+}
+
+#[test]
+fn a_rotation_in_degrees_gets_a_warning() {
+    let text = level(&[
+        r#"{ "id": "a", "components": { "Transform": { "rotation": [0, 0.7, 0, 0.7] } } }"#,
+        r#"{ "id": "b", "components": { "Transform": { "rotation": [0, 90, 0, 1] } } }"#,
+    ]);
+    let (entities, found) = load(memory(&[(LEVEL, &text)]));
+    assert!(entities.is_some());
+    assert_eq!((found.len(), found[0].line, &*found[0].code), (1, Some(3), "T0118"));
+}

@@ -1,7 +1,7 @@
 //! Nested prefabs, overrides and the ids of their children.
 
 use serde_json::json;
-use trefoil_document::MAX_PREFAB_DEPTH;
+use trefoil_document::{MAX_PARENT_DEPTH, MAX_PREFAB_DEPTH};
 
 use crate::{LEVEL, Memory, flat, level, load, memory, prefab, refused, rewrite};
 
@@ -107,12 +107,36 @@ fn depth_and_expansion_are_limited() {
 }
 
 #[test]
-fn a_long_chain_of_parents_written_backwards_is_put_in_order() {
-    let count = 16_700;
+fn small_files_cannot_multiply_into_a_huge_game() {
+    // The prefab "1" expands to 40,201 entities.
+    let mut files = tower(3, 200);
+    let over = |paths: [String; 7]| {
+        let instances = paths.iter().enumerate().map(|(id, it)| instance(&id.to_string(), it, ""));
+        level(&instances.collect::<Vec<_>>().iter().map(String::as_str).collect::<Vec<_>>())
+    };
+    files.insert(LEVEL.into(), over(["1"; 7].map(String::from)).into());
+    refused(files.clone(), &[("main.level.json:8", "T0105", "over 250000 entities")]);
+
+    let copies = ["a", "b", "c", "d", "e", "f", "f"].map(String::from);
+    for path in &copies {
+        files.insert(path.clone(), prefab(&[&instance("r", "1", "")]).into());
+    }
+    files.insert(LEVEL.into(), over(copies).into());
+    refused(files, &[("f:1", "T0105", "the prefabs expand to over 250000")]);
+}
+
+/// A level in which each entity is the child of the next.
+fn chain(count: usize) -> Memory {
     let mut entities: Vec<_> =
         (1..count).map(|id| format!(r#"{{ "id": "{id}", "parent": "{}" }}"#, id + 1)).collect();
     entities.push(format!(r#"{{ "id": "{count}" }}"#));
-    let text = level(&entities.iter().map(String::as_str).collect::<Vec<_>>());
-    let ids = load(memory(&[(LEVEL, &text)])).0.unwrap().into_iter().map(|entity| entity.id);
-    assert!(ids.eq((1..=count).rev().map(|id| id.to_string())));
+    memory(&[(LEVEL, &level(&entities.iter().map(String::as_str).collect::<Vec<_>>()))])
+}
+
+#[test]
+fn a_chain_of_parents_written_backwards_is_put_in_order_and_limited() {
+    let ids = load(chain(MAX_PARENT_DEPTH)).0.unwrap().into_iter().map(|entity| entity.id);
+    assert!(ids.eq((1..=MAX_PARENT_DEPTH).rev().map(|id| id.to_string())));
+    refused(chain(MAX_PARENT_DEPTH + 1), &[("main.level.json:2", "T0105", "256 levels")]);
+    refused(chain(16_700), &[("main.level.json:16445", "T0105", "256 levels")]);
 }

@@ -181,3 +181,39 @@ fn one_changed_value_is_one_changed_line() {
     });
     assert!(changed.get() > 40, "only {} values were changed", changed.get());
 }
+
+#[test]
+fn one_changed_override_is_one_changed_line() {
+    let changed = std::cell::Cell::new(0);
+    for_all(48, vec(field(), 8), |changes| {
+        let mut session = edited(vec![vec![
+            set("lantern/bulb", "Lamp", "power", json!(2)),
+            set("lantern/bulb", "Follow", "target", json!("pier")),
+        ]]);
+        for (component, field, value) in changes {
+            let before = session.text();
+            if component != "Transform"
+                && session.run(json!([set("lantern/bulb", component, field, value)])).is_ok()
+            {
+                let lines = usize::from(session.text() != before);
+                assert_eq!(diff(&before, &session.text()), (lines, lines));
+                changed.set(changed.get() + lines);
+            }
+        }
+    });
+    assert!(changed.get() > 100, "only {} values were changed", changed.get());
+}
+
+#[test]
+fn one_changed_list_item_is_one_changed_line() {
+    let point = || vec(-99..99, 3);
+    for_all(96, (vec(point(), 1..9), 0..8usize, point()), |(mut route, index, point)| {
+        let mut session = edited(vec![vec![set("boat", "Follow", "route", json!(route))]]);
+        let before = session.text();
+        let index = index % route.len();
+        let lines = usize::from(route[index] != point);
+        route[index] = point;
+        session.run(json!([set("boat", "Follow", "route", json!(route))])).unwrap();
+        assert_eq!(diff(&before, &session.text()), (lines, lines));
+    });
+}

@@ -132,3 +132,13 @@ fn scripts_add_components_and_models() {
         &[("scripts/bob.ts:5:", "T03", ""), ("scenes/main.level.json:2:", "T0112", "")],
     );
 }
+
+#[test]
+fn a_cached_model_keeps_its_warnings() {
+    let project = Project::new(&[prop("assets/a.gltf")]);
+    project.model("assets/a.gltf", 0.0);
+    for _ in 0..2 {
+        expect(&project.build().diagnostics, &[("assets/a.gltf", "warning T0408", "")]);
+        assert_eq!(fs::read_dir(project.dir.join(".trefoil/cache")).unwrap().count(), 2);
+    }
+}

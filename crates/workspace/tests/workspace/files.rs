@@ -5,7 +5,7 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use serde_json::json;
-use trefoil_workspace::{Change, format, save, watch};
+use trefoil_workspace::{format, save, watch};
 
 use crate::{LEVEL, Project, expect, prop, scene};
 
@@ -64,27 +64,17 @@ fn the_watcher_reports_edits_but_not_builds_or_drafts() {
     project.model("assets/a.gltf", 1.0);
     fs::create_dir(project.dir.join("scripts")).unwrap();
     let (sender, changes) = mpsc::channel();
-    let _watcher = watch(&project.dir, move |change| _ = sender.send(change)).unwrap();
-    // Events keep their order, so whatever is wrongly reported comes before the awaited path.
-    let until = |path: &str| {
-        let mut paths = Vec::new();
-        while !paths.iter().any(|seen| seen == path) {
-            paths.extend(changes.recv_timeout(Duration::from_secs(60)).unwrap().paths);
-        }
-        paths
-    };
+    let _watcher = watch(&project.dir, move || _ = sender.send(())).unwrap();
+    let (patience, quiet) = (Duration::from_secs(60), Duration::from_millis(500));
     // macOS may still report the files that were made above.
     save(&project.dir.join("start"), b"").unwrap();
-    until("start");
+    changes.recv_timeout(patience).unwrap();
+    while changes.recv_timeout(quiet).is_ok() {}
 
     assert!(project.build().game.is_some());
     project.write("scripts/a.ts~", "");
-    save(&project.dir.join("scripts/a.ts"), b"").unwrap();
-    let mut paths = until("scripts/a.ts");
-    paths.retain(|path| path != "start");
-    assert_eq!(paths, ["scripts/a.ts"]);
-    assert!(Change { paths }.only_scripts());
+    changes.recv_timeout(quiet).unwrap_err();
 
-    project.write(LEVEL, "");
-    assert!(!Change { paths: until(LEVEL) }.only_scripts());
+    save(&project.dir.join("scripts/a.ts"), b"").unwrap();
+    changes.recv_timeout(patience).unwrap();
 }

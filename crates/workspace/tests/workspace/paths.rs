@@ -110,3 +110,31 @@ fn a_level_can_be_named_as_a_shell_would() {
     }
     expect(&build(&project.dir, "", Some("scenes/B.level.json")).diagnostics, &[("", "T0751", "")]);
 }
+
+#[test]
+fn the_same_stem_is_suggested_first_and_only_ten_paths_get_a_search() {
+    let paths: Vec<_> = (0..12).map(|number| format!("assets/chest{number}.glb")).collect();
+    let paths = ["assets/dungeon/coin.glb"].into_iter().chain(paths.iter().map(String::as_str));
+    let project = Project::new(&paths.map(prop).collect::<Vec<_>>());
+    for name in ["chest.glb", "dungeon/chest.glb", "dungeon/coin.bin", "dungeon/coin.gltf.glb"] {
+        project.write(&format!("assets/{name}"), "");
+    }
+    let found = project.build().diagnostics;
+    assert_eq!(found[0].remedy, "Did you mean \"assets/dungeon/coin.gltf.glb\"?");
+    let suggestions = found.iter().filter(|error| error.remedy.starts_with("Did you mean"));
+    assert_eq!((found.len(), suggestions.count()), (13, 10));
+}
+
+#[test]
+fn files_that_are_passed_over_for_their_names_are_reported() {
+    for (path, words) in [
+        ("Scripts/a.ts", "\"scripts\""),
+        ("scripts/a.js", ".ts"),
+        ("scenes/Two.Level.json", ".level.json"),
+    ] {
+        let project = Project::new(&[]);
+        project.write(path, "");
+        project.write("scripts.md", "");
+        expect(&project.build().diagnostics, &[(path, "warning T0754", words)]);
+    }
+}

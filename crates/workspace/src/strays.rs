@@ -1,0 +1,33 @@
+//! Warns of files that were surely meant to be part of the game, and are not.
+
+use trefoil_core::Diagnostic;
+use trefoil_document::{Kind, MAX_PROBLEMS};
+
+use crate::code;
+
+/// A warning for each of a project's `files` that is passed over only because of its name.
+pub(crate) fn strays(files: &[String]) -> impl Iterator<Item = Diagnostic> {
+    let warn = |path: &String| {
+        let (cause, remedy) = fault(path)?;
+        Some(Diagnostic::warning(code::PASSED_OVER, cause, remedy).in_file(path))
+    };
+    files.iter().filter_map(warn).take(MAX_PROBLEMS)
+}
+
+fn fault(path: &str) -> Option<(&'static str, &'static str)> {
+    let lower = path.to_ascii_lowercase();
+    let is_scene = matches!(Kind::of_path(&lower), Some(Kind::Level | Kind::Prefab));
+    let extension = lower.rsplit_once('.')?.1;
+    let is_code = lower.starts_with("scripts/")
+        && ["ts", "tsx", "mts", "cts", "js", "jsx", "mjs", "cjs"].contains(&extension);
+    if is_scene && Kind::of_path(path).is_none() {
+        let remedy = "End its name with .level.json or .prefab.json, in lower case.";
+        Some(("This file is not found as a level or a prefab.", remedy))
+    } else if is_code && !path.starts_with("scripts/") {
+        Some(("This script is not run.", "Rename its folder to \"scripts\", in lower case."))
+    } else if is_code && !path.ends_with(".ts") {
+        Some(("This script is not run.", "End its name with .ts: scripts are TypeScript."))
+    } else {
+        None
+    }
+}
