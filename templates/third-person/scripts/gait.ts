@@ -4,7 +4,6 @@ import {
   CharacterController,
   defineComponent,
   defineSystem,
-  type Entity,
   entity,
   f32,
   Transform,
@@ -29,23 +28,23 @@ defineSystem({
   stage: "update",
   run({ query, world, time }) {
     for (const [character, gait] of query(CharacterController, Gait)) {
-      const speed = Math.hypot(character.velocity.x, character.velocity.z);
-      const wanted = character.grounded ? Math.min(speed / character.maxSpeed, 1) : 1;
+      const { velocity, grounded, maxSpeed } = character;
+      const speed = Math.hypot(velocity.x, velocity.z);
+      const wanted = grounded ? Math.min(speed / maxSpeed, 1) : 1;
       if (wanted < 0.01 && gait.effort < 0.01) continue;
 
       gait.effort += (wanted - gait.effort) * 12 * time.delta;
       // In the air the legs run on to their widest, and hold that leap.
-      const pace = character.grounded ? speed / gait.stride : 2 * Math.sin(2 * gait.phase);
+      const pace = grounded ? speed / gait.stride : 2 * Math.sin(2 * gait.phase);
       gait.phase = (gait.phase + 2 * Math.PI * pace * time.delta) % (2 * Math.PI);
 
       const swing = Math.sin(gait.phase) * gait.effort;
-      const part = (id: Entity | null) => world.get(id, Transform);
-      part(gait.leftLeg)?.rotation.setAxisAngle(1, 0, 0, swing);
-      part(gait.rightLeg)?.rotation.setAxisAngle(1, 0, 0, -swing);
-      part(gait.leftArm)?.rotation.setAxisAngle(1, 0, 0, -swing);
-      part(gait.rightArm)?.rotation.setAxisAngle(1, 0, 0, swing);
-      part(gait.tail)?.rotation.setYaw(0.5 * swing);
-      const body = part(gait.body);
+      world.get(gait.leftLeg, Transform)?.rotation.setAxisAngle(1, 0, 0, swing);
+      world.get(gait.rightLeg, Transform)?.rotation.setAxisAngle(1, 0, 0, -swing);
+      world.get(gait.leftArm, Transform)?.rotation.setAxisAngle(1, 0, 0, -swing);
+      world.get(gait.rightArm, Transform)?.rotation.setAxisAngle(1, 0, 0, swing);
+      world.get(gait.tail, Transform)?.rotation.setYaw(0.5 * swing);
+      const body = world.get(gait.body, Transform);
       body?.position.set(0, 0.08 * Math.abs(swing), 0);
       body?.rotation.setAxisAngle(1, 0, 0, -0.15 * gait.effort);
     }

@@ -16,10 +16,11 @@ defineSystem({
     for (const [transform, { from, to, seconds }] of query(Transform, Shuttle)) {
       // A cosine slows at both ends, which leaves time to step on and off.
       const along = 0.5 - 0.5 * Math.cos((2 * Math.PI * time.elapsed) / seconds);
+      const { x, y, z } = from;
       transform.position.set(
-        from.x + (to.x - from.x) * along,
-        from.y + (to.y - from.y) * along,
-        from.z + (to.z - from.z) * along,
+        x + (to.x - x) * along,
+        y + (to.y - y) * along,
+        z + (to.z - z) * along,
       );
     }
   },

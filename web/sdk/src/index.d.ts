@@ -31,7 +31,7 @@ export interface Vec3 {
   copy(from: Vec3Like): void;
 }
 
-/** A rotation of a component, changed in place. */
+/** A rotation of a component, changed in place. It is a quaternion: `y` is not an angle. */
 export interface Quat {
   x: number;
   y: number;
@@ -207,7 +207,20 @@ export interface SpawnOptions {
   readonly parent?: Entity | null;
 }
 
-/** Entities and resources. Spawning, destroying, adding and removing wait until the system returns. */
+/** Where an entity is in world space, as a copy. */
+export interface Pose {
+  readonly position: Form<Vec3Field, "copy">;
+  /** A quaternion of length 1. */
+  readonly rotation: Form<QuatField, "copy">;
+  readonly scale: Form<Vec3Field, "copy">;
+  /** The way that it faces: its own -Z, with length 1. */
+  readonly forward: Form<Vec3Field, "copy">;
+}
+
+/**
+ * Entities and resources. Spawning, destroying, adding and removing wait until the system returns,
+ * and do nothing to `null` or to an entity that is gone.
+ */
 export interface World {
   /** The entity with this id in the level, or else the first with this name. */
   find(idOrName: string): Entity | null;
@@ -217,15 +230,17 @@ export interface World {
   parent(entity: Entity | null): Entity | null;
   has(entity: Entity | null, component: Component): boolean;
   get<F extends Fields>(entity: Entity | null, component: Component<F>): View<F> | undefined;
+  /** Its `Transform` with those of its ancestors applied; undefined if it does not exist. */
+  pose(entity: Entity | null): Pose | undefined;
   resource<F extends Fields>(resource: Resource<F>): View<F>;
   /** Gives the entity a component, in place of the one that it may have. */
-  add<F extends Fields>(entity: Entity, component: Component<F>, values?: Values<F>): void;
-  remove(entity: Entity, component: Component): void;
+  add<F extends Fields>(entity: Entity | null, component: Component<F>, values?: Values<F>): void;
+  remove(entity: Entity | null, component: Component): void;
   spawn(components: ComponentValues, options?: SpawnOptions): Entity;
   /** Spawns a prefab and gives its root, whose fields `overrides` replace. */
   spawnPrefab(path: string, overrides?: ComponentValues, options?: SpawnOptions): Entity;
   /** Destroys the entity and its descendants. */
-  destroy(entity: Entity): void;
+  destroy(entity: Entity | null): void;
 }
 
 /** The game's clock. */

@@ -2,7 +2,10 @@
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use trefoil_core::{Diagnostic, EntityId, Registry, Schema, SchemaId, TICK_RATE, suggest};
+use trefoil_core::glam::Vec3;
+use trefoil_core::{
+    Diagnostic, EntityId, Registry, Schema, SchemaId, TICK_RATE, Transform, suggest,
+};
 
 use super::Failure;
 use super::changes::{Change, Spawn};
@@ -19,6 +22,7 @@ enum Request {
     Spawn(Spawn),
     Add { entity: EntityId, component: String, values: Value },
     Remove { entity: EntityId, component: String },
+    Pose { entity: EntityId },
     Events { schema: SchemaId },
     Emit { schema: SchemaId, values: Value, after: Option<f64> },
     Call { name: String, values: Value },
@@ -66,6 +70,7 @@ impl Engine {
                 let schema = self.world.registry().component(&component)?;
                 self.bridge.changes.push(Change::Remove { entity, schema });
             }
+            Request::Pose { entity } => return Ok(self.pose(entity).into()),
             Request::Events { schema } => {
                 let rows = self.world.event_rows(schema);
                 return Ok(rows.map(|row| self.world.decode(schema, row)).collect());
@@ -84,6 +89,19 @@ impl Engine {
             }
         }
         Ok(Value::Null)
+    }
+
+    /// `Pose` in web/sdk/src/index.d.ts.
+    fn pose(&self, entity: EntityId) -> Option<Value> {
+        self.world.locate(entity)?;
+        let Transform { position, rotation, scale } = self.world.pose(entity);
+        let vector = |v: Vec3| json!({ "x": v.x, "y": v.y, "z": v.z });
+        Some(json!({
+            "position": vector(position),
+            "rotation": { "x": rotation.x, "y": rotation.y, "z": rotation.z, "w": rotation.w },
+            "scale": vector(scale),
+            "forward": vector(rotation * Vec3::NEG_Z),
+        }))
     }
 
     /// Emits an event now, or starts a timer that will and gives the timer's id.

@@ -8,6 +8,7 @@ use trefoil_core::{Diagnostic, nearest};
 use trefoil_engine::bridge::LineTable;
 
 use super::module::{Import, Module, Target};
+use super::rules::NO_THREE;
 
 /// Where an import comes from.
 #[derive(Clone, Copy)]
@@ -138,8 +139,11 @@ fn resolve(modules: &[Module], importer: &Module, import: &Import) -> Result<Ori
         return Ok(Origin::Sdk);
     }
     if !from.starts_with('.') {
-        let remedy =
-            "Import from \"trefoil\", or from another script by a path that starts with \"./\".";
+        let remedy = if from.split('/').next() == Some("three") {
+            NO_THREE
+        } else {
+            "Import from \"trefoil\", or from another script by a path that starts with \"./\"."
+        };
         return Err(refuse(
             format!("Scripts cannot import the package \"{from}\"."),
             remedy.to_owned(),

@@ -27,6 +27,10 @@ const RESERVED_PREFIX: &str = "$$";
 const USE_A_TIMER: &str =
     "To wait, call `timers.start(name, seconds)` and test `timers.fired(name)` on later ticks.";
 
+/// The remedy for a script that reaches for Three.js.
+pub const NO_THREE: &str = "Three.js only draws, and there is no vector maths library: work on \
+    `x`, `y` and `z`, and read world positions and directions with `world.pose(entity)`.";
+
 /// Lists every breach of the rules in `program`.
 pub fn check<'a>(source: Source<'a>, program: &Program<'a>, scoping: &Scoping) -> Vec<Diagnostic> {
     let mut rules = Rules { source, scoping, problems: Vec::new() };
@@ -59,6 +63,11 @@ fn remedy_for_global(name: &str) -> &'static str {
         "setTimeout" | "setInterval" | "requestAnimationFrame" | "queueMicrotask" | "Promise" => {
             USE_A_TIMER
         }
+        "query" | "world" | "time" | "input" | "events" | "timers" | "random" | "engine" => {
+            "It is a parameter of a system: name it in `run({ query, world, ... })`, and pass it \
+             to any function that needs it."
+        }
+        "THREE" => NO_THREE,
         "crypto" => "Use the seeded `random` of the system, or `Math.random`.",
         "WeakMap" | "WeakSet" | "WeakRef" => {
             "Use a `Map` or `Set` inside the system, or a component."

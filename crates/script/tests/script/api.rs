@@ -1,9 +1,10 @@
 //! What a system can do.
 
 use serde_json::json;
+use trefoil_core::InputMap;
 use trefoil_engine::Engine;
 
-use crate::play::{Play, compile_files, game, printed, system};
+use crate::play::{Play, assert_one, compile, compile_files, game, printed, system};
 
 pub const BOB: &str = r#"import { defineComponent, defineSystem, f32, Transform } from "trefoil";
 
@@ -94,6 +95,45 @@ fn entities_are_found_by_id_or_name() {
 }
 
 #[test]
+fn a_pose_is_in_world_space() {
+    let body = "const [a, b] = [world.find('a'), world.find('b')];
+        world.get(a, Transform).rotation.setYaw(Math.PI / 2);
+        world.get(a, Transform).scale.set(2, 2, 2);
+        world.get(b, Transform).position.z = -1;
+        const { position, rotation, scale, forward } = world.pose(b);
+        for (const part of [position, rotation, scale, forward]) {
+            console.log([...'xyzw'].filter((axis) => axis in part).map((axis) => Math.round(part[axis] * 100)));
+        }
+        console.log(world.pose(null), world.pose(12345));";
+    let expected =
+        ["[-100,200,300]", "[0,71,0,71]", "[200,200,200]", "[-100,0,0]", "undefined undefined"];
+    assert_eq!(printed("", body, 1), expected);
+}
+
+#[test]
+fn changes_to_null_do_nothing() {
+    let after = |body| {
+        let mut play = Play::new(&system("changes", body));
+        assert!(play.run(2).console().is_empty());
+        (play.0.engine().entities().len(), play.component("a", "Health"))
+    };
+    let changes = "world.destroy(null); world.add(null, Health); world.remove(null, Health);";
+    assert_eq!(after(changes), after(""));
+}
+
+#[test]
+fn get_follows_an_entity_whose_row_has_moved_or_gone() {
+    let top = "const N = defineComponent('N', { n: i32() });";
+    let body = "if (time.tick === 0) for (const n of [0, 1, 2]) world.spawn({ N: { n } }, { name: `n${n}` });
+        const ids = ['n0', 'n1', 'n2'].map((name) => world.find(name));
+        console.log(ids.map((id) => world.get(id, N)?.n ?? '-').join(''));
+        if (time.tick === 1) world.destroy(ids[0]);
+        if (time.tick === 2) world.remove(ids[1], N);
+        if (time.tick === 3) world.add(ids[2], N, { n: 7 });";
+    assert_eq!(printed(top, body, 5), ["---", "012", "-12", "--2", "--7"]);
+}
+
+#[test]
 fn structural_changes_wait_until_the_system_returns() {
     let top = "const Tag = defineComponent('Tag');";
     let body = "const a = world.find('a');
@@ -167,6 +207,22 @@ fn input_actions_reach_scripts() {
     play.0.engine_mut().play_inputs(&inputs).unwrap();
     let expected = ["true true false 0", "false true false 1", "false false true 1"];
     assert_eq!(play.run(3).console(), expected);
+}
+
+#[test]
+fn scripts_stack_input_contexts() {
+    let body = "if (time.tick < 2) input.pushContext('menu');
+        else if (time.tick < 4) input.popContext();
+        else input.pushContext('mneu');";
+    let mut game = game(compile(&system("menus", body)).unwrap());
+    let menu = json!({ "menu": { "blocks": true, "actions": { "choose": ["Enter"] } } });
+    game.input = InputMap::from_json(&menu).unwrap();
+    let mut play = Play::of(Engine::new(game, 0).unwrap());
+    for depth in [1, 2, 1, 0] {
+        let contexts = play.run(1).0.engine().world().input.contexts();
+        assert_eq!(contexts.iter().filter(|name| *name == "menu").count(), depth);
+    }
+    assert_one(&play.run(1).problems(), "T0213", 3, "\"menu\"");
 }
 
 #[test]

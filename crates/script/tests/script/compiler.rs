@@ -53,7 +53,9 @@ fn bad_syntax_and_bad_imports_have_a_line() {
     refused("\nconst a = ;", "T0301", 2, "Unexpected");
     refused("\nconst a = 1;\nconst a = 2;", "T0301", 3, "already");
     refused("\n<<<<<<< HEAD\n=======\n>>>>>>> other\n", "T0301", 2, "conflict");
-    refused("\nimport * as three from 'three'; three.a();", "T0305", 2, "package");
+    refused("\nimport * as three from 'three'; three.a();", "T0305", 2, "no vector maths");
+    refused("\nimport pad from 'left-pad'; pad();", "T0305", 2, "package");
+    refused("\nconst aim = () => engine.raycast({});", "T0302", 2, "parameter of a system");
     refused("\nimport './Main';", "T0305", 2, "scripts/main.ts");
     refused(
         "\nimport { Transfrom } from 'trefoil'; console.log(Transfrom);",

@@ -40,12 +40,23 @@ fn setters_refuse_what_a_level_file_could_not_hold() {
     fails("r.i = 0.5;", "T0311", 3, "whole");
     fails("r.k = 'y';", "T0311", 3, "one of: x");
     fails("r.l = ['a'];", "T0202", 3, "R.l");
-    fails("r.g = 1;", "T0310", 3, "extensible");
     let transform = "const t = world.get(world.find('a'), Transform);";
     fails(&format!("{transform} t.position.x = 1e39;"), "T0311", 3, "finite");
     fails(&format!("{transform} t.position = [1, 2];"), "T0311", 3, "[x, y, z]");
     fails(&format!("{transform} t.rotation.set(0, 0, 0, 0);"), "T0311", 3, "rotation");
     fails("world.get(world.find('a'), Name).id = 'z';", "T0311", 3, "only by the engine");
+}
+
+#[test]
+fn a_member_that_does_not_exist_is_named_beside_those_that_do() {
+    fails("r.g = 1;", "T0318", 3, "`R` has no `g`. Use one of: f, i, l, k.");
+    fails("console.log(r.g);", "T0318", 3, "`R` has no `g`");
+    fails("query(Transform).forEach(() => {});", "T0318", 3, "no `forEach`. Write `for (");
+    fails("world.remve(null, Health);", "T0318", 3, "`world` has no `remve`. Use one of: find");
+    let on_transform = |code| format!("const t = world.get(world.find('a'), Transform); {code}");
+    fails(&on_transform("t.lookAt(0, 0, 0);"), "T0318", 3, "position, rotation, scale");
+    fails(&on_transform("t.position.add(t.scale);"), "T0318", 3, "x, y, z, set, copy.");
+    fails(&on_transform("t.rotation.set(0, 1, 0);"), "T0311", 3, "quaternion. For an angle");
 }
 
 #[test]

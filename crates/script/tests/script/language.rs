@@ -1,6 +1,7 @@
 //! The compiler's rewrites keep the meaning of the language.
 
 use trefoil_engine::Engine;
+use trefoil_engine::bridge::math;
 
 use crate::play::{Play, compile, game, printed, system};
 
@@ -28,6 +29,22 @@ fn each_math_function_is_the_one_of_its_name() {
             "{line} is not {expected}"
         );
     }
+}
+
+#[test]
+fn sine_and_cosine_are_within_a_few_units_of_the_last_place() {
+    let scattered = (1..100_000).map(|n| f64::from(n) * 0.7390851332 / f64::from(1 << (n % 24)));
+    let quarter_turns = (1..70_000).map(|n| f64::from(n) * std::f64::consts::FRAC_PI_2);
+    for x in scattered.chain(quarter_turns).chain([1e-300, 1e300]).flat_map(|x| [x, -x]) {
+        for (name, expected) in [(0, x.sin()), (1, x.cos())] {
+            let found = math(name, x, 0.0);
+            assert!(found.to_bits().abs_diff(expected.to_bits()) <= 3, "{name} of {x} is {found}");
+            assert!(found.abs() <= 1.0);
+        }
+    }
+    let body =
+        "console.log(1 / Math.sin(-0), Math.cos(0), Math.sin(Math.PI / 2), Math.cos(Infinity));";
+    assert_eq!(printed("", body, 1), ["-Infinity 1 1 NaN"]);
 }
 
 #[test]

@@ -23,6 +23,10 @@ defineSystem({
       world.add(id, Health, { current: 1 });
     }
     world.spawn({ Bob: { height: 1 }, Transform: { position: [0, 1, 0] } });
+    world.destroy(world.find("a"));
+    world.add(null, Health);
+    world.remove(null, Health);
+    world.spawn({ Transform: { position: world.pose(null)?.forward } });
     for (const { amount } of events.read(Damaged)) console.log(amount.toFixed(1));
     console.log(engine.raycast({ origin: [0, 1, 0], direction: [0, -1, 0] })?.point.y);
 

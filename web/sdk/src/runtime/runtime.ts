@@ -2,7 +2,7 @@
 
 import { Op, type Port, TextOp } from "../host/port.ts";
 import type { Context } from "../index.d.ts";
-import { createContext, timeAt, withTime } from "../world/context.ts";
+import { createContext, createTime } from "../world/context.ts";
 import { Layouts } from "../world/layouts.ts";
 import { Link, request } from "../world/link.ts";
 import type { Registry } from "../world/schema.ts";
@@ -29,17 +29,19 @@ class Loaded {
   readonly support: Support;
   readonly link: Link;
   readonly failure: Failure | undefined;
-  readonly #tickRate: number;
-  #context: Context;
+  readonly context: Context;
+  readonly tickRate: number;
+  tick = 0;
+  elapsed = 0;
 
   constructor(port: Port, { code, registry, builtIn, tickRate }: Program, isPlaying: boolean) {
     const budget = new Budget();
     const link = new Link(port, budget);
     const math = createMath(port, () => this.#random());
-    const layouts = new Layouts(registry, { link, math, evaluate: port.evaluate });
+    const layouts = new Layouts(registry, { link, math: port.math, evaluate: port.evaluate });
     this.link = link;
-    this.#tickRate = tickRate;
-    this.#context = createContext(link, layouts, registry.calls, timeAt(0, tickRate));
+    this.tickRate = tickRate;
+    this.context = createContext(link, layouts, registry.calls, createTime(this, tickRate));
     this.support = new Support({
       budget,
       math,
@@ -53,14 +55,6 @@ class Loaded {
       this.failure = describeFailure(error, this.support, port);
     }
     this.declarations.isOpen = false;
-  }
-
-  /** The argument of the systems of `tick`. Each tick has its own, so `time` is plain, frozen data. */
-  contextAt(tick: number): Context {
-    if (this.#context.time.tick !== tick) {
-      this.#context = withTime(this.#context, timeAt(tick, this.#tickRate));
-    }
-    return this.#context;
   }
 
   /** Modules run again on every swap and restore, which must not move the random stream. */
@@ -100,12 +94,14 @@ export class Runtime {
     if (!loaded || !system) return;
     const tick = port.ask(Op.Begin, index);
     if (tick < 0) return;
+    loaded.tick = tick;
+    loaded.elapsed = tick / loaded.tickRate;
     loaded.link.storage.begin(port.ask(Op.LayoutEpoch, 0));
     const { support } = loaded;
     support.budget.reset();
     support.sealer.rewind();
     try {
-      system.run(loaded.contextAt(tick));
+      system.run(loaded.context);
     } catch (error) {
       const failure = describeFailure(error, support, port, system.stack);
       request(port, { op: "fail", system: index, failure });

@@ -19,13 +19,19 @@ export interface Slot {
 }
 
 export interface Accessor {
-  get(cursor: Cursor): unknown;
+  /** Undefined for the kinds that view.ts reads by itself. */
+  readonly get: ((cursor: Cursor) => unknown) | undefined;
   set(cursor: Cursor, value: unknown): void;
 }
 
 /** The fault for a value that a numeric field does not accept. */
 export function badNumber({ field, place }: Slot, value: unknown): Fault {
   const { min, max, unit } = field;
+  if (field.kind === "quat" && !Number.isFinite(value)) {
+    const turns = "`setYaw(radians)` or `setAxisAngle(x, y, z, radians)`";
+    const expected = `the four finite numbers of a quaternion. For an angle, call ${turns}`;
+    return badValue(place, value, expected);
+  }
   const noun = field.kind === "i32" ? "a whole 32-bit number" : "a finite number";
   const bounds = [
     min === undefined ? "" : `at least ${min}`,
@@ -46,8 +52,8 @@ export function readOnly({ place }: Slot): Fault {
 
 /** An entity from a script as a word: -1 for none. */
 export function entityWord(place: string, value: unknown): number {
+  if (typeof value === "number" && (value & MAX_I32) === value) return value;
   if (value === null || value === undefined) return -1;
-  if (isWhole(value, 0, MAX_I32)) return value;
   throw badValue(place, value, "an entity, such as `world.find(id)` gives, or null");
 }
 
@@ -67,10 +73,10 @@ function colorWord(place: string, value: unknown): number {
 export function accessorOf(slot: Slot, link: Link): Accessor {
   const { field, offset, place, schema } = slot;
   const word = (
-    decode: (word: number) => unknown,
+    decode: ((word: number) => unknown) | undefined,
     encode: (value: unknown) => number,
   ): Accessor => ({
-    get: (cursor) => decode(cursor.column.words[cursor.at + offset]),
+    get: decode && ((cursor) => decode(cursor.column.words[cursor.at + offset])),
     set(cursor, value) {
       // Encoding comes first, since it may renew the column's arrays.
       const encoded = encode(value);
@@ -80,21 +86,15 @@ export function accessorOf(slot: Slot, link: Link): Accessor {
   });
   switch (field.kind) {
     case "i32":
-      return word(
-        (whole) => whole,
-        (value) => {
-          if (isWhole(value, field.min ?? -Infinity, field.max ?? Infinity)) return value;
-          throw badNumber(slot, value);
-        },
-      );
+      return word(undefined, (value) => {
+        if (isWhole(value, field.min ?? -Infinity, field.max ?? Infinity)) return value;
+        throw badNumber(slot, value);
+      });
     case "bool":
-      return word(
-        (flag) => flag !== 0,
-        (value) => {
-          if (typeof value === "boolean") return value ? 1 : 0;
-          throw badValue(place, value, "true or false");
-        },
-      );
+      return word(undefined, (value) => {
+        if (typeof value === "boolean") return value ? 1 : 0;
+        throw badValue(place, value, "true or false");
+      });
     case "color":
       return word(
         (rgb) => `#${rgb.toString(16).padStart(6, "0")}`,
@@ -111,10 +111,7 @@ export function accessorOf(slot: Slot, link: Link): Accessor {
       );
     }
     case "entity":
-      return word(
-        (id) => (id < 0 ? null : id),
-        (value) => entityWord(place, value),
-      );
+      return word(undefined, (value) => entityWord(place, value));
     case "list":
       return word(
         (handle) => fromEngine(field, link.request({ op: "readList", schema, offset, handle })),

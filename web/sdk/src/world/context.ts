@@ -3,6 +3,7 @@
 import { Op, TextOp } from "../host/port.ts";
 import type { Calls, Context, Events, Input, Random, Time, Timers } from "../index.d.ts";
 import { badValue, expectText } from "../runtime/fault.ts";
+import { guardMembers } from "../runtime/guard.ts";
 import { outOfLine } from "../runtime/outline.ts";
 import type { Layouts } from "./layouts.ts";
 import type { Link } from "./link.ts";
@@ -35,18 +36,19 @@ export function createContext(
     random: createRandom(link),
     engine: createCalls(link, layouts, calls),
   };
+  for (const name of ["world", "time", "input", "events", "timers", "random", "engine"] as const) {
+    guardMembers(context[name], `\`${name}\``);
+  }
   for (const part of Object.values(context)) Object.freeze(part);
   return Object.freeze(context);
 }
 
-export function timeAt(tick: number, tickRate: number): Time {
-  return Object.freeze({ tick, elapsed: tick / tickRate, delta: 1 / tickRate });
-}
-
-/** `context` at another time. A spread would give V8 objects of more than one shape. */
-export function withTime(context: Context, time: Time): Context {
-  const { query, world, input, events, timers, random, engine } = context;
-  return Object.freeze({ query, world, time, input, events, timers, random, engine });
+/** The read-only face of `clock`. As a literal with getters it would be a slow dictionary in V8. */
+export function createTime(clock: Omit<Time, "delta">, tickRate: number): Time {
+  return Object.defineProperties({ delta: 1 / tickRate } as Time, {
+    tick: { get: () => clock.tick, enumerable: true },
+    elapsed: { get: () => clock.elapsed, enumerable: true },
+  });
 }
 
 function createInput(link: Link): Input {

@@ -5,11 +5,26 @@ import type { Cursor } from "./cursor.ts";
 import { axesOf, type Registry, type Schema } from "./schema.ts";
 import { type ViewClass, type ViewTools, viewClass } from "./view.ts";
 
+/** How many views `world.get` keeps of each schema. A power of two. */
+export const RECENT_VIEWS = 64;
+
+/** A view that stays on its entity for as long as the storage is in `epoch`. */
+interface RecentView {
+  readonly entity: number;
+  readonly epoch: number;
+  readonly view: object;
+}
+
 export class Layout {
   readonly id: number;
   readonly schema: Schema;
   /** Words in a row. */
   readonly stride: number;
+  /**
+   * By the low bits of the entity. A hit and a miss leave the same entity here, so a script cannot
+   * tell what earlier runs left.
+   */
+  readonly recent = new Array<RecentView | undefined>(RECENT_VIEWS).fill(undefined);
   readonly #tools: ViewTools;
   #View: ViewClass | undefined;
 

@@ -1,5 +1,6 @@
 // Walks the rows of the tables that match a query.
 
+import { guardMembers } from "../runtime/guard.ts";
 import { outOfLine } from "../runtime/outline.ts";
 import { Cursor, EXPIRED } from "./cursor.ts";
 import type { Layout } from "./layouts.ts";
@@ -48,6 +49,12 @@ export class Matches implements Iterable<unknown[]> {
     while (!rows.next().done) yield rows.copy();
   }
 }
+
+guardMembers(
+  Matches.prototype,
+  "A query",
+  "Write `for (const [a, b, id] of query(A, B))`, or make an array with `[...query(A, B)]`.",
+);
 
 /** An iterator that is its own result and moves one set of views, so a step allocates nothing. */
 class Rows {

@@ -71,7 +71,10 @@ export function recordToEngine(schema: Schema | undefined, values: unknown = {})
   // Own keys keep misspelt fields for the engine to name; a view's fields are inherited getters.
   const record: Json = { ...values };
   for (const field of schema.fields) {
-    if (Object.hasOwn(values, field.name) || !(field.name in Object.prototype)) {
+    if (
+      Object.hasOwn(values, field.name) ||
+      (field.name in values && !(field.name in Object.prototype))
+    ) {
       const place = `${schema.name}.${field.name}`;
       record[field.name] = toEngine(field, (values as Json)[field.name], place);
     }

@@ -31,10 +31,11 @@ export class Table {
 export class Storage {
   /** How many systems have begun. */
   runs = 0;
+  /** Changes whenever rows may have moved. */
+  epoch = -1;
   readonly #port: Port;
   readonly #tables = new Map<number, Table>();
   readonly #matches = new Map<readonly number[], readonly Table[]>();
-  #epoch = -1;
 
   constructor(port: Port) {
     this.#port = port;
@@ -43,8 +44,8 @@ export class Storage {
   /** Gets ready for a system. */
   begin(epoch: number): void {
     this.runs += 1;
-    if (epoch !== this.#epoch) {
-      this.#epoch = epoch;
+    if (epoch !== this.epoch) {
+      this.epoch = epoch;
       this.#tables.clear();
       this.#matches.clear();
     }

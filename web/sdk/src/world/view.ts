@@ -4,7 +4,9 @@
 // between all closures of one function, so every field of every component would go through the
 // same megamorphic accessor; with its own text, `transform.position.y = 1` is inlined to a store.
 
+import { MATH_FUNCTIONS, type Port } from "../host/port.ts";
 import { badValue } from "../runtime/fault.ts";
+import { guardMembers, listing } from "../runtime/guard.ts";
 import { accessorOf, badNumber, readOnly, type Slot } from "./accessors.ts";
 import { type Cursor, SLOTS } from "./cursor.ts";
 import type { Link } from "./link.ts";
@@ -17,12 +19,19 @@ export type ViewClass = new (cursor: Cursor) => object;
 /** What generating a class needs. */
 export interface ViewTools {
   readonly link: Link;
-  readonly math: Pick<Math, "sin" | "cos" | "sqrt">;
+  readonly math: Port["math"];
   evaluate(code: string): unknown;
 }
 
-/** A misspelt field then fails when it is assigned, where it would be added and lost. */
+/** Views are reused, so nothing can be kept on one. */
 const CONSTRUCTOR = "#c; constructor(c) { this.#c = c; Object.preventExtensions(this); }";
+
+/** Reads of the words that need no lookup, written out because every call counts in QuickJS. */
+const DECODE: Record<string, string | undefined> = {
+  i32: "word",
+  bool: "word !== 0",
+  entity: "word < 0 ? null : word",
+};
 
 function load(offset: number): string {
   return `const c = this.#c; return c.column.floats[c.at + ${offset}];`;
@@ -51,17 +60,19 @@ function vectorClass(slot: Slot, index: number, axes: readonly string[]): string
     (axis, at) => `get ${axis}() { ${load(slot.offset + at)} }
       set ${axis}(value) { ${store(slot, index, slot.offset + at, ["value"])} }`,
   );
+  const half = (name: string) => `math(${MATH_FUNCTIONS.indexOf(name)}, radians / 2, 0)`;
   const rotations = `
-    setYaw(radians) { this.set(0, math.sin(radians / 2), 0, math.cos(radians / 2)); }
+    setYaw(radians) { this.set(0, ${half("sin")}, 0, ${half("cos")}); }
     setAxisAngle(x, y, z, radians) {
-      const scale = math.sin(radians / 2) / math.sqrt(x * x + y * y + z * z);
-      this.set(x * scale, y * scale, z * scale, math.cos(radians / 2));
+      const scale = ${half("sin")} / sqrt(x * x + y * y + z * z);
+      this.set(x * scale, y * scale, z * scale, ${half("cos")});
     }`;
   return `class Vector${index} { ${CONSTRUCTOR} ${accessors.join("\n")}
     set(${axes}) { ${store(slot, index, slot.offset, axes)} }
     copy(from) { this.set(...numbers(slots[${index}], from)); }
     toJSON() { return { ${axes.map((axis) => `${axis}: this.${axis}`)} }; }
-    ${axes.length === 4 ? rotations : ""} }`;
+    ${axes.length === 4 ? rotations : ""} }
+    guardVector(Vector${index}.prototype, slots[${index}]);`;
 }
 
 function member(slot: Slot, index: number): string {
@@ -71,10 +82,14 @@ function member(slot: Slot, index: number): string {
       get ${key}() { return this.#v${index} ??= new Vector${index}(this.#c); }
       set ${key}(value) { this${key}.copy(value); }`;
   }
+  const decode = DECODE[slot.field.kind];
+  const getWord = decode
+    ? `const c = this.#c, word = c.column.words[c.at + ${slot.offset}]; return ${decode};`
+    : `return accessors[${index}].get(this.#c);`;
   const [get, set] =
     slot.field.kind === "f32"
       ? [load(slot.offset), store(slot, index, slot.offset, ["value"])]
-      : [`return accessors[${index}].get(this.#c);`, `accessors[${index}].set(this.#c, value);`];
+      : [getWord, `accessors[${index}].set(this.#c, value);`];
   const refusal = `throw readOnly(slots[${index}]);`;
   return `get ${key}() { ${get} } set ${key}(value) { ${slot.field.readOnly ? refusal : set} }`;
 }
@@ -94,6 +109,11 @@ function badRotation({ place }: Slot): Error {
   return badValue(place, [0, 0, 0, 0], "a rotation; none is [0, 0, 0, 1]");
 }
 
+function guardVector(prototype: object, { place }: Slot): void {
+  const remedy = `${listing(prototype)} There is no vector maths library: work on the numbers.`;
+  guardMembers(prototype, `\`${place}\``, remedy);
+}
+
 /** Generates the view class of the schema with this `id`. */
 export function viewClass(id: number, schema: Schema, tools: ViewTools): ViewClass {
   let end = 0;
@@ -109,10 +129,13 @@ export function viewClass(id: number, schema: Schema, tools: ViewTools): ViewCla
   const accessors = slots.map((slot) =>
     slot.field.kind === "f32" || axesOf(slot.field) ? undefined : accessorOf(slot, tools.link),
   );
-  const scope = { slots, accessors, math: tools.math, numbers, badNumber, badRotation, readOnly };
+  const refusals = { badNumber, badRotation, readOnly, guardVector };
+  const scope = { slots, accessors, math: tools.math, sqrt: Math.sqrt, numbers, ...refusals };
   const source = `(function ({ ${Object.keys(scope)} }) { ${vectors.join("\n")}
     return class View { ${CONSTRUCTOR}
       toJSON() { return Object.fromEntries(slots.map(({ field }) => [field.name, this[field.name]])); }
       ${slots.map(member).join("\n")} }; })`;
-  return (tools.evaluate(source) as (given: typeof scope) => ViewClass)(scope);
+  const View = (tools.evaluate(source) as (given: typeof scope) => ViewClass)(scope);
+  guardMembers(View.prototype, `\`${schema.name}\``);
+  return View;
 }

@@ -1,11 +1,11 @@
 // The `world` of a system: entities and resources.
 
 import { Op, TextOp } from "../host/port.ts";
-import type { SpawnOptions, World } from "../index.d.ts";
+import type { Pose, SpawnOptions, World } from "../index.d.ts";
 import { badValue, expectText } from "../runtime/fault.ts";
 import { entityWord } from "./accessors.ts";
 import { Cursor, SLOTS } from "./cursor.ts";
-import type { Layout, Layouts } from "./layouts.ts";
+import { type Layout, type Layouts, RECENT_VIEWS } from "./layouts.ts";
 import type { Link } from "./link.ts";
 import { type Json, recordToEngine } from "./schema.ts";
 
@@ -24,10 +24,22 @@ export function createWorld(link: Link, layouts: Layouts): World {
     return column ? new Cursor(column, (place & (SLOTS - 1)) * layout.stride, entity) : undefined;
   }
 
-  function view(entity: number, layout: Layout): never {
+  /** The result is `never` because the declared types of the fields exist only for the checker. */
+  function view(id: number | null, layout: Layout): never {
+    const recent = typeof id === "number" ? layout.recent[id & (RECENT_VIEWS - 1)] : undefined;
+    if (recent && recent.entity === id && recent.epoch === storage.epoch)
+      return recent.view as never;
+    const entity = entityWord(ENTITY, id);
     const cursor = locate(entity, layout);
-    // The declared types of the fields exist only for the checker.
-    return (cursor && layout.view(cursor)) as never;
+    if (!cursor) return undefined as never;
+    const view = layout.view(cursor);
+    layout.recent[entity & (RECENT_VIEWS - 1)] = { entity, epoch: storage.epoch, view };
+    return view as never;
+  }
+
+  function pose(id: number | null): Pose | undefined {
+    const entity = entityWord(ENTITY, id) >>> 0;
+    return (link.request({ op: "pose", entity }) ?? undefined) as Pose | undefined;
   }
 
   function spawn(prefab: string | null, given: unknown, options: SpawnOptions = {}): number {
@@ -54,8 +66,8 @@ export function createWorld(link: Link, layouts: Layouts): World {
     parent: (entity) => orNull(link.ask(Op.Parent, entityWord(ENTITY, entity))),
     has: (entity, component) =>
       locate(entityWord(ENTITY, entity), layouts.of(component, "component", "has")) !== undefined,
-    get: (entity, component) =>
-      view(entityWord(ENTITY, entity), layouts.of(component, "component", "get")),
+    get: (entity, component) => view(entity, layouts.of(component, "component", "get")),
+    pose,
     resource: (resource) => view(RESOURCES, layouts.of(resource, "resource", "resource")),
     add(id, component, given) {
       const { schema } = layouts.of(component, "component", "add");
