@@ -28,7 +28,7 @@ Object.assign(globalThis, {
       JSON.stringify(declare(connect(natives), JSON.parse(program))),
     start(natives: Natives) {
       const runtime = new Runtime(connect(natives));
-      return { load: () => runtime.load(), run: (system: number) => runtime.run(system) };
+      return { load: runtime.load.bind(runtime), run: runtime.run.bind(runtime) };
     },
   },
 });

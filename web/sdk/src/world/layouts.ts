@@ -43,21 +43,22 @@ export class Layout {
 }
 
 export class Layouts {
-  readonly #byName = new Map<unknown, Layout>();
+  /** An object, since QuickJS finds a property without hashing the name again. */
+  readonly #byName: Record<string, Layout | undefined> = Object.create(null);
 
   constructor(registry: Registry, tools: ViewTools) {
     for (const [id, schema] of registry.schemas.entries()) {
-      this.#byName.set(schema.name, new Layout(id, schema, tools));
+      this.#byName[schema.name] = new Layout(id, schema, tools);
     }
   }
 
   schema(name: string | undefined): Schema | undefined {
-    return this.#byName.get(name)?.schema;
+    return this.#byName[name ?? ""]?.schema;
   }
 
   /** The layout of `declared`, which was given to the function `caller` as a `role`. */
   of(declared: unknown, role: "component" | "resource" | "event", caller: string): Layout {
-    const layout = this.#byName.get((declared as { name?: unknown } | undefined)?.name);
+    const layout = this.#byName[(declared as { name?: string } | undefined)?.name ?? ""];
     if (layout?.schema.role === role) return layout;
     const expected = `${role === "event" ? "an" : "a"} ${role}, defined in a script or imported from "trefoil"`;
     throw badValue(`The ${role} of \`${caller}\``, declared, expected);

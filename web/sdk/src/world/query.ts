@@ -11,9 +11,13 @@ export class Matches implements Iterable<unknown[]> {
   readonly #storage: Storage;
   readonly #layouts: readonly Layout[];
   readonly #schemas: readonly number[];
-  readonly #narrower = new Map<Layout, Matches>();
+  /** By schema. */
+  readonly #narrower: (Matches | undefined)[] = [];
   readonly #spare: Rows;
   #spareUsedInRun = -1;
+  #tables: readonly Table[] = [];
+  /** The epoch in which `#tables` were found. */
+  #epoch: number | undefined;
 
   constructor(storage: Storage, layouts: readonly Layout[]) {
     this.#storage = storage;
@@ -25,12 +29,8 @@ export class Matches implements Iterable<unknown[]> {
 
   /** The query for one more component. */
   and(layout: Layout): Matches {
-    let matches = this.#narrower.get(layout);
-    if (!matches) {
-      matches = new Matches(this.#storage, [...this.#layouts, layout]);
-      this.#narrower.set(layout, matches);
-    }
-    return matches;
+    this.#narrower[layout.id] ??= new Matches(this.#storage, [...this.#layouts, layout]);
+    return this.#narrower[layout.id] as Matches;
   }
 
   /** Rows that reuse their views. The compiler asks for these in a plain `for ... of`. */
@@ -40,7 +40,11 @@ export class Matches implements Iterable<unknown[]> {
     const isUsed = this.#spareUsedInRun === storage.runs;
     this.#spareUsedInRun = storage.runs;
     const rows = isUsed ? new Rows(storage, this.#layouts) : this.#spare;
-    return rows.start(storage.matching(this.#schemas));
+    if (this.#epoch !== storage.epoch) {
+      this.#tables = storage.matching(this.#schemas);
+      this.#epoch = storage.epoch;
+    }
+    return rows.start(this.#tables);
   }
 
   /** Rows with views of their own, so that `[...query(A)]` means what it says. */
@@ -122,16 +126,22 @@ class Rows {
 
   /** Moves to the next table, which is never empty, or ends the walk. */
   readonly #enterTable = outOfLine((): boolean => {
-    const table = this.#tables.at(this.#nextTable++);
     const cursors = this.#cursors;
-    for (let index = 0; index < cursors.length; index++) {
-      const column = table && this.#storage.column(table, this.#layouts[index].id);
-      cursors[index].column = column ?? EXPIRED;
+    const count = cursors.length;
+    if (this.#nextTable >= this.#tables.length) {
+      for (let index = 0; index < count; index++) cursors[index].column = EXPIRED;
+      this.done = true;
+      return false;
+    }
+    const table = this.#tables[this.#nextTable++];
+    for (let index = 0; index < count; index++) {
+      const { id } = this.#layouts[index];
+      cursors[index].column = table.columns[id] ?? this.#storage.column(table, id) ?? EXPIRED;
     }
     this.#table = table;
     this.#row = 0;
-    this.#rows = table?.entities.length ?? 0;
-    this.done = !table;
-    return !this.done;
+    this.#rows = table.entities.length;
+    this.done = false;
+    return true;
   });
 }

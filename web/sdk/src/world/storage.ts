@@ -21,7 +21,7 @@ export class Table {
   readonly id: number;
   entities = NO_WORDS;
   /** By schema, as far as they were asked for; null where the table lacks the schema. */
-  readonly columns = new Map<number, Column | null>();
+  readonly columns: (Column | null | undefined)[] = [];
 
   constructor(id: number) {
     this.id = id;
@@ -35,7 +35,6 @@ export class Storage {
   epoch = -1;
   readonly #port: Port;
   readonly #tables = new Map<number, Table>();
-  readonly #matches = new Map<readonly number[], readonly Table[]>();
 
   constructor(port: Port) {
     this.#port = port;
@@ -47,7 +46,6 @@ export class Storage {
     if (epoch !== this.epoch) {
       this.epoch = epoch;
       this.#tables.clear();
-      this.#matches.clear();
     }
     if (this.#port.detached?.()) this.renew();
   }
@@ -56,23 +54,18 @@ export class Storage {
   renew(): void {
     for (const table of this.#tables.values()) {
       this.#attachTable(table);
-      for (const [schema, column] of table.columns) {
+      for (const [schema, column] of table.columns.entries()) {
         if (column) this.#attachColumn(column, table, schema);
       }
     }
   }
 
-  /** The tables that have rows and all of `schemas`, in the engine's order. Cached by the array's identity. */
+  /** The tables that have rows and all of `schemas`, in the engine's order. */
   matching(schemas: readonly number[]): readonly Table[] {
-    let tables = this.#matches.get(schemas);
-    if (!tables) {
-      // Free of charge: whether it is cached differs between a restored game and an unbroken one.
-      const ids = request(this.#port, { op: "tables", schemas }) as number[];
-      if (this.#port.detached?.()) this.renew();
-      tables = ids.map((id) => this.table(id));
-      this.#matches.set(schemas, tables);
-    }
-    return tables;
+    // Free of charge: whether a query has to ask differs between a restored game and an unbroken one.
+    const ids = request(this.#port, { op: "tables", schemas }) as number[];
+    if (this.#port.detached?.()) this.renew();
+    return ids.map((id) => this.table(id));
   }
 
   table(id: number): Table {
@@ -86,10 +79,10 @@ export class Storage {
   }
 
   column(table: Table, schema: number): Column | null {
-    let column = table.columns.get(schema);
+    let column = table.columns[schema];
     if (column === undefined) {
       column = this.#attachColumn(new Column(), table, schema);
-      table.columns.set(schema, column);
+      table.columns[schema] = column;
     }
     return column;
   }

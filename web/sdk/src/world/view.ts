@@ -34,7 +34,7 @@ const DECODE: Record<string, string | undefined> = {
 };
 
 function load(offset: number): string {
-  return `const c = this.#c; return c.column.floats[c.at + ${offset}];`;
+  return `var c = this.#c; return c.column.floats[c.at + ${offset}];`;
 }
 
 /** Checks the variables `names`, and only then stores them from `offset` on. */
@@ -50,9 +50,30 @@ function store({ field }: Slot, index: number, offset: number, names: readonly s
   );
   if (names.length === 4)
     checks.push(`if (!(x || y || z || w)) throw badRotation(slots[${index}]);`);
-  const stores = names.map((name, at) => `floats[c.at + ${offset + at}] = ${name};`);
-  return `${checks.join("")} const c = this.#c, floats = c.column.floats; ${stores.join("")}
-    c.column.dirty[(c.entity & ${SLOTS - 1}) >> 5] |= 1 << c.entity;`;
+  return checks.join("") + storeUnchecked(offset, names);
+}
+
+/** `var`, because QuickJS tests at every use whether a `const` has been initialised. */
+function storeUnchecked(offset: number, names: readonly string[]): string {
+  const stores = names.map((name, index) => `floats[at + ${offset + index}] = ${name};`);
+  return `var c = this.#c, column = c.column, floats = column.floats, at = c.at, entity = c.entity;
+    ${stores.join("")} column.dirty[(entity & ${SLOTS - 1}) >> 5] |= 1 << entity;`;
+}
+
+/** The methods that make a rotation from an angle. */
+function rotations({ field, offset }: Slot): string {
+  const half = (name: string) => `math(${MATH_FUNCTIONS.indexOf(name)}, radians / 2, 0)`;
+  const isFree = !field.readOnly && field.min === undefined && field.max === undefined;
+  // The parts are numbers within 1 unless one is NaN, so one test stands for the checks of `set`.
+  const finish = `if (${isFree} && x * x + y * y + z * z + w * w < 2) {
+      ${storeUnchecked(offset, ["x", "y", "z", "w"])}
+    } else this.set(x, y, z, w);`;
+  return `
+    setYaw(radians) { var x = 0, y = ${half("sin")}, z = 0, w = ${half("cos")}; ${finish} }
+    setAxisAngle(x, y, z, radians) {
+      var scale = ${half("sin")} / sqrt(x * x + y * y + z * z), w = ${half("cos")};
+      x *= scale; y *= scale; z *= scale; ${finish}
+    }`;
 }
 
 function vectorClass(slot: Slot, index: number, axes: readonly string[]): string {
@@ -60,18 +81,11 @@ function vectorClass(slot: Slot, index: number, axes: readonly string[]): string
     (axis, at) => `get ${axis}() { ${load(slot.offset + at)} }
       set ${axis}(value) { ${store(slot, index, slot.offset + at, ["value"])} }`,
   );
-  const half = (name: string) => `math(${MATH_FUNCTIONS.indexOf(name)}, radians / 2, 0)`;
-  const rotations = `
-    setYaw(radians) { this.set(0, ${half("sin")}, 0, ${half("cos")}); }
-    setAxisAngle(x, y, z, radians) {
-      const scale = ${half("sin")} / sqrt(x * x + y * y + z * z);
-      this.set(x * scale, y * scale, z * scale, ${half("cos")});
-    }`;
   return `class Vector${index} { ${CONSTRUCTOR} ${accessors.join("\n")}
     set(${axes}) { ${store(slot, index, slot.offset, axes)} }
     copy(from) { this.set(...numbers(slots[${index}], from)); }
     toJSON() { return { ${axes.map((axis) => `${axis}: this.${axis}`)} }; }
-    ${axes.length === 4 ? rotations : ""} }
+    ${axes.length === 4 ? rotations(slot) : ""} }
     guardVector(Vector${index}.prototype, slots[${index}]);`;
 }
 
@@ -84,7 +98,7 @@ function member(slot: Slot, index: number): string {
   }
   const decode = DECODE[slot.field.kind];
   const getWord = decode
-    ? `const c = this.#c, word = c.column.words[c.at + ${slot.offset}]; return ${decode};`
+    ? `var c = this.#c, word = c.column.words[c.at + ${slot.offset}]; return ${decode};`
     : `return accessors[${index}].get(this.#c);`;
   const [get, set] =
     slot.field.kind === "f32"
