@@ -1,7 +1,7 @@
 //! Strings and lists, which rows hold as one-word handles so that columns stay plain data.
 //!
 //! Values are immutable and shared. A handle's number never reaches a hash or a script: only the
-//! content does, so it does not matter when unused values are swept.
+//! content does.
 
 use std::collections::BTreeMap;
 
@@ -12,7 +12,11 @@ use crate::{Asset, Digest, FieldType, Kind, List, Text, content_hash};
 /// The empty string and the empty list, which is what a zeroed row holds.
 const EMPTY: u32 = 0;
 /// A sweep is not worth a walk over the rows until this many bytes have been added.
-const LEAST_SWEPT_BYTES: usize = 1 << 20;
+const LEAST_SWEPT_BYTES: u64 = 1 << 20;
+/// Nor is one put off for longer than this, so that garbage takes little of a world's room.
+const MOST_SWEPT_BYTES: u64 = 32 << 20;
+/// What an entry counts as, beyond its content. Not its true size, which depends on the target.
+const ENTRY_BYTES: u64 = 64;
 
 /// How a word is hashed.
 #[derive(Clone, Copy)]
@@ -48,13 +52,13 @@ struct Entry {
 }
 
 impl Entry {
-    fn bytes(&self) -> usize {
-        size_of::<Self>()
-            + match &self.content {
-                Content::Empty => 0,
-                Content::Text(text) => text.len(),
-                Content::List(words) => size_of_val(&**words),
-            }
+    fn bytes(&self) -> u64 {
+        let content = match &self.content {
+            Content::Empty => 0,
+            Content::Text(text) => text.len(),
+            Content::List(words) => size_of_val(&**words),
+        };
+        ENTRY_BYTES + content as u64
     }
 }
 
@@ -64,10 +68,9 @@ pub struct Arena {
     entries: Vec<Entry>,
     by_hash: BTreeMap<u64, u32>,
     free: Vec<u32>,
-    #[serde(skip)]
-    kept_bytes: usize,
-    #[serde(skip)]
-    added_bytes: usize,
+    /// What the last sweep left, and what has come since.
+    kept_bytes: u64,
+    added_bytes: u64,
 }
 
 impl Default for Arena {
@@ -144,11 +147,22 @@ impl Arena {
 
     /// Whether enough has been added since the last sweep to pay for another.
     pub(crate) fn wants_sweep(&self) -> bool {
-        self.added_bytes > self.kept_bytes.max(LEAST_SWEPT_BYTES)
+        self.added_bytes > self.kept_bytes.clamp(LEAST_SWEPT_BYTES, MOST_SWEPT_BYTES)
+    }
+
+    /// How much is stored, garbage included. It is the same on every target.
+    pub(crate) fn bytes(&self) -> u64 {
+        self.kept_bytes.saturating_add(self.added_bytes)
+    }
+
+    /// The handle of a string that is stored already.
+    pub(crate) fn find_text(&self, text: &str) -> Option<Text> {
+        let found = Text(*self.by_hash.get(&content_hash(text.as_bytes()))?);
+        (self.text(found) == text).then_some(found)
     }
 
     /// Frees all that cannot be reached from `roots`: handles, each with the kind of its field.
-    pub(crate) fn sweep<'a>(&mut self, mut roots: Vec<(&'a Kind, u32)>) {
+    pub(crate) fn sweep(&mut self, mut roots: Vec<(&Kind, u32)>) {
         let mut reached = vec![false; self.entries.len()];
         while let Some((kind, handle)) = roots.pop() {
             let Some(reached) = reached.get_mut(handle as usize) else { continue };

@@ -13,6 +13,7 @@ pub(crate) struct Fingerprint {
     level: u64,
     prefabs: u64,
     models: u64,
+    input: u64,
 }
 
 impl Fingerprint {
@@ -34,6 +35,7 @@ impl Fingerprint {
             level: hash_blueprints(&game.entities, registry),
             prefabs: prefabs.finish(),
             models: models.finish(),
+            input: content_hash(&serde_json::to_vec(&game.input).expect("an input map is JSON")),
         }
     }
 
@@ -46,6 +48,7 @@ impl Fingerprint {
             (self.level != now.level, "the level"),
             (self.prefabs != now.prefabs, "the prefabs"),
             (self.models != now.models, "the models"),
+            (self.input != now.input, "the input map"),
         ];
         let changed: Vec<_> = parts.iter().filter(|part| part.0).map(|part| part.1).collect();
         let cause = format!("Changed since the {what} was made: {}.", changed.join(", "));

@@ -54,12 +54,14 @@ impl Motion {
             *track = Track { id, previous: pose, current: pose, ..*track };
             return true;
         }
-        if track.current == pose {
+        let step = pose.position - track.current.position;
+        let rescaled = pose.scale != track.current.scale;
+        if step == Vec3::ZERO && !rescaled && pose.rotation == track.current.rotation {
             return false;
         }
-        let leapt = track.current.position.distance_squared(pose.position) > TELEPORT * TELEPORT;
+        let leapt = step.length_squared() > TELEPORT * TELEPORT;
         // Half-way through a flip, a thing would be flat.
-        let flipped = (track.current.scale * pose.scale).min_element() < 0.0;
+        let flipped = rescaled && (track.current.scale * pose.scale).min_element() < 0.0;
         track.previous = if leapt || flipped { pose } else { track.current };
         track.current = pose;
         track.moved = self.tick;
@@ -100,6 +102,9 @@ impl Motion {
 /// [`Quat::lerp`] with the processor's own square root.
 #[inline]
 fn turn(from: Quat, to: Quat, alpha: f32) -> Quat {
+    if from == to {
+        return to;
+    }
     let nearer = if from.dot(to) < 0.0 { -to } else { to };
     let between = from * (1.0 - alpha) + nearer * alpha;
     between * between.length_squared().sqrt().recip()

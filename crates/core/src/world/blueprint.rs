@@ -82,8 +82,8 @@ impl World {
 
     /// The entity called `name`; of several, the one with the lowest id.
     pub fn find_named(&self, name: &str) -> Option<EntityId> {
-        let named = self.each::<Name>().filter(|(_, held)| self.arena.text(held.name) == name);
-        named.map(|(id, _)| id).min()
+        let Text(name) = self.arena.find_text(name)?;
+        self.by_name.range((name, EntityId(0))..=(name, EntityId::NONE)).next().map(|&(_, id)| id)
     }
 
     /// An entity's id in the level, or `#` and its number if it has none.

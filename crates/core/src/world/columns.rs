@@ -48,9 +48,4 @@ impl World {
     pub fn layout_epoch(&self) -> u32 {
         self.layout_epoch
     }
-
-    /// A number that changes whenever an arena handle may have come to mean another value.
-    pub fn arena_epoch(&self) -> u32 {
-        self.arena_epoch
-    }
 }

@@ -39,6 +39,10 @@ impl Events {
         self.queue.push_back((self.now, message));
     }
 
+    pub fn len(&self) -> usize {
+        self.queue.len()
+    }
+
     pub fn messages(&self) -> impl Iterator<Item = &Message> {
         self.queue.iter().map(|(_, message)| message)
     }

@@ -37,6 +37,10 @@ use crate::{
 /// How many distinct problems, and how many printed lines, wait for the host at most.
 const MAX_WAITING_OUTPUT: usize = 10_000;
 
+const MAX_ARENA_BYTES: u64 = 256 << 20;
+/// How many timers can wait at once, and how many events.
+const MAX_WAITING_MESSAGES: usize = 200_000;
+
 type Handler = Rc<dyn Fn(&mut World, &Value) -> Result<Value, Diagnostic>>;
 
 /// The state of a simulation.
@@ -68,10 +72,11 @@ pub struct World {
     /// Pairs of a parent and a child.
     family: BTreeSet<(EntityId, EntityId)>,
     by_level_id: BTreeMap<Box<str>, EntityId>,
+    /// Pairs of a name's handle and an entity that has it.
+    by_name: BTreeSet<(u32, EntityId)>,
     changes: changes::Changes,
     row_hashes: Vec<hash::RowHashes>,
     layout_epoch: u32,
-    arena_epoch: u32,
     reported: BTreeSet<Diagnostic>,
     problems: Vec<Diagnostic>,
     console: Vec<String>,
@@ -96,10 +101,10 @@ impl World {
             states: Vec::new(),
             family: BTreeSet::new(),
             by_level_id: BTreeMap::new(),
+            by_name: BTreeSet::new(),
             changes: changes::Changes::default(),
             row_hashes: Vec::new(),
             layout_epoch: 0,
-            arena_epoch: 0,
             reported: BTreeSet::new(),
             problems: Vec::new(),
             console: Vec::new(),
@@ -148,6 +153,22 @@ impl World {
             (system.run)(self);
         }
         self.end_tick();
+    }
+
+    /// Refuses when the world holds as many strings and lists, timers or events as it may. Whoever
+    /// lets a script add to those asks first. The answer is the same on every target.
+    pub fn check_room(&self) -> Result<(), Diagnostic> {
+        let full = if self.arena.bytes() > MAX_ARENA_BYTES {
+            format!("{} MiB of strings and lists", MAX_ARENA_BYTES >> 20)
+        } else if self.timers.len() >= MAX_WAITING_MESSAGES {
+            format!("{MAX_WAITING_MESSAGES} timers")
+        } else if self.events.len() >= MAX_WAITING_MESSAGES {
+            format!("{MAX_WAITING_MESSAGES} events")
+        } else {
+            return Ok(());
+        };
+        let cause = format!("The world holds {full}, which is its limit.");
+        Err(Diagnostic::error("T0214", cause, "Look for a system that adds them without end."))
     }
 
     /// Makes the engine call `name`, with an object of its arguments.
@@ -231,6 +252,5 @@ impl World {
             reach(message.schema, &message.row);
         }
         self.arena.sweep(roots);
-        self.arena_epoch += 1;
     }
 }

@@ -1,6 +1,6 @@
 //! Making entities, and reading and writing their rows, as Rust structs or as words.
 
-use crate::{Diagnostic, EntityId, MAX_ENTITIES, Name, Parent, Record, SchemaId, World};
+use crate::{Diagnostic, EntityId, MAX_ENTITIES, Name, Parent, Record, SchemaId, Text, World};
 
 impl World {
     /// Makes an entity with no components.
@@ -21,6 +21,7 @@ impl World {
             }
             if let Some(name) = self.get::<Name>(doomed).copied() {
                 self.by_level_id.remove(self.arena.text(name.id));
+                self.by_name.remove(&(name.name.0, doomed));
             }
             for &schema in self.storage.schemas_of(doomed) {
                 self.changes.mark(schema, doomed);
@@ -169,9 +170,13 @@ impl World {
         if let Some(parent) = self.get::<Parent>(id) {
             self.family.insert((parent.entity, id));
         }
-        let level_id = self.get::<Name>(id).map_or("", |name| self.arena.text(name.id));
-        if !level_id.is_empty() {
-            self.by_level_id.insert(level_id.into(), id);
+        if let Some(&Name { id: level_id, name }) = self.get::<Name>(id) {
+            if level_id != Text::EMPTY {
+                self.by_level_id.insert(self.arena.text(level_id).into(), id);
+            }
+            if name != Text::EMPTY {
+                self.by_name.insert((name.0, id));
+            }
         }
         self.layout_epoch = self.layout_epoch.wrapping_add(1);
     }

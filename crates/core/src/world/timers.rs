@@ -30,6 +30,10 @@ pub(super) struct Timers {
 }
 
 impl Timers {
+    pub fn len(&self) -> usize {
+        self.waiting.len()
+    }
+
     pub fn messages(&self) -> impl Iterator<Item = &Message> {
         self.waiting.values().map(|timer| &timer.message)
     }

@@ -48,6 +48,20 @@ fn timers_fire_repeat_and_cancel() {
 }
 
 #[test]
+fn room_for_events_is_limited_and_comes_back() {
+    let mut world = app().world;
+    while world.check_room().is_ok() {
+        world.emit(Ping::default());
+    }
+    assert_eq!(
+        world.check_room().unwrap_err().cause,
+        "The world holds 200000 events, which is its limit."
+    );
+    (0..2).for_each(|_| world.run_tick(&[]));
+    assert_eq!(world.check_room(), Ok(()));
+}
+
+#[test]
 fn random_streams_are_seeded_even_and_independent() {
     let draw = |seed, disturb: bool| {
         let mut world = App::new(seed).world;

@@ -70,6 +70,8 @@ fn a_prepared_spawn_has_its_id_at_once_and_moves_no_storage() {
     assert!(!world.is_alive(id) && world.layout_epoch() == epoch);
     world.commit(batch);
     assert_eq!(world.find_named("Bat"), Some(id));
+    world.destroy(id);
+    assert_eq!(world.find_named("Bat"), None);
 }
 
 #[test]
