@@ -148,6 +148,10 @@ fn overlap(world: &mut World, query: OverlapQuery) -> Result<Vec<Overlap>, Diagn
 /// The impulse goes into the component and not the scene, which changes only when it steps.
 fn apply_impulse(world: &mut World, push: Impulse) -> Result<ImpulseResult, Diagnostic> {
     let point = place(push.point, Quat::IDENTITY)?.translation;
+    if !world.is_alive(push.entity) {
+        let remedy = "To push an entity that this system spawns, give it a linearVelocity instead.";
+        return Err(Diagnostic::error("T0512", "The entity to push does not exist.", remedy));
+    }
     let settings = world.get::<RigidBody>(push.entity).copied();
     let Some(mut settings) = settings.filter(|body| body.r#type.get() == BodyType::Dynamic) else {
         return Ok(ImpulseResult::default());

@@ -10,6 +10,7 @@ mod capsule;
 mod changes;
 mod components;
 mod events;
+mod hooks;
 mod hull;
 mod mass;
 mod mirror;
@@ -18,7 +19,6 @@ mod query;
 mod shapes;
 mod snapshot;
 mod state;
-mod underfoot;
 
 use trefoil_core::prelude::*;
 

@@ -7,9 +7,9 @@ use trefoil_core::prelude::*;
 
 use crate::changes::Changes;
 use crate::events::Contacts;
+use crate::hooks::Hooks;
 use crate::mirror::Mirror;
 use crate::shapes::Shapes;
-use crate::underfoot::Underfoot;
 use crate::{Collider, Gravity};
 
 /// How far from the origin, along any axis, something can be and still take part (m).
@@ -78,7 +78,8 @@ impl Physics {
 
     fn step(&mut self, world: &mut World, seconds: f32) {
         self.scene.integration_parameters.dt = seconds;
-        self.scene.step_with_events(&Underfoot, &self.contacts);
+        let hooks = Hooks { jointed: self.mirror.jointed_colliders() };
+        self.scene.step_with_events(&hooks, &self.contacts);
         self.mirror.has_stepped = true;
         self.contacts.emit(world);
     }

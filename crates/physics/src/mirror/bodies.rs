@@ -39,7 +39,7 @@ impl Physics {
             self.mirror.driven.remove(&body.entity);
             self.mirror.bodies.remove(&slot);
         }
-        let Some((entity, settings, pose)) = wanted else { return };
+        let Some((entity, mut settings, pose)) = wanted else { return };
 
         let is_new = !self.mirror.bodies.contains_key(&slot);
         let body = self.mirror.bodies.entry(slot).or_insert_with(|| {
@@ -48,6 +48,14 @@ impl Physics {
             Body { entity, handle: self.scene.insert_body(blank), settings, pose }
         });
         let is_kinematic = settings.r#type.get() == BodyType::Kinematic;
+        if is_kinematic && body.settings.r#type.get() == BodyType::Dynamic {
+            settings = without_momentum(*settings, &body.settings).into();
+            if let Some(component) = world.get_mut::<RigidBody>(entity)
+                && component.r#type == settings.r#type
+            {
+                *component = *settings;
+            }
+        }
         if is_new || body.settings != settings {
             configure(&mut self.scene.bodies[body.handle], &settings);
             if is_new || body.settings.mass != settings.mass {
@@ -143,6 +151,17 @@ impl Physics {
             body.settings = settings.into();
             body.pose = world.pose(id).into();
         }
+    }
+}
+
+/// A body that is picked up stops, or the velocity that physics last wrote would drive it on for
+/// ever. One that a script wrote with the change of type stays.
+fn without_momentum(now: RigidBody, before: &RigidBody) -> RigidBody {
+    let fresh = |now: Vec3, before: Vec3| if now == before { Vec3::ZERO } else { now };
+    RigidBody {
+        linear_velocity: fresh(now.linear_velocity, before.linear_velocity),
+        angular_velocity: fresh(now.angular_velocity, before.angular_velocity),
+        ..now
     }
 }
 

@@ -1,14 +1,16 @@
 //! Joints, from `Joint` into the scene. A joint's frames are fixed when it is made, so a change
 //! of limits or motor does not move its zero.
 
+use std::collections::BTreeSet;
+
 use rapier3d::prelude::{
-    GenericJoint, ImpulseJointHandle, JointAxesMask, JointAxis, JointLimits, MotorModel, Pose,
-    RigidBodyBuilder, RigidBodyHandle, SpringJoint,
+    ActiveHooks, ColliderHandle, GenericJoint, ImpulseJointHandle, JointAxesMask, JointAxis,
+    JointLimits, MotorModel, Pose, RigidBodyBuilder, RigidBodyHandle, SpringJoint,
 };
 use serde::{Deserialize, Serialize};
 use trefoil_core::prelude::*;
 
-use super::Seen;
+use super::{Mirror, Seen};
 use crate::state::{is_in_reach, within};
 use crate::{Joint, JointType, Physics};
 
@@ -23,6 +25,17 @@ pub(super) struct Link {
     /// The joint in the space of each body, with X as its axis.
     frames: [Pose; 2],
     handle: ImpulseJointHandle,
+    /// The connected collider, if it has no body and the joint's own must not collide with it.
+    ignored: Option<ColliderHandle>,
+}
+
+impl Mirror {
+    /// See [`Hooks::jointed`](crate::hooks::Hooks::jointed).
+    pub fn jointed_colliders(&self) -> BTreeSet<[(u32, u32); 2]> {
+        let pair =
+            |link: &Link| Some([link.ignored?.into_raw_parts(), link.bodies[1].into_raw_parts()]);
+        self.joints.values().filter_map(pair).collect()
+    }
 }
 
 impl Physics {
@@ -61,11 +74,13 @@ impl Physics {
             Some(connected) => self.mirror.locate(world, connected),
             None => (None, Transform::default()),
         };
+        let is_bare = other.is_none() && !joint.collide_connected.get();
+        let ignored = self.mirror.collider_of(joint.connected).filter(|_| is_bare);
         let other =
             other.and_then(|body| self.mirror.body_of(body)).unwrap_or_else(|| self.ground());
         let (bodies, settings) = ([other, own], Seen::from(joint));
         let link = self.mirror.joints.get(&id).filter(|link| link.bodies == bodies);
-        if link.is_some_and(|link| link.settings == settings) {
+        if link.is_some_and(|link| link.settings == settings && link.ignored == ignored) {
             return Ok(());
         }
 
@@ -109,7 +124,10 @@ impl Physics {
             self.unlink(id);
             self.scene.insert_impulse_joint(other, own, data)
         };
-        self.mirror.joints.insert(id, Link { settings, bodies, frames, handle });
+        if let Some(collider) = ignored {
+            self.scene.colliders[collider].set_active_hooks(ActiveHooks::FILTER_CONTACT_PAIRS);
+        }
+        self.mirror.joints.insert(id, Link { settings, bodies, frames, handle, ignored });
         Ok(())
     }
 

@@ -220,3 +220,13 @@ fn extreme_values_never_panic_or_spread() {
         assert!(scene.get::<RigidBody>("other").linear_velocity.is_finite(), "round {round}");
     }
 }
+
+#[test]
+fn a_falling_body_that_turns_kinematic_stops() {
+    let mut scene = Scene::new(json!({ "it": body("box", [0.0, 9.0, 0.0]) }));
+    scene.run(30);
+    let caught = scene.position("it");
+    scene.edit::<RigidBody>("it").r#type = trefoil_physics::BodyType::Kinematic.into();
+    scene.run(30);
+    assert_eq!(scene.position("it"), caught);
+}

@@ -91,3 +91,17 @@ fn a_limit_stops_a_slammed_door_short_of_a_wall_by_its_hinge() {
     assert_near(scene.get::<RigidBody>("door").angular_velocity.y, 0.0, 0.1);
     assert_near(scene.get::<Transform>("door").rotation.to_scaled_axis().y.to_degrees(), 80.0, 5.0);
 }
+
+#[test]
+fn a_door_does_not_collide_with_the_bare_frame_that_it_hangs_on() {
+    let door = json!({
+        "Transform": { "position": [0.5, 1, 0] }, "Collider": { "size": [1, 2, 0.1] }, "RigidBody": {},
+        "Joint": { "connected": "frame", "anchor": [-0.5, 0, 0], "motorSpeed": 45, "motorForce": 50 },
+    });
+    let mut scene =
+        Scene::new(json!({ "frame": block([0.0, 1.0, 0.0], [0.4, 2.0, 0.4]), "door": door }));
+    scene.run(60);
+    let mut scene = scene.restored();
+    scene.run(60);
+    assert!(scene.position("door").abs_diff_eq(Vec3::new(0.0, 1.0, -0.5), 0.02));
+}
