@@ -65,6 +65,8 @@ defineSystem({
 });
 `;
 
+const turn = (x, y, z) => [x, y, z, Math.sqrt(1 - x * x - y * y - z * z)];
+
 function block(id, position, size) {
   const components = { Transform: { position }, Shape: { size }, Collider: { size } };
   return { id, components };
@@ -108,7 +110,7 @@ const STONE = { Model: { asset: "assets/stone.gltf" } };
 /** A turned collider that makes its body a compound. */
 function limb(index) {
   const components = {
-    Transform: { position: [0.3, 0.2, 0], rotation: [0.2, 0.01 * index, 0.4, 1] },
+    Transform: { position: [0.3, 0.2, 0], rotation: turn(0.2, 0.01 * index, 0.4) },
     Collider: { size: [0.5, 0.2, 0.3] },
   };
   return { id: `limb${index}`, parent: `body${index * 9}`, components };
@@ -116,12 +118,13 @@ function limb(index) {
 
 function body(index) {
   const shape = ["box", "sphere", "capsule", "cylinder", "hull"][index % 5];
+  const extent = shape === "box" ? { size: [0.6, 0.6, 0.6] } : { radius: 0.3, height: 0.9 };
   const [column, row, layer] = [index % 10, Math.floor(index / 10) % 10, Math.floor(index / 100)];
   const position = [column * 1.3 - 6 + layer * 0.3, 1.5 + layer * 1.5, row * 1.3 - 14];
   const components = {
-    Transform: { position, rotation: [0.1, 0.02 * row, 0.03 * column, 1] },
+    Transform: { position, rotation: turn(0.1, 0.02 * row, 0.03 * column) },
     ...(shape === "hull" ? STONE : { Shape: { size: [0.6, 0.6, 0.6], color: "#d9a05b" } }),
-    Collider: { shape, size: [0.6, 0.6, 0.6], radius: 0.3, height: 0.9, restitution: 0.3 },
+    Collider: { shape, ...extent, restitution: 0.3 },
     RigidBody: { ccd: index % 7 === 0 },
   };
   return { id: `body${index}`, components };

@@ -69,12 +69,12 @@ fn triangulate(mode: Option<u32>, indices: &[u32]) -> Result<Vec<[u32; 3]>> {
     const TRIANGLES: u32 = 4;
     const STRIP: u32 = 5;
     const FAN: u32 = 6;
-    let windows = indices.windows(3).enumerate();
+    let windows = indices.windows(3);
     Ok(match mode.unwrap_or(TRIANGLES) {
         POINTS..=LINE_STRIP => Vec::new(),
         TRIANGLES => indices.as_chunks().0.to_vec(),
-        STRIP => windows.map(|(i, w)| [w[0], w[1 + i % 2], w[2 - i % 2]]).collect(),
-        FAN => windows.map(|(_, w)| [indices[0], w[1], w[2]]).collect(),
+        STRIP => windows.enumerate().map(|(i, w)| [w[0], w[1 + i % 2], w[2 - i % 2]]).collect(),
+        FAN => windows.map(|w| [indices[0], w[1], w[2]]).collect(),
         mode => return Err(Problem::corrupt(format!("{mode} is not a primitive mode"))),
     })
 }

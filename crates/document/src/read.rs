@@ -107,12 +107,11 @@ pub(crate) fn scene(
     Ok((scene, problems))
 }
 
+/// A file's members, and its comments.
+type Opened = (Map<String, Value>, Vec<Comment>);
+
 /// Parses a file and brings it to the current version; `kind` and `version` are taken out.
-fn open(
-    source: Source,
-    kind: Kind,
-    migrations: Migrations,
-) -> Result<(Map<String, Value>, Vec<Comment>), Vec<Diagnostic>> {
+fn open(source: Source, kind: Kind, migrations: Migrations) -> Result<Opened, Vec<Diagnostic>> {
     let parsed = source.parse()?;
     let mut problems = Problems::default();
     let Value::Object(mut file) = parsed.value else {
