@@ -64,3 +64,17 @@ test("views stay true while the WebAssembly memory grows under a query", async (
   const xs = entities.map(({ components }) => components.Transform.position[0]);
   assert.deepEqual(xs, [10 * TICKS, 10 * TICKS]);
 });
+
+test("odd errors, endless strings and hidden views fail alike in both hosts", async (t) => {
+  const { places, state } = await playInBoth(t, [
+    "const box = new (class { #kept; get(make) { return (this.#kept ??= make()); } })();",
+    system("blank", "throw new (class extends Error { message: string; })();"),
+    system("string", 's.n += 1; try { "ab".repeat(2 ** 30); } catch { s.n = 100; }'),
+    system(
+      "kept",
+      'box.get(() => world.get(world.find("a"), Transform)).position.x += 1; world.spawn({ Transform: {} });',
+    ),
+  ]);
+  assert.deepEqual(places, ["T0310 at 4", "T0314 at 5", "T0315 at 6"]);
+  assert.equal(state.n, 1);
+});

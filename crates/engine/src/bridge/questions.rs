@@ -30,7 +30,7 @@ macro_rules! numbered {
 }
 
 numbered! {
-    Op: Begin, LayoutEpoch, Random, Locate, Parent, Name, Destroy, CountEvents, CancelTimer,
+    Op: Begin, LayoutEpoch, Random, Locate, Parent, Name, Destroy, HasEvents, CancelTimer,
     PopContext
 }
 
@@ -41,6 +41,13 @@ numbered! {
 
 fn or_nothing(entity: Option<EntityId>) -> f64 {
     entity.map_or(NOTHING, |id| id.0.into())
+}
+
+/// Twice the length of the queue that `events` are picked from, plus 1 if one of them is wanted.
+/// The SDK charges steps for that length.
+fn search<T>(mut events: impl Iterator<Item = T>, is_wanted: impl FnMut(T) -> bool) -> f64 {
+    let queued = events.size_hint().1.unwrap_or(0);
+    (2 * queued + usize::from(events.any(is_wanted))) as f64
 }
 
 impl Engine {
@@ -63,7 +70,7 @@ impl Engine {
                 cast::<Text, u32>(world.get::<Name>(entity).map_or(Text::EMPTY, |it| it.name))
                     .into()
             }
-            Op::CountEvents => world.event_rows(SchemaId(argument)).count() as f64,
+            Op::HasEvents => search(world.event_rows(SchemaId(argument)), |_| true),
             Op::CancelTimer => world.cancel_timer(TimerId(argument)).into(),
             Op::Destroy => {
                 self.bridge.changes.push(Change::Destroy(entity));
@@ -102,7 +109,13 @@ impl Engine {
                 let remedy = format!("Keep it to {MAX_TEXT_BYTES} bytes.");
                 return Err(Diagnostic::error("T0311", cause, remedy));
             }
-            TextOp::Store => cast::<Text, u32>(world.arena.add_text(text)).into(),
+            TextOp::Store => {
+                // Emptying a field is how a script makes room.
+                if !text.is_empty() {
+                    world.check_room()?;
+                }
+                cast::<Text, u32>(world.arena.add_text(text)).into()
+            }
             TextOp::Print => {
                 world.print(text[..text.floor_char_boundary(MAX_PRINTED_BYTES)].to_owned());
                 NOTHING
@@ -114,15 +127,15 @@ impl Engine {
             TextOp::AxisY => input.axes(0, action()?).y.into(),
             TextOp::PushContext => world.input.push_context(text).map(|()| NOTHING)?,
             TextOp::StartTimer | TextOp::RepeatTimer => {
+                world.check_room()?;
                 world.with_state(|world, state: &mut ScriptState| {
                     state.start_timer(world, text, argument, op == TextOp::RepeatTimer)
                 })?;
                 NOTHING
             }
-            TextOp::TimerFired => world
-                .events::<TimerFired>()
-                .any(|timer| world.arena.text(timer.name) == text)
-                .into(),
+            TextOp::TimerFired => {
+                search(world.events::<TimerFired>(), |timer| world.arena.text(timer.name) == text)
+            }
             TextOp::TimerRemaining => {
                 world.state::<ScriptState>().seconds_left(text, world.tick()).unwrap_or(NOTHING)
             }

@@ -30,6 +30,18 @@ enum Request {
     StoreList { schema: SchemaId, offset: usize, items: Value },
 }
 
+impl Request {
+    /// Whether it can add to the world's strings, lists, timers or events.
+    fn needs_room(&self) -> bool {
+        match self {
+            Self::Spawn(_) | Self::Add { .. } | Self::Emit { .. } => true,
+            // Emptying a field is how a script makes room.
+            Self::StoreList { items, .. } => items.as_array().is_none_or(|items| !items.is_empty()),
+            _ => false,
+        }
+    }
+}
+
 /// What the SDK needs to evaluate a bundle: `Program` in web/sdk/src/runtime/runtime.ts.
 pub fn program(code: &str, registry: &Registry) -> Value {
     let built_in = registry.schemas().len() - registry.scripted().len();
@@ -50,6 +62,9 @@ impl Engine {
     }
 
     fn serve(&mut self, request: Request) -> Result<Value, Diagnostic> {
+        if request.needs_room() {
+            self.world.check_room()?;
+        }
         match request {
             Request::Program => return Ok(program(&self.scripts.code, self.world.registry())),
             Request::Suggest { name, known } => {

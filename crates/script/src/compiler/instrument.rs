@@ -5,11 +5,12 @@
 use oxc::ast::ast::{
     ArrowFunctionBody, AssignmentExpression, AssignmentOperator, AssignmentTarget,
     BinaryExpression, BinaryOperator, BindingPattern, CallExpression, Expression, ForOfStatement,
-    ForStatementLeft, FunctionBody, MemberExpression, Program, Statement, ThrowStatement,
-    TryStatement,
+    ForStatementLeft, Function, FunctionBody, MemberExpression, Program, Statement, ThrowStatement,
+    TryStatement, YieldExpression,
 };
 use oxc::ast_visit::{Visit, walk};
-use oxc::span::GetSpan;
+use oxc::semantic::ScopeFlags;
+use oxc::span::{GetSpan, Span};
 
 use super::edits::Edits;
 
@@ -17,17 +18,24 @@ const STEP: &str = " if (--$$budget.steps < 0) $$budget.trip();";
 const ENTER: &str = " if (--$$budget.steps < 0 || --$$budget.depth < 0) $$budget.trip(); try {";
 const LEAVE: &str = " } finally { ++$$budget.depth; } ";
 
+/// A generator gives its depth back at each `yield`, since it may never be resumed.
+const ENTER_GENERATOR: &str = " const $$frame = $$budget.generator(); try { $$frame.enter();";
+const LEAVE_GENERATOR: &str = " } finally { $$frame.leave(); } ";
+
 /// Opens `catch` and `finally` blocks, so that neither runs once a limit has been reached.
 const RETHROW: &str = " if ($$budget.steps < 0) $$budget.trip();";
 
 /// Adds the edits for `program`, which was parsed from plain JavaScript.
 pub fn instrument(program: &Program, edits: &mut Edits) {
-    Instrumenter { text: program.source_text, edits }.visit_program(program);
+    Instrumenter { text: program.source_text, edits, generators: Vec::new() }
+        .visit_program(program);
 }
 
 struct Instrumenter<'a> {
     text: &'a str,
     edits: &'a mut Edits,
+    /// The bodies of the generators whose heads are being visited.
+    generators: Vec<Span>,
 }
 
 impl Instrumenter<'_> {
@@ -103,10 +111,30 @@ impl<'a> Visit<'a> for Instrumenter<'_> {
         walk::walk_for_of_statement(self, it);
     }
 
+    fn visit_function(&mut self, it: &Function<'a>, flags: ScopeFlags) {
+        self.generators.extend(it.body.as_ref().filter(|_| it.generator).map(|body| body.span));
+        walk::walk_function(self, it, flags);
+    }
+
     fn visit_function_body(&mut self, it: &FunctionBody<'a>) {
-        self.edits.insert(it.span.start + 1, ENTER);
+        let (enter, leave) = match self.generators.pop_if(|body| *body == it.span) {
+            Some(_) => (ENTER_GENERATOR, LEAVE_GENERATOR),
+            None => (ENTER, LEAVE),
+        };
+        self.edits.insert(it.span.start + 1, enter);
         walk::walk_function_body(self, it);
-        self.edits.insert(it.span.end - 1, LEAVE);
+        self.edits.insert(it.span.end - 1, leave);
+    }
+
+    fn visit_yield_expression(&mut self, it: &YieldExpression<'a>) {
+        self.edits.insert(it.span.start, "$$frame.enter(");
+        let Some(operand) = &it.argument else {
+            return self.edits.insert(it.span.end, " $$frame.leave())");
+        };
+        let wrapper = if it.delegate { " $$frame.delegate(" } else { " $$frame.leave(" };
+        self.edits.insert(operand.span().start, wrapper);
+        walk::walk_yield_expression(self, it);
+        self.edits.insert(it.span.end, "))");
     }
 
     fn visit_arrow_function_body(&mut self, it: &ArrowFunctionBody<'a>) {

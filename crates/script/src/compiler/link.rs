@@ -3,6 +3,8 @@
 //! An import that closes a cycle is bound when all modules have run, so systems can use it and
 //! module-level code cannot.
 
+use std::collections::BTreeSet;
+
 use serde_json::json;
 use trefoil_core::{Diagnostic, nearest};
 use trefoil_engine::bridge::LineTable;
@@ -74,6 +76,11 @@ pub fn link(modules: &[Module]) -> Result<Bundle, Vec<Diagnostic>> {
         return Err(problems);
     }
 
+    let problems = kept_closures(modules, &origins);
+    if !problems.is_empty() {
+        return Err(problems);
+    }
+
     let mut bundle = Bundle::default();
     bundle.push(
         "(function ($$) { \"use strict\"; const { Math, console, budget: $$budget } = $$;",
@@ -88,6 +95,64 @@ pub fn link(modules: &[Module]) -> Result<Bundle, Vec<Diagnostic>> {
     bundle.push("})", None);
     bundle.push(&format!("//# sourceURL={}", LineTable::BUNDLE_NAME), None);
     Ok(bundle)
+}
+
+/// Refuses each closure with state that one module makes and another keeps while it loads.
+fn kept_closures(modules: &[Module], origins: &[Vec<Origin>]) -> Vec<Diagnostic> {
+    let mut problems = Vec::new();
+    for (caller, module) in modules.iter().enumerate() {
+        for (name, member) in &module.closures.calls {
+            let mut pending = vec![(caller, Binding::Local(name))];
+            let mut seen = BTreeSet::new();
+            while let Some((index, binding)) = pending.pop() {
+                if !seen.insert((index, binding)) {
+                    continue;
+                }
+                let Module { imports, exports, closures, .. } = &modules[index];
+                for (exported, local) in exports {
+                    if binding == Binding::Export(exported) {
+                        pending.push((index, Binding::Local(local)));
+                    }
+                }
+                for (maker, problem) in &closures.makers {
+                    if binding == Binding::Local(maker) && !problems.contains(problem) {
+                        problems.push(problem.clone());
+                    }
+                }
+                for (import, &origin) in imports.iter().zip(&origins[index]) {
+                    if let Origin::Script(from) = origin
+                        && let Some(name) = binding.taken_by(import, member.as_deref())
+                    {
+                        pending.push((from, Binding::Export(name)));
+                    }
+                }
+            }
+        }
+    }
+    problems
+}
+
+/// A name in a module, as the module itself or as its importers know it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Binding<'a> {
+    Local(&'a str),
+    Export(&'a str),
+}
+
+impl<'a> Binding<'a> {
+    /// The export that `import` binds to this name. Of a whole module, it is `member`.
+    fn taken_by(self, import: &'a Import, member: Option<&'a str>) -> Option<&'a str> {
+        match (self, &import.target) {
+            (Self::Export(name), Target::ExportAll) => Some(name),
+            (Self::Local(name), Target::Local(bound))
+            | (Self::Export(name), Target::Export(bound))
+                if name == bound =>
+            {
+                import.name.as_deref().or(member)
+            }
+            _ => None,
+        }
+    }
 }
 
 /// The statement that carries out one import.

@@ -12,10 +12,11 @@ use trefoil_core::Diagnostic;
 use super::edits::Edits;
 use super::instrument::instrument;
 use super::source::Source;
+use super::state::Closures;
 use super::strip::{Stripped, strip};
 
 /// The local name of an unnamed default export.
-const DEFAULT: &str = "$$default";
+pub const DEFAULT: &str = "$$default";
 
 /// One compiled script file.
 #[derive(Default)]
@@ -32,6 +33,8 @@ pub struct Module {
     pub exports: Vec<(String, String)>,
     /// Its top-level variables, functions and classes, each with its TypeScript line.
     pub bindings: Vec<(String, u32)>,
+    /// The closures with state that it makes, and the calls that may keep another module's.
+    pub closures: Closures,
 }
 
 /// One name taken from another module.
@@ -61,7 +64,7 @@ pub enum Target {
 impl Module {
     /// Compiles one file.
     pub fn compile(source: Source) -> Result<Self, Vec<Diagnostic>> {
-        let Stripped { code, lines } = strip(source)?;
+        let Stripped { code, lines, closures } = strip(source)?;
         let allocator = Allocator::default();
         let parsed = Parser::new(&allocator, &code, SourceType::mjs()).parse();
         if let Some(error) = parsed.diagnostics.errors().next() {
@@ -74,7 +77,7 @@ impl Module {
             )]);
         }
 
-        let mut module = Self { path: source.path.to_owned(), lines, ..Self::default() };
+        let mut module = Self { path: source.path.to_owned(), lines, closures, ..Self::default() };
         let mut edits = Edits::default();
         if let Some(hashbang) = &parsed.program.hashbang {
             edits.replace(hashbang.span.start, hashbang.span.end, "");

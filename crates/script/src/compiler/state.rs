@@ -5,13 +5,14 @@
 
 use oxc::ast::ast::{
     ArrowFunctionExpression, CallExpression, Expression, Function, IdentifierReference, Program,
-    ReturnStatement, SimpleAssignmentTarget, VariableDeclarator,
+    ReturnStatement, SimpleAssignmentTarget, Statement, VariableDeclarator,
 };
 use oxc::ast_visit::{Visit, walk};
 use oxc::semantic::{ScopeFlags, Scoping, SymbolId};
 use oxc::span::{GetSpan, Span};
 use trefoil_core::Diagnostic;
 
+use super::module::DEFAULT;
 use super::source::Source;
 
 /// Methods that change an array, whatever holds it.
@@ -20,8 +21,21 @@ const ARRAY_MUTATORS: [&str; 5] = ["push", "pop", "shift", "unshift", "splice"];
 /// Methods that change a collection, but whose names also suit a pure helper.
 const COLLECTION_MUTATORS: [&str; 7] = ["add", "set", "delete", "clear", "sort", "reverse", "fill"];
 
+/// What only the linker can judge: one file may make a closure with state, and another keep it.
+#[derive(Default)]
+pub struct Closures {
+    /// The top-level functions that return such a closure, each with the refusal of its variable.
+    pub makers: Vec<(String, Diagnostic)>,
+    /// The imports that module-level code calls: `name()`, or `name.member()`.
+    pub calls: Vec<(String, Option<String>)>,
+}
+
 /// Lists the lasting variables that `program` changes, each at its declaration.
-pub fn check<'a>(source: Source<'a>, program: &Program<'a>, scoping: &Scoping) -> Vec<Diagnostic> {
+pub fn check<'a>(
+    source: Source<'a>,
+    program: &Program<'a>,
+    scoping: &Scoping,
+) -> (Vec<Diagnostic>, Closures) {
     let mut finder = Finder {
         scoping,
         depth: 0,
@@ -29,23 +43,42 @@ pub fn check<'a>(source: Source<'a>, program: &Program<'a>, scoping: &Scoping) -
         returned: None,
         collections: Vec::new(),
         called_on_load: Vec::new(),
+        calls: Vec::new(),
         captured: Vec::new(),
         lasting: Vec::new(),
     };
     finder.visit_program(program);
-    let Finder { mut lasting, captured, called_on_load, .. } = finder;
+    let Finder { mut lasting, mut captured, called_on_load, calls, .. } = finder;
 
     // A returned closure's variables last when the function that made it ran during loading.
-    lasting.extend(captured.into_iter().filter(|write| {
-        let mut statements = program.body.iter().map(GetSpan::span);
-        let maker = statements.find(|span| span.contains_inclusive(write.declared));
-        maker.is_some_and(|maker| {
-            called_on_load.iter().any(|&callee| maker.contains_inclusive(callee))
-        })
-    }));
+    captured.sort_by_key(|write| write.declared.start);
+    captured.dedup_by_key(|write| write.declared);
+    let mut makers = Vec::new();
+    for write in captured {
+        let mut statements = program.body.iter();
+        let Some(maker) = statements.find(|it| it.span().contains_inclusive(write.declared)) else {
+            continue;
+        };
+        if called_on_load.iter().any(|&callee| maker.span().contains_inclusive(callee)) {
+            lasting.push(write);
+        } else {
+            makers.extend(names_in(maker, scoping).map(|name| (name, write.diagnostic(source))));
+        }
+    }
     lasting.sort_by_key(|write| write.declared.start);
     lasting.dedup_by_key(|write| write.declared);
-    lasting.iter().map(|write| write.diagnostic(source)).collect()
+    (lasting.iter().map(|write| write.diagnostic(source)).collect(), Closures { makers, calls })
+}
+
+/// The top-level names that `statement` declares.
+fn names_in(statement: &Statement, scoping: &Scoping) -> impl Iterator<Item = String> {
+    let span = statement.span();
+    let is_default = matches!(statement, Statement::ExportDefaultDeclaration(_));
+    scoping
+        .iter_bindings_in(scoping.root_scope_id())
+        .filter(move |&symbol| span.contains_inclusive(scoping.symbol_span(symbol)))
+        .map(|symbol| scoping.symbol_name(symbol).to_owned())
+        .chain(is_default.then(|| DEFAULT.to_owned()))
 }
 
 /// A change to a variable, or to something that it holds.
@@ -82,6 +115,8 @@ struct Finder<'a> {
     collections: Vec<SymbolId>,
     /// The functions, or their names, that module-level code calls.
     called_on_load: Vec<Span>,
+    /// The imports among them.
+    calls: Vec<(String, Option<String>)>,
     /// Writes by a returned closure to the variables of its maker.
     captured: Vec<Write>,
     lasting: Vec<Write>,
@@ -110,6 +145,17 @@ impl Finder<'_> {
             .is_some_and(|(span, depth)| self.depth > depth && !span.contains_inclusive(declared))
         {
             self.captured.push(write);
+        }
+    }
+
+    fn record_import_call(&mut self, callee: &Expression) {
+        let member = callee.as_member_expression();
+        let head = member.map_or(callee, |member| member.object());
+        if let Some(name) = head.get_identifier_reference()
+            && self.symbol(name).is_some_and(|it| self.scoping.symbol_flags(it).is_import())
+        {
+            let member = member.and_then(|member| member.static_property_name());
+            self.calls.push((name.name.to_string(), member.map(str::to_owned)));
         }
     }
 
@@ -193,6 +239,9 @@ impl<'a> Visit<'a> for Finder<'_> {
 
     fn visit_call_expression(&mut self, it: &CallExpression<'a>) {
         let callee = it.callee.get_inner_expression();
+        if self.depth == 0 {
+            self.record_import_call(callee);
+        }
         match callee {
             Expression::StaticMemberExpression(member) => {
                 self.record_method_call(&member.object, &member.property.name);

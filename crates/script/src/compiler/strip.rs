@@ -21,6 +21,8 @@ pub struct Stripped {
     pub code: String,
     /// For each line of `code`, the line of the TypeScript file, counted from 1.
     pub lines: Vec<u32>,
+    /// What the check for module state leaves to the linker.
+    pub closures: state::Closures,
 }
 
 /// Parses `source`, holds it to the rules of simulation code and removes its types.
@@ -35,7 +37,8 @@ pub fn strip(source: Source) -> Result<Stripped, Vec<Diagnostic>> {
     refuse_syntax(source, &analysed.diagnostics)?;
     let scoping = analysed.semantic.into_scoping();
     let mut problems = rules::check(source, &program, &scoping);
-    problems.extend(state::check(source, &program, &scoping));
+    let (lasting, closures) = state::check(source, &program, &scoping);
+    problems.extend(lasting);
     if !problems.is_empty() {
         problems.sort_by_key(|problem| problem.line);
         return Err(problems);
@@ -52,7 +55,7 @@ pub fn strip(source: Source) -> Result<Stripped, Vec<Diagnostic>> {
     };
     let printed = Codegen::new().with_options(options).build(&program);
     let lines = source_lines(&printed.code, printed.map.as_ref());
-    Ok(Stripped { code: printed.code, lines })
+    Ok(Stripped { code: printed.code, lines, closures })
 }
 
 fn refuse_syntax(source: Source, diagnostics: &Diagnostics) -> Result<(), Vec<Diagnostic>> {

@@ -67,11 +67,6 @@ impl Runner {
     pub fn engine_mut(&mut self) -> &mut Engine {
         self.engine.as_deref_mut().expect(AT_HOME)
     }
-
-    /// Ends QuickJS and gives the engine back.
-    pub fn into_engine(self) -> Engine {
-        *self.engine.expect(AT_HOME)
-    }
 }
 
 /// The SDK's runtime in a QuickJS machine.

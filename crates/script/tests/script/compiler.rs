@@ -103,7 +103,28 @@ fn mutable_module_state_is_refused_with_the_resource_to_use() {
         remedy,
     );
     refused("\nconst scratch = new Float32Array(3);", "T0304", 2, "cannot be frozen");
+    refused("\nconst table = Object.freeze(new Map());", "T0304", 2, "Remove the `Object.freeze`");
+    refused("\ndefineSystem({ id: 's', at: new Int8Array(1), run() {} });", "T0304", 2, "`this`");
     refused("\nconst luck = Math.random();", "T0304", 2, "in a system");
+}
+
+#[test]
+fn a_closure_with_state_is_refused_when_another_module_keeps_it() {
+    let compile_with = |user| {
+        compile_files(&[
+            ("scripts/main.ts", "\nexport function counter() { let n = 0; return () => ++n; }"),
+            ("scripts/all.ts", "export * from './main'; export { counter as make } from './main';"),
+            ("scripts/user.ts", user),
+        ])
+    };
+    for user in [
+        "import { counter } from './main'; const next = counter();",
+        "import { make as other } from './all'; const next = other();",
+        "import * as all from './all'; const next = all.counter();",
+    ] {
+        assert_one(&compile_with(user).unwrap_err(), "T0304", 2, "`n` is module state");
+    }
+    compile_with("import { counter } from './main'; const first = () => counter()();").unwrap();
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! A system that fails is reported at its TypeScript line, and the game goes on.
 
+use serde_json::json;
+
 use crate::play::{Play, assert_one, system};
 
 /// Runs `body`, which starts on line 3, for three ticks beside a healthy system. Gives how often
@@ -117,4 +119,79 @@ fn what_a_stopped_system_queued_is_called_off() {
     let mut play = Play::new(&system("flood", body));
     assert_one(&play.run(2).problems(), "T0312", 1, "is stopped");
     assert_eq!(play.0.engine().entities().len(), 3);
+}
+
+#[test]
+fn a_view_hidden_from_the_checks_expires_when_rows_move() {
+    let top = "const box = new (class { #kept; get(make) { return this.#kept ??= make(); } })();";
+    let body = "box.get(() => world.get(world.find('a'), Transform)).position.x = 5;
+        world.spawn({ Transform: {} });";
+    let mut play = Play::new(&format!("{top}\n{}", system("s", body)));
+    assert_one(&play.run(3).problems(), "T0315", 2, "world.get");
+}
+
+#[test]
+fn an_error_of_any_shape_is_reported() {
+    let blank = "throw new (class extends Error { message: string; })();";
+    assert_eq!(fails(blank, "T0310", 3, "Error"), 3);
+    let mute = "throw new (class extends Error { get name() { throw 1; } })();";
+    assert_eq!(fails(mute, "T0310", 2, "cannot be shown"), 3);
+}
+
+#[test]
+fn a_string_that_is_too_long_stops_its_system() {
+    assert_eq!(fails("try { 'ab'.repeat(2 ** 30); } catch {}", "T0314", 3, "too long"), 1);
+}
+
+#[test]
+fn a_system_cannot_keep_state_on_itself() {
+    let mut play =
+        Play::new("defineSystem({ id: 's', state: { n: 0 }, run() { ++this.state.n; } });");
+    assert_one(&play.run(1).problems(), "T0310", 1, "TypeError");
+}
+
+#[test]
+fn generators_count_as_calls_only_while_they_run() {
+    let body = "function* inner() { yield; yield 1; } function* outer() { yield* inner(); }
+        for (let i = 0; i < 250; i++) { outer().next(); const [_] = outer(); }
+        function* dive() { yield* dive(); } dive().next();";
+    assert_eq!(fails(body, "T0313", 5, "more than 200 deep"), 1);
+}
+
+#[test]
+fn a_full_world_refuses_more() {
+    let top =
+        "const E = defineEvent('E', {}), R = defineResource('R', { t: text(), l: list(i32()) });";
+    let body = "const r = world.resource(R);
+        for (const add of [
+            () => r.t = 'x', () => r.l = [1], () => events.emit(E), () => timers.after(1, E),
+            () => timers.start('t', 1), () => world.spawn({}), () => world.add(null, Health),
+        ]) try { add(); } catch (error) { console.log(error.code); }
+        r.t = ''; r.l = [];";
+    let mut play = Play::new(&format!("{top} {}", system("s", body)));
+    let world = play.0.engine_mut().world_mut();
+    let schema = world.registry().schemas().iter().position(|it| it.name == "E").unwrap();
+    let schema = trefoil_core::SchemaId(schema as u32);
+    let row = world.encode(schema, &json!({})).unwrap();
+    while world.check_room().is_ok() {
+        world.start_timer(1e6, false, schema, &row);
+    }
+    assert_eq!(play.run(1).console(), ["T0214"; 7]);
+}
+
+#[test]
+fn long_replies_and_long_queues_cost_steps() {
+    let rounds = |setup: &str, call: &str| {
+        let top =
+            "const E = defineEvent('E', {}), R = defineResource('R', { n: i32(), t: text() });";
+        let body = format!("const r = world.resource(R); {setup} for (;;) {{ {call}; r.n++; }}");
+        let report = system("report", "console.log(world.resource(R).n);");
+        let mut play = Play::new(&format!("{top} {} {report}", system("s", &body)));
+        assert_one(&play.run(1).problems(), "T0312", 1, "steps");
+        play.console()[0].parse::<u32>().unwrap()
+    };
+    let flood = "for (let i = 0; i < 1600; i++) events.emit(E);";
+    assert!(rounds(flood, "timers.fired('t')") < 100_000);
+    assert!(rounds(flood, "events.read(Died)") < 100_000);
+    assert!(rounds("r.t = 'x'.repeat(800_000);", "r.t") < 100);
 }

@@ -107,3 +107,31 @@ fn typescript_and_control_flow_survive_instrumenting() {
         console.log(log, Mode.Fast, Units.metre, new Big().double, pair(1), query2(10), `a\nb`.length);";
     assert_eq!(printed(top, body, 1), [r#"0101dthrown!8 4 1 4 {"x":1} 55 3"#]);
 }
+
+#[test]
+fn a_typed_array_sorts_nan_last() {
+    let body =
+        "console.log(...new Float64Array([NaN, 2, 0, NaN, -0, -1]).sort().map((x) => 1 / x));";
+    assert_eq!(printed("", body, 1), ["-1 -Infinity Infinity 0.5 NaN NaN"]);
+}
+
+#[test]
+fn generators_still_send_throw_and_return() {
+    let top =
+        "function* inner() { try { yield yield 1; } catch (error) { yield error; } return 4; }
+        function* outer() { try { yield yield* inner(); yield* [5, 6]; } finally { yield 7; } }";
+    let body = "const it = outer();
+        console.log([it.next(), it.next(2), it.throw(3), it.next(), it.next(), it.return()].map((step) => step.value));";
+    assert_eq!(printed(top, body, 1), ["[1,2,3,4,5,7]"]);
+}
+
+#[test]
+fn a_list_is_decoded_once_for_a_loop_over_it() {
+    let top = "const R = defineResource('R', { g: list(i32()), v: list(vec2(), { default: [[1, 2]] }) });";
+    let body = "const r = world.resource(R); let sum = 0;
+        r.g = Array.from({ length: 4096 }, () => time.tick + 1000);
+        for (let i = 0; i < r.g.length; i++) sum += r.g[i];
+        r.g = [7];
+        console.log(sum, r.g, r.g === r.g, Object.isFrozen(r.v[0]));";
+    assert_eq!(printed(top, body, 2), ["4096000 [7] true true", "4100096 [7] true true"]);
+}

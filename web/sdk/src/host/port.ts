@@ -15,8 +15,8 @@ export enum Op {
   Name,
   /** (entity) */
   Destroy,
-  /** (schema) */
-  CountEvents,
+  /** (schema) gives twice the length of the event queue, plus 1 if it has such an event. */
+  HasEvents,
   /** (timer) */
   CancelTimer,
   PopContext,
@@ -36,6 +36,7 @@ export enum TextOp {
   PushContext,
   StartTimer,
   RepeatTimer,
+  /** Answers as `Op.HasEvents` does. */
   TimerFired,
   TimerRemaining,
   CancelTimer,

@@ -44,17 +44,76 @@ export class Budget {
     throw this.reached;
   }
 
-  /** Makes QuickJS's running out of memory or stack as final as the other limits. */
+  /** Pays for the call of a generator, and gives what counts its depth. */
+  generator(): GeneratorFrame {
+    this.spend(1);
+    return new GeneratorFrame(this);
+  }
+
+  /** Makes a host's own limits as final as the others. */
   screen(error: unknown): unknown {
-    if (isHostLimit(error)) {
-      this.reached ??= error;
+    if (hostLimit(error)) {
+      this.reached ??= error as Error;
       this.steps = -1;
     }
     return error;
   }
 }
 
-function isHostLimit(error: unknown): error is Error {
-  if (!(error instanceof Error)) return false;
-  return error.name === "InternalError" || error.message.startsWith("Maximum call stack");
+/** What a host has run out of, if `error` says that it has. Never throws. */
+export function hostLimit(error: unknown): "memory" | "string" | "stack" | undefined {
+  try {
+    if (!(error instanceof Error)) return undefined;
+    const { name, message } = error;
+    if (name !== "InternalError" && name !== "RangeError") return undefined;
+    if (message === "out of memory") return "memory";
+    if (/^(invalid string length|string too long)/i.test(message)) return "string";
+    return name === "InternalError" || /^Maximum call stack/.test(message) ? "stack" : undefined;
+  } catch {
+    // A script's own error class can have any getters.
+    return undefined;
+  }
+}
+
+/** One call of a generator. It counts as a nested call while it runs, and not while it waits. */
+class GeneratorFrame {
+  readonly #budget: Budget;
+  #isRunning = false;
+
+  constructor(budget: Budget) {
+    this.#budget = budget;
+  }
+
+  enter(sent?: unknown): unknown {
+    if (this.#isRunning) return sent;
+    this.#isRunning = true;
+    if (--this.#budget.depth < 0) this.#budget.trip();
+    return sent;
+  }
+
+  leave(yielded?: unknown): unknown {
+    if (this.#isRunning) this.#budget.depth += 1;
+    this.#isRunning = false;
+    return yielded;
+  }
+
+  /** The operand of a `yield*`. The generator counts as running whenever its operand is. */
+  delegate(iterable: Iterable<unknown>): Iterable<unknown> {
+    const inner = iterable[Symbol.iterator]();
+    const forward = (method: Iterator<unknown>["throw"]) =>
+      method &&
+      ((sent: unknown) => {
+        try {
+          return method.call(inner, this.enter(sent));
+        } finally {
+          this.leave();
+        }
+      });
+    const outer = {
+      next: forward(inner.next),
+      return: forward(inner.return),
+      throw: forward(inner.throw),
+    };
+    return { [Symbol.iterator]: () => outer as Iterator<unknown> };
+  }
 }

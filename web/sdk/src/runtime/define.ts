@@ -48,6 +48,8 @@ function expectField(place: string, field: unknown): FieldDeclaration {
 export class Declarations {
   readonly schemas: Placed<{ schema: Json }>[] = [];
   readonly systems: Placed<Required<Api.System>>[] = [];
+  /** The objects that were given to `defineSystem`, which a `run` sees as `this`. */
+  readonly receivers: Placed<{ receiver: object }>[] = [];
   /** Declaring ends when the modules have run. */
   isOpen = true;
 
@@ -106,7 +108,9 @@ export class Declarations {
     if (this.systems.some((other) => other.id === id)) {
       throw new Fault("T0307", `Two systems have the id "${id}".`, "Give each its own.");
     }
-    this.systems.push({ id, stage, run: run.bind(system), stack: this.#here() });
+    const stack = this.#here();
+    this.systems.push({ id, stage, run: run.bind(system), stack });
+    this.receivers.push({ receiver: system, stack });
   }
 
   #here(): string {

@@ -1,8 +1,13 @@
 // Describes what a script threw, for the engine to turn into a diagnostic.
 
 import type { Port } from "../host/port.ts";
+import { hostLimit } from "./budget.ts";
 import { Fault, show } from "./fault.ts";
 import type { Support } from "./support.ts";
+
+/** The most characters of a text that go to the engine. */
+const MAX_TEXT = 1 << 16;
+const REMEDY = "Fix the script at this line, or catch the error there.";
 
 export interface Failure {
   readonly code: string;
@@ -14,7 +19,7 @@ export interface Failure {
   readonly isLimit: boolean;
 }
 
-/** `declaredAt` is the stack to fall back on. */
+/** `declaredAt` is the stack to fall back on. Never throws, whatever was thrown. */
 export function describeFailure(
   thrown: unknown,
   support: Support,
@@ -26,22 +31,37 @@ export function describeFailure(
   const error = limit ?? thrown;
   // Describing a value can run script code, such as its `toJSON`.
   support.budget.reset();
-  const stack = `${error instanceof Error ? error.stack : support.lastThrow}\n${declaredAt}`;
-  const describe = (code: string, cause: string, remedy: string) => ({
-    code,
-    cause: wellFormed(cause),
-    remedy: wellFormed(remedy),
-    stack: wellFormed(stack),
+  const failure = ([code, cause, remedy]: Words, stack: unknown) => ({
+    code: wellFormed(code.slice(0, MAX_TEXT)),
+    cause: wellFormed(cause.slice(0, MAX_TEXT)),
+    remedy: wellFormed(remedy.slice(0, MAX_TEXT)),
+    // In V8 the message comes first, and the frames after it.
+    stack: wellFormed(`${stack}\n${declaredAt}`.slice(-MAX_TEXT)),
     isLimit: limit !== undefined,
   });
-  if (error instanceof Fault) return describe(error.code, error.message, error.remedy);
-  if (limit?.message === "out of memory") {
-    const cause = `The scripts need more than ${port.memoryLimit} MiB of memory.`;
-    return describe("T0314", cause, "Look for an array or a string that grows without end.");
+  try {
+    return failure(explain(error, port), error instanceof Error ? error.stack : support.lastThrow);
+  } catch {
+    return failure(["T0310", "It threw a value that cannot be shown.", REMEDY], "");
   }
-  if (limit) return describe("T0313", "The call stack is full.", "Give the recursion an end.");
-  const sentence = show(error).replace(/[^.!?]$/, "$&.");
-  return describe("T0310", sentence, "Fix the script at this line, or catch the error there.");
+}
+
+type Words = [code: string, cause: string, remedy: string];
+
+function explain(error: unknown, port: Port): Words {
+  if (error instanceof Fault) return [error.code, error.message, error.remedy];
+  switch (hostLimit(error)) {
+    case "memory": {
+      const cause = `The scripts need more than ${port.memoryLimit} MiB of memory.`;
+      return ["T0314", cause, "Look for an array or a string that grows without end."];
+    }
+    case "string":
+      return ["T0314", "A string is too long.", "Look for a string that grows without end."];
+    case "stack":
+      return ["T0313", "The call stack is full.", "Give the recursion an end."];
+    default:
+      return ["T0310", show(error).replace(/[^.!?]$/, "$&."), REMEDY];
+  }
 }
 
 /** Replaces half a surrogate pair, which the engine's JSON cannot hold. */

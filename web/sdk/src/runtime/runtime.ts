@@ -49,10 +49,15 @@ class Loaded {
       print: (line) => isPlaying && link.askText(TextOp.Print, line),
       suggest: (name, known) => request(port, { op: "suggest", name, known }) as string,
     });
+    let declaredAt = "";
     try {
       if (code) this.support.load(port.evaluate(code));
+      for (const { receiver, stack } of this.declarations.receivers) {
+        declaredAt = stack;
+        this.support.seal(receiver, "this");
+      }
     } catch (error) {
-      this.failure = describeFailure(error, this.support, port);
+      this.failure = describeFailure(error, this.support, port, declaredAt);
     }
     this.declarations.isOpen = false;
   }
@@ -82,6 +87,7 @@ export class Runtime {
 
   load(): void {
     const port = this.#port;
+    this.#loaded?.link.storage.expire();
     const loaded = new Loaded(port, request(port, { op: "program" }) as Program, true);
     this.#loaded = loaded.failure ? undefined : loaded;
     if (loaded.failure) request(port, { op: "fail", system: null, failure: loaded.failure });

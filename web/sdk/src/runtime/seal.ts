@@ -58,6 +58,13 @@ function isGenerator(value: object): boolean {
 }
 
 function lockCollection(collection: object, name: string): void {
+  if (!Object.isExtensible(collection)) {
+    throw new Fault(
+      "T0304",
+      `\`${name}\` holds a Map or a Set that \`Object.freeze\` leaves open to change.`,
+      "Remove the `Object.freeze`: collections are locked once the scripts have loaded.",
+    );
+  }
   const refuse = () => {
     throw new Fault("T0304", `\`${name}\` is module state, which a system cannot change.`, REMEDY);
   };

@@ -7,6 +7,11 @@ type Sortable = { length: number; [index: number]: unknown; slice(): Sortable };
 const ascending: Compare = (a, b) => ((a as number) < (b as number) ? -1 : a === b ? 0 : 1);
 const asText: Compare = (a, b) => ascending(String(a), String(b));
 
+/** The order of a typed array: -0 comes before 0, and NaN last. */
+const asNumbers: Compare = (a, b) =>
+  (a as number) < (b as number) ? -1 : (a as number) > (b as number) ? 1 : rank(a) - rank(b);
+const rank = (value: unknown) => (Number.isNaN(value) ? 1 : Object.is(value, -0) ? -1 : 0);
+
 /** A stable bottom-up merge sort in place. As in the language, `undefined` goes last. */
 function mergeSort(items: Sortable, compare: Compare): Sortable {
   let from = Array.from(items).filter((item) => item !== undefined);
@@ -31,7 +36,7 @@ function mergeSort(items: Sortable, compare: Compare): Sortable {
 export function sorter(target: unknown): unknown {
   if (!Array.isArray(target) && !ArrayBuffer.isView(target)) return target;
   const items = target as Sortable;
-  const natural = Array.isArray(target) ? asText : ascending;
+  const natural = Array.isArray(target) ? asText : asNumbers;
   return {
     sort: (compare = natural) => mergeSort(items, compare),
     toSorted: (compare = natural) => mergeSort(items.slice(), compare),

@@ -7,6 +7,8 @@ import type { Link } from "./link.ts";
 import { type Field, fromEngine, toEngine } from "./schema.ts";
 
 const MAX_I32 = 2 ** 31 - 1;
+/** How many lists of one field are kept decoded. */
+const RECENT_LISTS = 64;
 
 /** A field, and where it is. */
 export interface Slot {
@@ -69,6 +71,28 @@ function colorWord(place: string, value: unknown): number {
   return Number.parseInt(digits.length === 3 ? digits.replace(/./g, "$&$&") : digits, 16);
 }
 
+/**
+ * Decodes a list once, so that `view.items[i]` in a loop is not quadratic. Lists are remembered for
+ * one run: handles are reused between ticks, and a restored game must spend the same steps.
+ */
+function listReader({ field, offset, schema }: Slot, link: Link): (handle: number) => unknown {
+  const recent = new Map<number, unknown>();
+  let run = -1;
+  return (handle) => {
+    if (run !== link.storage.runs) recent.clear();
+    run = link.storage.runs;
+    let list = recent.get(handle);
+    if (list) {
+      link.repeat();
+    } else {
+      list = fromEngine(field, link.request({ op: "readList", schema, offset, handle }));
+      if (recent.size === RECENT_LISTS) recent.clear();
+      recent.set(handle, list);
+    }
+    return list;
+  };
+}
+
 /** The accessor of a field that takes one word and is not an "f32". */
 export function accessorOf(slot: Slot, link: Link): Accessor {
   const { field, offset, place, schema } = slot;
@@ -113,13 +137,10 @@ export function accessorOf(slot: Slot, link: Link): Accessor {
     case "entity":
       return word(undefined, (value) => entityWord(place, value));
     case "list":
-      return word(
-        (handle) => fromEngine(field, link.request({ op: "readList", schema, offset, handle })),
-        (value) => {
-          const items = toEngine(field, value ?? null, place);
-          return link.request({ op: "storeList", schema, offset, items }) as number;
-        },
-      );
+      return word(listReader(slot, link), (value) => {
+        const items = toEngine(field, value ?? null, place);
+        return link.request({ op: "storeList", schema, offset, items }) as number;
+      });
     default:
       return word(
         (handle) => link.text(handle),

@@ -71,7 +71,7 @@ function createEvents(link: Link, layouts: Layouts): Events {
   return {
     read(event) {
       const { id, schema } = layouts.of(event, "event", "read");
-      if (link.ask(Op.CountEvents, id) === 0) return NO_EVENTS;
+      if (!link.found(link.ask(Op.HasEvents, id))) return NO_EVENTS;
       const records = link.request({ op: "events", schema: id }) as Json[];
       return records.map((record) => recordFromEngine(schema, record) as never);
     },
@@ -94,7 +94,7 @@ function createTimers(link: Link, layouts: Layouts): Timers {
     start(name, seconds, options) {
       ask(options?.repeat ? TextOp.RepeatTimer : TextOp.StartTimer, name, expectSeconds(seconds));
     },
-    fired: (name) => ask(TextOp.TimerFired, name) !== 0,
+    fired: (name) => link.found(ask(TextOp.TimerFired, name)),
     remaining(name) {
       const seconds = ask(TextOp.TimerRemaining, name);
       return seconds < 0 ? null : seconds;

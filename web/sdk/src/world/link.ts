@@ -9,6 +9,12 @@ import { Storage } from "./storage.ts";
 
 /** Text is charged by its length, which bounds what one run can make the engine hold. */
 const CHARACTERS_PER_STEP = 8;
+/** A search of the event queue is charged by the queue's length. */
+const EVENTS_PER_STEP = 16;
+
+function stepsFor(text: string): number {
+  return Math.floor(text.length / CHARACTERS_PER_STEP);
+}
 
 type Reply = { Ok: unknown } | { Err: { code: string; cause: string; remedy: string } };
 
@@ -41,7 +47,7 @@ export class Link {
   }
 
   askText(op: TextOp, text: string, argument = 0): number {
-    this.#budget.spend(1 + Math.floor(text.length / CHARACTERS_PER_STEP));
+    this.#budget.spend(1 + stepsFor(text));
     const answer = this.#port.askText(op, text, argument);
     if (this.#port.detached?.()) this.storage.renew();
     return Number.isNaN(answer) ? (this.request({ op: "refusal" }) as never) : answer;
@@ -50,14 +56,27 @@ export class Link {
   text(handle: number): string {
     const text = this.#port.text(handle);
     if (this.#port.detached?.()) this.storage.renew();
+    this.#budget.spend(stepsFor(text));
     return text;
+  }
+
+  /** Pays for a search of the event queue, given its answer, and says whether it found anything. */
+  found(answer: number): boolean {
+    this.#budget.spend(Math.floor((answer >> 1) / EVENTS_PER_STEP));
+    return (answer & 1) === 1;
+  }
+
+  /** Pays for a request whose reply is already at hand. */
+  repeat(): void {
+    this.#budget.spend(ENGINE_CALL_STEPS);
   }
 
   request(message: Json): unknown {
     const json = JSON.stringify(message);
-    this.#budget.spend(ENGINE_CALL_STEPS + Math.floor(json.length / CHARACTERS_PER_STEP));
+    this.#budget.spend(ENGINE_CALL_STEPS + stepsFor(json));
     const reply = this.#port.request(json);
     if (this.#port.detached?.()) this.storage.renew();
+    this.#budget.spend(stepsFor(reply));
     return unwrap(reply);
   }
 }

@@ -2,9 +2,9 @@
 
 import { guardMembers } from "../runtime/guard.ts";
 import { outOfLine } from "../runtime/outline.ts";
-import { Cursor, EXPIRED } from "./cursor.ts";
+import { Cursor } from "./cursor.ts";
 import type { Layout } from "./layouts.ts";
-import type { Storage, Table } from "./storage.ts";
+import { EXPIRED, type Storage, type Table } from "./storage.ts";
 
 /** What `query(...)` gives. There is one for each list of components that has been asked for. */
 export class Matches implements Iterable<unknown[]> {

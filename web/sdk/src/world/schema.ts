@@ -85,7 +85,9 @@ export function recordToEngine(schema: Schema | undefined, values: unknown = {})
 /** A value from the engine as scripts see it, with the same numbers that a column would give. */
 export function fromEngine(kind: Kind, value: unknown): unknown {
   const { item } = kind;
-  if (item) return Object.freeze((value as unknown[]).map((each) => fromEngine(item, each)));
+  if (item) {
+    return Object.freeze((value as unknown[]).map((each) => Object.freeze(fromEngine(item, each))));
+  }
   if (kind.kind === "f32") return Math.fround(value as number);
   const entries = axesOf(kind)?.map((axis, at) => [axis, Math.fround((value as number[])[at])]);
   return entries ? Object.fromEntries(entries) : value;

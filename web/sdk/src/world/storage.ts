@@ -1,10 +1,11 @@
 // Typed arrays over the engine's own columns. They never leave the SDK.
 //
 // Rows do not move while a system runs, so an array can only go stale in two ways: the layout
-// changed between systems (everything here is dropped), or WebAssembly's memory grew under a
+// changed between systems (everything here expires), or WebAssembly's memory grew under a
 // running system (the arrays are replaced inside the objects that views point at).
 
 import { type Port, Region } from "../host/port.ts";
+import { Fault } from "../runtime/fault.ts";
 import { request } from "./link.ts";
 
 const NO_WORDS: Int32Array = new Int32Array(0);
@@ -15,6 +16,19 @@ export class Column {
   floats: Float32Array = new Float32Array(0);
   dirty = NO_WORDS;
 }
+
+function refuse(): never {
+  throw new Fault(
+    "T0315",
+    "A view is used after its loop or its system has ended.",
+    "Keep the entity's id, the last item of a query's row, and call `world.get(id, Component)`.",
+  );
+}
+
+const trap = new Proxy({}, { get: refuse, set: refuse });
+
+/** Where a query leaves its cursors, so that a kept view fails and a live one needs no check. */
+export const EXPIRED: Column = Object.assign(new Column(), { words: trap, floats: trap });
 
 /** The entities that have the same set of components. */
 export class Table {
@@ -45,9 +59,25 @@ export class Storage {
     this.runs += 1;
     if (epoch !== this.epoch) {
       this.epoch = epoch;
-      this.#tables.clear();
+      this.expire();
     }
     if (this.#port.detached?.()) this.renew();
+  }
+
+  /** Lets go of every array, so that a view which a script has hidden cannot reach freed memory. */
+  expire(): void {
+    for (const table of this.#tables.values()) {
+      for (const column of table.columns) {
+        if (!column) continue;
+        column.words = EXPIRED.words;
+        column.floats = EXPIRED.floats;
+        // No trap is needed here: a write fails before it marks its row.
+        column.dirty = NO_WORDS;
+      }
+      table.columns.length = 0;
+      table.entities = NO_WORDS;
+    }
+    this.#tables.clear();
   }
 
   /** Replaces every array, after they were detached. */
@@ -81,6 +111,7 @@ export class Storage {
   column(table: Table, schema: number): Column | null {
     let column = table.columns[schema];
     if (column === undefined) {
+      if (this.#tables.get(table.id) !== table) refuse();
       column = this.#attachColumn(new Column(), table, schema);
       table.columns[schema] = column;
     }
