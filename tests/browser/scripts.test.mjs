@@ -69,7 +69,7 @@ test("odd errors, endless strings and hidden views fail alike in both hosts", as
   const { places, state } = await playInBoth(t, [
     "const box = new (class { #kept; get(make) { return (this.#kept ??= make()); } })();",
     system("blank", "throw new (class extends Error { message: string; })();"),
-    system("string", 's.n += 1; try { "ab".repeat(2 ** 30); } catch { s.n = 100; }'),
+    system("string", 's.n += 1; let a = "a"; try { for (;;) a += a; } catch { s.n = 100; }'),
     system(
       "kept",
       'box.get(() => world.get(world.find("a"), Transform)).position.x += 1; world.spawn({ Transform: {} });',

@@ -80,6 +80,7 @@ impl Machine {
 
     fn explain(&self, ctx: &Ctx, error: &rquickjs::Error) -> Box<Failure> {
         let thrown = ctx.catch().into_exception();
+        let message = thrown.as_ref().and_then(|thrown| thrown.message());
         let (code, cause, remedy) =
             if self.busy_since.get().is_some_and(|since| since.elapsed() > TIME_LIMIT) {
                 let cause = format!("One run took more than {} seconds.", TIME_LIMIT.as_secs());
@@ -87,8 +88,10 @@ impl Machine {
             } else if self.exhausted.get() {
                 let cause = format!("The scripts need more than {MEMORY_LIMIT_MIB} MiB of memory.");
                 ("T0314", cause, "Look for an array or a string that grows without end.")
+            } else if message.as_deref() == Some("string too long") {
+                let cause = "A string is too long.".to_owned();
+                ("T0314", cause, "Look for a string that grows without end.")
             } else {
-                let message = thrown.as_ref().and_then(|thrown| thrown.message());
                 ("T0310", message.unwrap_or_else(|| error.to_string()), "Throw only plain errors.")
             };
         let stack = thrown.and_then(|thrown| thrown.stack()).unwrap_or_default();

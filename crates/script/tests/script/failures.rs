@@ -141,6 +141,7 @@ fn an_error_of_any_shape_is_reported() {
 #[test]
 fn a_string_that_is_too_long_stops_its_system() {
     assert_eq!(fails("try { 'ab'.repeat(2 ** 30); } catch {}", "T0314", 3, "too long"), 1);
+    assert_eq!(fails("let s = 'ab'; try { for (;;) s += s; } catch {}", "T0314", 3, "too long"), 1);
 }
 
 #[test]
