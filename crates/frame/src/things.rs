@@ -47,6 +47,7 @@ pub(crate) struct Things {
     next_row: u32,
     // Scratch space for `draw`.
     found: Vec<u32>,
+    gathered: Vec<Option<Thing>>,
     blended: Vec<(f32, u32, Run)>,
 }
 
@@ -141,8 +142,12 @@ impl Things {
     ) {
         let eye = frame.scenery.view.eye;
         self.index.cull(volume, eye, &mut self.found);
-        for &slot in &self.found {
-            let Some(thing) = &mut self.things[slot as usize] else { continue };
+        // Slots come in the order of their places, so most of these reads miss the cache. In a loop
+        // of their own, with no branch that depends on one, the misses overlap.
+        self.gathered.clear();
+        self.gathered.extend(self.found.iter().map(|&slot| self.things[slot as usize]));
+        for (&slot, thing) in self.found.iter().zip(&mut self.gathered) {
+            let Some(thing) = thing else { continue };
             let Some(mesh) = self.meshes.get(thing.mesh) else { continue };
             let runs = match pass {
                 Pass::View => &mesh.view,
@@ -154,6 +159,7 @@ impl Things {
                 pose.scale *= thing.size;
                 (thing.drawn, thing.row) = (self.frame, self.next_row);
                 frame.poses.set(thing.row, Pose::new(slot, &pose));
+                self.things[slot as usize] = Some(*thing);
                 self.next_row += 1;
             }
             let row = if thing.is_mover { thing.row } else { slot };
