@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Call, Camera, Diagnostic, Hud, Model, Record, Returns, State, Transform, World};
+use crate::{
+    Call, Camera, Diagnostic, Geometry, Hud, Model, Origin, OriginShifted, Record, Returns, State,
+    Transform, World,
+};
 
 /// The parts of a tick, in order. Each runs exactly once a tick. Within a stage, script systems
 /// run before the engine's, so what a script asks for takes effect in the same tick.
@@ -97,6 +100,7 @@ impl App {
     pub fn new(seed: u64) -> Self {
         let mut app = Self { world: World::new(seed), systems: Vec::new() };
         app.register::<Transform>().register::<Model>().register::<Camera>().register::<Hud>();
+        app.register::<Geometry>().register::<Origin>().register::<OriginShifted>();
         app
     }
 

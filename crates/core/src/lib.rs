@@ -30,17 +30,18 @@ pub use clock::{Clock, TICK_RATE, TICK_SECONDS};
 pub use diagnostic::{Diagnostic, Invalid, PathStep, Severity, Subject, nearest, suggest};
 pub use digest::{Digest, content_hash};
 pub use id::{EntityId, MAX_ENTITIES};
-pub use input::{ActionValue, Controls, Input, InputMap};
-pub use model::{Model, ModelData};
+pub use input::*;
+pub use model::*;
 pub use random::Random;
 pub use schema::{
     Asset, Call, Choice, Color, Field, FieldType, Flag, Kind, List, MAX_LIST_ITEMS, MAX_TEXT_BYTES,
     Options, Record, Registry, Returns, Role, Schema, SchemaId, Text, number,
 };
 pub use transform::Transform;
-pub use view::{Camera, Hud};
+pub use view::*;
 pub use world::{
-    Batch, Blueprint, HashPart, Name, Parent, State, TableId, TimerId, Watch, World, WorldHash,
+    Batch, Blueprint, HashPart, Name, Origin, OriginShifted, Parent, State, TableId, TimerId,
+    Watch, World, WorldHash,
 };
 
 /// What a plugin needs in scope to declare its data and write its systems.

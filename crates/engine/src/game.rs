@@ -23,6 +23,8 @@ pub struct Game {
     pub prefabs: BTreeMap<String, Vec<Blueprint>>,
     /// The cooked models, by path.
     pub models: BTreeMap<String, ModelData>,
+    /// The images and fonts, by path: the hash by which each is served, as 16 hexadecimal digits.
+    pub files: BTreeMap<String, String>,
     /// The gameplay code.
     pub scripts: Scripts,
 }

@@ -7,6 +7,7 @@ pub(crate) fn app(seed: u64) -> App {
     app.install(trefoil_physics::PhysicsPlugin)
         .install(trefoil_gameplay::GameplayPlugin)
         .install(trefoil_frame::FramePlugin)
+        .install(trefoil_time::TimePlugin)
         .install(crate::bridge::BridgePlugin);
     app
 }

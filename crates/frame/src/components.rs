@@ -12,6 +12,7 @@ impl Plugin for FramePlugin {
         app.register::<Shape>().register::<Appearance>();
         app.register::<Sun>().register::<PointLight>().register::<SpotLight>();
         app.register::<Environment>();
+        crate::flats::declare(app);
     }
 }
 

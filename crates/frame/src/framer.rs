@@ -2,9 +2,10 @@
 //! it, and a frame costs what is near the view.
 
 use trefoil_core::prelude::*;
-use trefoil_core::{Camera, Model, Parent};
+use trefoil_core::{Camera, Geometry, Model, Origin, Parent};
 
 use crate::components::{Appearance, PointLight, Shape, SpotLight};
+use crate::flats::Flats;
 use crate::frame::{Frame, View};
 use crate::lamps::Lamps;
 use crate::meshes::{Mesh, MeshId, MeshRequest};
@@ -20,6 +21,9 @@ pub struct Framer {
     motion: Motion,
     things: Things,
     lamps: Lamps,
+    /// Sprites, trails, text and lines, which have buffers of their own.
+    pub flats: Flats,
+    origin: Origin,
     setting: Setting,
     stand_in: Option<EntityId>,
     /// What an overview shows. It is measured once, so that the picture holds still.
@@ -38,6 +42,7 @@ impl Framer {
         let styles = [
             parent,
             world.id_of::<Model>(),
+            world.id_of::<Geometry>(),
             world.id_of::<Shape>(),
             world.id_of::<Appearance>(),
             world.id_of::<PointLight>(),
@@ -49,6 +54,8 @@ impl Framer {
             motion: Motion::default(),
             things: Things::default(),
             lamps: Lamps::default(),
+            flats: Flats::new(world),
+            origin: *world.resource(),
             setting: Setting::default(),
             stand_in: None,
             level: None,
@@ -66,12 +73,19 @@ impl Framer {
         self.motion.begin_tick(world.slots());
         self.things.fit(world.slots());
         self.setting = Setting::read(world);
+        self.observe_origin(world);
         self.observe_moves(world);
         self.observe_styles(world);
         self.motion.settle(&mut self.slots);
         for &slot in &self.slots {
             self.things.place(slot, &self.motion, &mut self.frame);
         }
+        self.flats.observe(world, &self.motion);
+    }
+
+    /// Where an entity is drawn, `alpha` of the way from the tick before the last to the last.
+    pub fn pose(&self, id: EntityId, alpha: f32) -> Option<Transform> {
+        self.motion.knows(id).then(|| self.motion.pose(id.slot(), alpha))
     }
 
     /// The meshes that have come into use since the last call.
@@ -101,9 +115,21 @@ impl Framer {
             things.draw(Pass::Shadow, casters, motion, alpha, frame);
         }
         self.lamps.draw(seen, motion, alpha, frame);
+        self.flats.compose(&view, aspect, motion, alpha);
         frame.poses.publish();
         frame.looks.publish();
         frame
+    }
+
+    /// A shift of the origin is no movement: what was seen before it shifts too.
+    fn observe_origin(&mut self, world: &World) {
+        let before = std::mem::replace(&mut self.origin, *world.resource());
+        if before != self.origin {
+            self.motion.shift(self.origin.get().wrapping_sub(before.get()).as_vec3());
+            for slot in 0..world.slots() {
+                self.things.place(slot, &self.motion, &mut self.frame);
+            }
+        }
     }
 
     fn observe_moves(&mut self, world: &mut World) {

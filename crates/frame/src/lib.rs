@@ -5,6 +5,7 @@
 //! that it does reaches a hash or a snapshot.
 
 mod components;
+mod flats;
 mod frame;
 mod framer;
 mod index;
@@ -18,12 +19,9 @@ mod things;
 mod view;
 mod volume;
 
-pub use components::{
-    Appearance, Environment, FramePlugin, PointLight, Shape, ShapeKind, SpotLight, Sun, ToneMapping,
-};
-pub use frame::{
-    Cluster, Frame, Lamp, Look, MAX_LAMPS, Pose, SHADOW_MAP_TEXELS, Scenery, ShadowBox, View,
-};
+pub use components::*;
+pub use flats::*;
+pub use frame::*;
 pub use framer::Framer;
-pub use meshes::{Bounds, Mesh, MeshId, MeshRequest, MeshSource, Run};
+pub use meshes::*;
 pub use pages::{PAGE_ROWS, Pages};

@@ -43,7 +43,15 @@ impl Motion {
     }
 
     pub fn knows(&self, id: EntityId) -> bool {
-        self.track(id.slot()).id == id
+        self.tracks.get(id.slot() as usize).is_some_and(|track| track.id == id)
+    }
+
+    /// Subtracts `offset` from every position.
+    pub fn shift(&mut self, offset: Vec3) {
+        for track in &mut self.tracks {
+            track.previous.position -= offset;
+            track.current.position -= offset;
+        }
     }
 
     /// Notes where an entity is in this tick, at most once. Returns whether that is news.

@@ -103,6 +103,10 @@ impl State for Physics {
         self.forget_shape_changes();
         Ok(())
     }
+
+    fn shift_origin(&mut self, offset: Vec3, world: &mut World) {
+        self.shift(offset, world);
+    }
 }
 
 impl Physics {

@@ -70,6 +70,8 @@ impl Physics {
         self.write_back(world, &were_awake);
     }
 
+    pub(crate) fn shift(&mut self, _offset: Vec3, _world: &mut World) {}
+
     /// Brings the scene up to date without letting time pass.
     pub(crate) fn catch_up(&mut self, world: &mut World) {
         self.follow_changes(world);

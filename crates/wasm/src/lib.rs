@@ -2,9 +2,11 @@
 //! terminal lacks. An error reaches JavaScript as a thrown string, which is a diagnostic in JSON.
 
 mod bridge;
+mod flats;
 mod frame;
 mod session;
 mod time;
+mod view;
 
 use trefoil_core::{Clock, Controls};
 use trefoil_frame::Framer;

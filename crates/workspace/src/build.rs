@@ -120,8 +120,8 @@ fn load(
     }
     let Loader { prefabs, mut diagnostics, .. } = loader;
 
-    for path in compiled.models() {
-        let error = store.require_model(path).err();
+    for path in compiled.assets() {
+        let error = store.require(path).err();
         diagnostics.extend(error.map(|error| compiled.place(error, path)));
     }
     // Without its scripts or a model, a sound level would seem to lack them.
@@ -143,7 +143,8 @@ fn load(
 
     let sound = !diagnostics.iter().any(Diagnostic::is_error);
     let game = entities.zip(compiled.scripts.ok()).filter(|_| sound).map(|(entities, scripts)| {
-        Game { name: project.name, level, input, entities, prefabs, models: store.models, scripts }
+        let (name, models, files) = (project.name, store.models, store.files);
+        Game { name, level, input, entities, prefabs, models, files, scripts }
     });
     Build { game, diagnostics, registry: Some(compiled.registry), files: store.glbs }
 }

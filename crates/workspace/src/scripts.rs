@@ -8,7 +8,7 @@ use trefoil_engine::Scripts;
 
 use crate::folder::Folder;
 use crate::generated;
-use crate::store::is_model;
+use crate::store::is_asset;
 
 /// The scripts and the registry that they complete.
 pub(crate) struct Compiled {
@@ -38,15 +38,15 @@ impl Compiled {
         }
     }
 
-    /// The string literals that are the whole path of a model under `assets/`. They are looked
+    /// The string literals that are the whole path of a file under `assets/`. They are looked
     /// for in the bundle, which has neither comments nor view scripts.
-    pub fn models(&self) -> impl Iterator<Item = &str> {
+    pub fn assets(&self) -> impl Iterator<Item = &str> {
         let code = self.scripts.as_ref().map_or("", |scripts| &scripts.code);
         code.match_indices("assets/").filter_map(|(start, _)| {
             let quote =
                 code[..start].chars().next_back().filter(|quote| "\"'`".contains(*quote))?;
             let (path, _) = code[start..].split_once(quote)?;
-            (is_model(path) && !path.contains("${")).then_some(path)
+            (is_asset(path) && !path.contains("${")).then_some(path)
         })
     }
 

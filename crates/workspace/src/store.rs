@@ -14,6 +14,8 @@ pub(crate) struct Store {
     pub folder: Folder,
     /// By path, spelled as the document or script spells it.
     pub models: BTreeMap<String, ModelData>,
+    /// As `Game::files`.
+    pub files: BTreeMap<String, String>,
     /// Cooked files by [`ModelData::hash`].
     pub glbs: BTreeMap<u64, Arc<[u8]>>,
     /// What is wrong inside model files, as opposed to the paths that name them.
@@ -22,7 +24,8 @@ pub(crate) struct Store {
 
 impl Store {
     pub fn new(folder: Folder) -> Self {
-        Store { folder, models: BTreeMap::new(), glbs: BTreeMap::new(), diagnostics: Vec::new() }
+        let (models, files, glbs, diagnostics) = Default::default();
+        Store { folder, models, files, glbs, diagnostics }
     }
 }
 
@@ -52,6 +55,11 @@ impl Files for Store {
         }
         Ok(())
     }
+}
+
+/// Whether a path names a file that a game can load.
+pub(crate) fn is_asset(path: &str) -> bool {
+    is_model(path)
 }
 
 /// Whether a path names a file of a format that can be cooked.

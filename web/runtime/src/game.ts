@@ -13,6 +13,7 @@ export interface GameOptions {
   /** The engine's WebAssembly module. */
   wasm: URL | Promise<Response>;
   modelUrl(hash: string): string;
+  fileUrl(hash: string): string;
   backend?: Backend | "auto";
   seed?: bigint;
   /** Called as the game's models arrive. */
@@ -52,6 +53,7 @@ export class Game {
       memory: exports.memory,
       backend,
       modelUrl,
+      fileUrl: options.fileUrl,
       onProgress,
       onProblem: options.onProblem,
     });

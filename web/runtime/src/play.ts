@@ -48,6 +48,7 @@ async function start(): Promise<void> {
     game: data,
     wasm,
     modelUrl: (hash) => `cooked/${hash}.glb`,
+    fileUrl: (hash) => `cooked/${hash}.bin`,
     backend: backend === "webgpu" || backend === "webgl2" ? backend : "auto",
     seed: BigInt(query.get("seed") ?? 0),
     onProgress: (done, total) =>

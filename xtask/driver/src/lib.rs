@@ -5,7 +5,9 @@
 
 pub mod embed;
 pub mod files;
+mod page;
 mod process;
+mod sdk;
 mod web;
 
 pub use anyhow::Result;

@@ -1,4 +1,4 @@
-//! The npm workspace and the bundles that esbuild makes from it.
+//! The npm workspace and its tools.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -58,21 +58,7 @@ impl Web {
         command
     }
 
-    /// Writes `sdk.js`, the script API as QuickJS loads it.
-    pub fn bundle_sdk(&self, out: &Path) -> Result<()> {
-        let code = self.esbuild(&["web/sdk/src/host/native.ts", "--format=iife"])?;
-        files::write(&out.join("sdk.js"), &code)
-    }
-
-    /// Writes the game's page and its code. The wasm bindings must already be generated.
-    pub fn bundle_page(&self, out: &Path, minify: bool) -> Result<()> {
-        let minify = format!("--minify={minify}");
-        let code = self.esbuild(&["web/runtime/src/play.ts", "--format=esm", &minify])?;
-        files::write(&out.join("play.js"), &code)?;
-        files::copy(&self.folder.join("web/runtime/index.html"), &out.join("index.html"))
-    }
-
-    fn esbuild(&self, arguments: &[&str]) -> Result<Vec<u8>> {
+    pub(crate) fn esbuild(&self, arguments: &[&str]) -> Result<Vec<u8>> {
         let shared = ["--bundle", "--target=es2022", "--log-level=warning"];
         output(self.tool("esbuild").args(arguments).args(shared))
     }

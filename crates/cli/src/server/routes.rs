@@ -52,14 +52,19 @@ async fn game(State(feed): State<Feed>) -> Response {
 
 async fn cooked(State(feed): State<Feed>, Path(name): Path<String>) -> Response {
     let latest = feed.latest().await;
-    let hash = name.strip_suffix(".glb").and_then(|hex| u64::from_str_radix(hex, 16).ok());
-    let Some(glb) = hash.and_then(|hash| latest.cooked.get(&hash)) else {
+    let (hex, kind) = match name.split_once('.') {
+        Some((hex, "glb")) => (hex, "model/gltf-binary"),
+        Some((hex, "bin")) => (hex, "application/octet-stream"),
+        _ => return StatusCode::NOT_FOUND.into_response(),
+    };
+    let Some(bytes) = u64::from_str_radix(hex, 16).ok().and_then(|it| latest.cooked.get(&it))
+    else {
         return StatusCode::NOT_FOUND.into_response();
     };
     // The name is the hash of the content.
     let forever = "private, max-age=31536000, immutable";
-    let headers = [(CONTENT_TYPE, "model/gltf-binary"), (CACHE_CONTROL, forever)];
-    (headers, Bytes::from_owner(glb.clone())).into_response()
+    let headers = [(CONTENT_TYPE, kind), (CACHE_CONTROL, forever)];
+    (headers, Bytes::from_owner(bytes.clone())).into_response()
 }
 
 async fn events(State(feed): State<Feed>) -> Response {

@@ -54,7 +54,8 @@ impl Field {
         let kind = T::kind();
         let default = decode(&kind, bytemuck::cast_slice(&[default]), &Arena::default());
         let doc = join_doc(doc);
-        Self { name, doc, kind, default, min: None, max: None, unit: None, read_only: false }
+        let (min, max, unit, read_only, world_point) = Default::default();
+        Self { name, doc, kind, default, min, max, unit, read_only, world_point }
     }
 }
 

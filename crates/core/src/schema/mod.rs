@@ -99,6 +99,9 @@ pub struct Field {
     /// Whether only the engine writes the field.
     #[serde(default)]
     pub read_only: bool,
+    /// Whether the field is a point in world space, which moves when the origin is shifted.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub world_point: bool,
 }
 
 impl Field {
@@ -124,6 +127,12 @@ impl Field {
     #[must_use]
     pub fn read_only(self) -> Self {
         Self { read_only: true, ..self }
+    }
+
+    /// Makes a `Vec3` move with the rest of the world when the origin is shifted.
+    #[must_use]
+    pub fn world_point(self) -> Self {
+        Self { world_point: true, ..self }
     }
 
     /// Gives a string or a list a default, which a Rust constant cannot hold.

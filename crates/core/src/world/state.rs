@@ -2,6 +2,8 @@
 
 use std::any::{Any, TypeId};
 
+use glam::Vec3;
+
 use crate::{Diagnostic, World};
 
 /// A plugin's private state. All of it that affects a later tick must be saved.
@@ -17,6 +19,10 @@ pub trait State: Any {
 
     /// Turns a newly made state into the saved one. The world's rows are already restored.
     fn restore(&mut self, bytes: &[u8], world: &World) -> Result<(), Diagnostic>;
+
+    /// Subtracts `offset` from every point in world space that the state holds, between two ticks.
+    /// The world's rows have moved already.
+    fn shift_origin(&mut self, _offset: Vec3, _world: &mut World) {}
 }
 
 pub(super) struct Slot {

@@ -106,7 +106,7 @@ impl Engine {
         Ok(Value::Null)
     }
 
-    /// `Pose` in web/sdk/src/index.d.ts.
+    /// `Pose` in web/sdk/src/api/world.d.ts.
     fn pose(&self, entity: EntityId) -> Option<Value> {
         self.world.locate(entity)?;
         let Transform { position, rotation, scale } = self.world.pose(entity);

@@ -1,6 +1,8 @@
 //! The framer, tested through small worlds and a presenter that draws nothing.
 
 mod culling;
+mod flats;
+mod geometry;
 mod lights;
 mod motion;
 mod stage;

@@ -2,9 +2,19 @@
 //! makes the `sdk.js` that these tests read.
 
 mod api;
+mod cameras;
 mod compiler;
+mod debug;
+mod drawing;
 mod failures;
 mod language;
+mod maths;
+mod packages;
 mod play;
+mod reference;
+mod schemas;
 mod state;
+mod time;
 mod types;
+mod view;
+mod world;

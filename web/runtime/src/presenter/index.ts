@@ -15,6 +15,7 @@ import {
 } from "three/webgpu";
 import { messageOf, ProblemError } from "../problem.js";
 import { Batches } from "./batches.js";
+import { type FlatSource, Flats } from "./flats/index.js";
 import { readFrame, SCENERY, scalar } from "./frame.js";
 import { Lamps } from "./lamps.js";
 import { Library, type LibraryOptions } from "./library.js";
@@ -28,6 +29,9 @@ import { Sun } from "./sun.js";
 export type Backend = "webgpu" | "webgl2";
 
 export interface PresenterOptions extends LibraryOptions {
+  engine: LibraryOptions["engine"] & FlatSource;
+  /** Where the image or font with this hash is served. */
+  fileUrl(hash: string): string;
   canvas: HTMLCanvasElement;
   /** The engine's memory, in which its frames lie. */
   memory: WebAssembly.Memory;
@@ -43,6 +47,8 @@ export interface Presenter {
   readonly scene: Scene;
   /** Overwritten by every `draw`. */
   readonly camera: PerspectiveCamera;
+  /** Called in each `draw` once the camera is aimed, just before the scene is rendered. */
+  readonly beforeRender: Set<(alpha: number) => void>;
   /** `width` and `height` are in CSS pixels. The canvas's style is left alone. */
   resize(width: number, height: number, pixelRatio: number): void;
   /** Draws the world `alpha` (0 to 1) of the way from the tick before the last to the last. */
@@ -74,8 +80,12 @@ export async function createPresenter(options: PresenterOptions): Promise<Presen
   const scene = new Scene().add(batches.group, lamps);
   const sky = new Sky(scene);
   const sun = new Sun(scene);
+  const flats = await Flats.load(options, scene);
+
+  const beforeRender = new Set<(alpha: number) => void>();
 
   return {
+    beforeRender,
     backend,
     renderer,
     scene,
@@ -88,6 +98,7 @@ export async function createPresenter(options: PresenterOptions): Promise<Presen
     },
     draw(alpha) {
       library.answer();
+      flats.prepare();
       tables.flush();
       const directory = engine.composeFrame(alpha, camera.aspect);
       const frame = readFrame(directory, memory.buffer);
@@ -101,13 +112,25 @@ export async function createPresenter(options: PresenterOptions): Promise<Presen
       sun.update(scenery);
       sky.update(scenery);
       aim(camera, scenery);
+      flats.update(camera);
+      for (const work of beforeRender) work(alpha);
       renderer.toneMapping =
         TONE_MAPPINGS[scalar(scenery, SCENERY.toneMapping)] ?? NeutralToneMapping;
       renderer.toneMappingExposure = scalar(scenery, SCENERY.exposure);
       pipeline.render(scene, camera);
     },
     dispose() {
-      for (const part of [pipeline, sun, sky, library, batches, materials, tables, renderer]) {
+      for (const part of [
+        pipeline,
+        flats,
+        sun,
+        sky,
+        library,
+        batches,
+        materials,
+        tables,
+        renderer,
+      ]) {
         part.dispose();
       }
     },

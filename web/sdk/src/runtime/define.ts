@@ -1,6 +1,7 @@
 // The module "trefoil": the functions by which scripts declare things, and what they declared.
 
 import type * as Api from "../index.d.ts";
+import type { Maths } from "../maths/index.ts";
 import type { Json, Kind, Schema } from "../world/schema.ts";
 import { badValue, expectText, Fault } from "./fault.ts";
 
@@ -54,9 +55,10 @@ export class Declarations {
   isOpen = true;
 
   /** The exports of "trefoil": the functions, and a name for each of the engine's schemas. */
-  exports(builtIn: readonly Schema[]): Json {
+  exports(builtIn: readonly Schema[], maths: Maths): Json {
     const field = (kind: string) => (options?: object) => new FieldDeclaration({ kind }, options);
     const functions: typeof Api = {
+      ...maths,
       f32: field("f32"),
       i32: field("i32"),
       bool: field("bool"),

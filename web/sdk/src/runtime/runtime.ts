@@ -1,8 +1,10 @@
 // Loads compiled scripts and runs their systems. Both hosts use this and differ only in their port.
 
+import { createContext } from "../context/index.ts";
+import { createTime } from "../context/time.ts";
 import { Op, type Port, TextOp } from "../host/port.ts";
 import type { Context } from "../index.d.ts";
-import { createContext, createTime } from "../world/context.ts";
+import { createMaths } from "../maths/index.ts";
 import { Layouts } from "../world/layouts.ts";
 import { Link, request } from "../world/link.ts";
 import type { Registry } from "../world/schema.ts";
@@ -45,8 +47,8 @@ class Loaded {
     this.support = new Support({
       budget,
       math,
-      sdk: this.declarations.exports(registry.schemas.slice(0, builtIn)),
-      print: (line) => isPlaying && link.askText(TextOp.Print, line),
+      sdk: this.declarations.exports(registry.schemas.slice(0, builtIn), createMaths(math, port)),
+      print: (line, level = 0) => isPlaying && link.askText(TextOp.Print, line, level),
       suggest: (name, known) => request(port, { op: "suggest", name, known }) as string,
     });
     let declaredAt = "";

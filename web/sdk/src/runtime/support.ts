@@ -15,7 +15,7 @@ export interface Parts {
   readonly math: Math;
   /** The exports of "trefoil". */
   readonly sdk: Json;
-  print(line: string): void;
+  print(line: string, level?: number): void;
   /** Advice for a name that is not among `known`. */
   suggest(name: string, known: string[]): string;
 }

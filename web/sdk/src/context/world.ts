@@ -3,17 +3,17 @@
 import { Op, TextOp } from "../host/port.ts";
 import type { Pose, SpawnOptions, World } from "../index.d.ts";
 import { badValue, expectText } from "../runtime/fault.ts";
-import { entityWord } from "./accessors.ts";
-import { Cursor, SLOTS } from "./cursor.ts";
-import { type Layout, type Layouts, RECENT_VIEWS } from "./layouts.ts";
-import type { Link } from "./link.ts";
-import { type Json, recordToEngine } from "./schema.ts";
+import { entityWord } from "../world/accessors.ts";
+import { Cursor, SLOTS } from "../world/cursor.ts";
+import { type Layout, RECENT_VIEWS } from "../world/layouts.ts";
+import { type Json, recordToEngine } from "../world/schema.ts";
+import type { Parts } from "./parts.ts";
 
 /** The entity that holds every resource. */
 const RESOURCES = 0;
 const ENTITY = "The entity";
 
-export function createWorld(link: Link, layouts: Layouts): World {
+export function createWorld({ link, layouts }: Parts): World {
   const { storage } = link;
   const orNull = (entity: number) => (entity < 0 ? null : entity);
 

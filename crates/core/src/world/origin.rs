@@ -1,0 +1,84 @@
+//! Moving the origin, so that an endless world stays where 32-bit numbers are precise.
+//!
+//! Shifts are whole metres. Their sum is then exact, and so is each position that they bring nearer
+//! to the origin.
+
+use glam::{IVec3, Vec3};
+
+use crate::{EntityId, Parent, SchemaId, Transform, World, event, resource};
+
+resource! {
+    /// How far the origin has been shifted in this level. Add it to a position to get the place
+    /// that the position would have had with no shift.
+    pub struct Origin {
+        /// Along X.
+        x: i32 = 0 => unit("m").read_only(),
+        /// Along Y.
+        y: i32 = 0 => unit("m").read_only(),
+        /// Along Z.
+        z: i32 = 0 => unit("m").read_only(),
+    }
+}
+
+event! {
+    /// The origin was shifted at the end of the last tick.
+    pub struct OriginShifted {
+        /// What was subtracted from every position.
+        offset: Vec3 = Vec3::ZERO => unit("m"),
+    }
+}
+
+impl Origin {
+    /// The three coordinates.
+    pub fn get(self) -> IVec3 {
+        IVec3::new(self.x, self.y, self.z)
+    }
+}
+
+impl World {
+    /// Makes the point `to` the origin, between two ticks. Nothing moves relative to anything else.
+    pub fn shift_origin(&mut self, to: IVec3) {
+        let offset = to.as_vec3();
+        let [x, y, z] = self.resource::<Origin>().get().wrapping_add(to).to_array();
+        *self.resource_mut() = Origin { x, y, z };
+        for id in self.ids::<Transform>() {
+            if !self.has::<Parent>(id)
+                && let Some(transform) = self.get_mut::<Transform>(id)
+            {
+                transform.position -= offset;
+            }
+        }
+        for index in 0..self.registry.schemas().len() {
+            self.shift_points(SchemaId(index as u32), offset);
+        }
+        for index in 0..self.states.len() {
+            let mut state = self.states[index].state.take().expect("no state is lent out");
+            state.shift_origin(offset, self);
+            self.states[index].state = Some(state);
+        }
+        self.emit(OriginShifted { offset });
+    }
+
+    /// Shifts the fields of one schema that are marked as points: in rows, events and timers.
+    fn shift_points(&mut self, schema: SchemaId, offset: Vec3) {
+        let points = self.registry[schema].layout().filter(|(field, _)| field.world_point);
+        let starts: Vec<usize> = points.map(|(_, words)| words.start).collect();
+        if starts.is_empty() {
+            return;
+        }
+        let shift = |row: &mut [u32]| {
+            for &start in &starts {
+                for (word, by) in row[start..].iter_mut().zip(offset.to_array()) {
+                    *word = (f32::from_bits(*word) - by).to_bits();
+                }
+            }
+        };
+        let holders: Vec<EntityId> =
+            self.tables([schema]).flat_map(|table| self.table_ids(table)).copied().collect();
+        for id in holders {
+            self.row_mut(id, schema).map(shift);
+        }
+        let messages = self.events.messages_mut().chain(self.timers.messages_mut());
+        messages.filter(|message| message.schema == schema).for_each(|it| shift(&mut it.row));
+    }
+}

@@ -1,0 +1,1 @@
+//! Sprites, trails, text and lines, for `web/runtime/src/presenter/flats`.

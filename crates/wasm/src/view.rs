@@ -1,0 +1,1 @@
+//! What view scripts read, and the messages that they send.

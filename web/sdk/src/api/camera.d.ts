@@ -1,0 +1,3 @@
+// Cameras.
+
+export interface CameraControl extends Record<never, never> {}

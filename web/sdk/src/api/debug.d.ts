@@ -1,0 +1,3 @@
+// Drawing for the developer.
+
+export interface Debug extends Record<never, never> {}
