@@ -1,0 +1,147 @@
+// The module "trefoil/view", which the scripts under scripts/view/ import. They run only in a
+// browser, with all of Three.js and the DOM, and reach the simulation only through `send`.
+
+import type {
+  Group,
+  OrthographicCamera,
+  PerspectiveCamera,
+  Scene,
+  WebGPURenderer,
+} from "three/webgpu";
+
+/** The id of an entity, the same as in simulation scripts. */
+export type Entity = number;
+
+type Fields = Readonly<Record<string, { readonly types?: { input: unknown; copy: unknown } }>>;
+
+/** A component, resource or event, imported from "trefoil" or from a simulation script. */
+export interface Handle<Kind extends string, F extends Fields = Fields> {
+  readonly kind: Kind;
+  readonly name: string;
+  /** Only for the type checker. */
+  readonly types?: F;
+}
+/** A record as a plain object. Vectors have `x`, `y` and `z`, so Three.js's `copy` takes them. */
+export type Copy<F extends Fields> = {
+  readonly [K in keyof F]: NonNullable<F[K]["types"]>["copy"];
+};
+/** Values for some fields. The others take their defaults. */
+export type Values<F extends Fields> = {
+  readonly [K in keyof F]?: NonNullable<F[K]["types"]>["input"];
+};
+
+/** The simulation after its last tick. Every answer is a copy, so nothing here can change it. */
+export interface ViewWorld {
+  /** The entity with this id in the level, or else the first with this name. */
+  find(idOrName: string): Entity | null;
+  /** Whether the entity is in the world. */
+  exists(entity: Entity | null): boolean;
+  /** The entity's name; "" if it has none. */
+  name(entity: Entity | null): string;
+  /** The entity's parent, if it has one. */
+  parent(entity: Entity | null): Entity | null;
+  /** Whether the entity has the component. */
+  has(entity: Entity | null, component: Handle<"component">): boolean;
+  /** The entity's component; undefined if it has none, or is gone. */
+  get<F extends Fields>(
+    entity: Entity | null,
+    component: Handle<"component", F>,
+  ): Copy<F> | undefined;
+  /** A resource, such as `Origin`. */
+  resource<F extends Fields>(resource: Handle<"resource", F>): Copy<F>;
+}
+
+/** For each entity that has all of `components`: a copy of each, then the entity. */
+export type ViewQuery = <C extends readonly [Handle<"component">, ...Handle<"component">[]]>(
+  ...components: C
+) => [...{ [I in keyof C]: C[I] extends Handle<"component", infer F> ? Copy<F> : never }, Entity][];
+
+/** The simulation's events. */
+export interface ViewEvents {
+  /**
+   * Calls `listener` once for each such event, just after the tick that emitted it, however many
+   * ticks fall in a frame. Gives a function that stops it.
+   */
+  on<F extends Fields>(event: Handle<"event", F>, listener: (event: Copy<F>) => void): () => void;
+}
+
+/** A group that has the pose with which an entity is drawn, in every frame. */
+export interface Follower extends Group {
+  /** The entity that it follows. */
+  readonly entity: Entity | null;
+  /** Whether the entity has been destroyed. The group has then left the scene. */
+  readonly gone: boolean;
+}
+
+/** When a frame is drawn. */
+export interface FrameTime {
+  /** Real seconds since the last frame, also while the game is paused. */
+  readonly delta: number;
+  /** Seconds of game time at the moment that is drawn. It stands still during a pause. */
+  readonly elapsed: number;
+  /** How many ticks have run. */
+  readonly tick: number;
+  /** How far the picture stands from the tick before the last (0) to the last (1). */
+  readonly alpha: number;
+}
+
+/** What `onFrame` tells its callback. */
+export interface FrameInfo extends FrameTime {
+  /** The camera of this frame, already aimed. */
+  readonly camera: PerspectiveCamera | OrthographicCamera;
+}
+
+/** The argument of a view's `setup`. */
+export interface ViewContext {
+  /** The renderer that draws the game. */
+  readonly renderer: WebGPURenderer;
+  /** The game's scene, with its sky, fog, lights and shadows. */
+  readonly scene: Scene;
+  /** The camera that is drawing now. The game can switch to another: `onFrame` gives each frame's. */
+  readonly camera: PerspectiveCamera | OrthographicCamera;
+  /** This view's own group in the scene. */
+  readonly root: Group;
+  /** The canvas that the game is drawn on. */
+  readonly canvas: HTMLCanvasElement;
+  /** This view's own element over the picture. Only its children take the pointer. */
+  readonly overlay: HTMLElement;
+  /** Aborted when the view ends. Give it to `fetch` and to `addEventListener`. */
+  readonly signal: AbortSignal;
+  /** Reads components and resources. */
+  readonly world: ViewWorld;
+  /** Lists the entities that have some components. */
+  readonly query: ViewQuery;
+  /** Hears the simulation's events. */
+  readonly events: ViewEvents;
+  /**
+   * A group in the scene that follows `entity`. When the entity is destroyed, `onGone` is called,
+   * and what is still in the group is removed and disposed of.
+   */
+  follow(entity: Entity | null, onGone?: (follower: Follower) => void): Follower;
+  /** Emits an event at the start of the next tick. It is recorded, so a replay has it too. */
+  send<F extends Fields>(event: Handle<"event", F>, values?: Values<F>): void;
+  /** Calls `callback` just before each frame is rendered. Gives a function that stops it. */
+  onFrame(callback: (frame: FrameInfo) => void): () => void;
+  /**
+   * Ends `thing` with the view: disposes of it, calls it if it is a function, or removes it if it
+   * is an element. It is for what is not in the scene, such as controls or a render target.
+   */
+  own<T extends { dispose(): void } | Element | (() => void)>(thing: T): T;
+  /** Where a file under assets/ is served. Three.js's loaders take the path itself. */
+  assetUrl(path: string): string;
+}
+
+/** Called when a view ends. */
+export type Cleanup = () => void;
+
+/** A part of the picture or the page. */
+export interface ViewDefinition {
+  /** A name for messages, unique among the views. */
+  readonly id: string;
+  /** Runs when the game starts, and again after each save. It may be `async`, and return a cleanup. */
+  // biome-ignore lint/suspicious/noConfusingVoidType: most setups return nothing.
+  setup(context: ViewContext): Cleanup | void | Promise<Cleanup | void>;
+}
+
+/** Declares a view, at the top level of a script under scripts/view/. */
+export function defineView(view: ViewDefinition): void;
