@@ -87,7 +87,7 @@ pub struct Lamp {
     pub inner_cosine: f32,
 }
 
-/// A perspective camera that looks along its -Z.
+/// A camera that looks along its -Z.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 pub struct View {
@@ -95,12 +95,19 @@ pub struct View {
     pub eye: Vec3,
     /// A unit quaternion.
     pub rotation: [f32; 4],
-    /// Vertical.
+    /// Vertical. Zero for an orthographic camera.
     pub fov_degrees: f32,
     /// In metres.
     pub near: f32,
     /// In metres.
     pub far: f32,
+    /// What an orthographic camera shows, in metres. Zero for a perspective one.
+    pub height: f32,
+    /// How far the eye has backed away, in a blend between the projections, from the place that
+    /// fog and shadows are measured from.
+    pub setback: f32,
+    /// From 0 for a perspective camera to 1 for an orthographic one.
+    pub flatness: f32,
 }
 
 /// The box that the sun's shadow map covers.

@@ -2,15 +2,16 @@
 //! it, and a frame costs what is near the view.
 
 use trefoil_core::prelude::*;
-use trefoil_core::{Camera, Geometry, Model, Origin, Parent};
+use trefoil_core::{Geometry, Model, Origin, Parent};
 
 use crate::components::{Appearance, PointLight, Shape, SpotLight};
 use crate::flats::Flats;
-use crate::frame::{Frame, View};
+use crate::frame::{Frame, ShadowBox, View};
 use crate::lamps::Lamps;
 use crate::meshes::{Mesh, MeshId, MeshRequest};
 use crate::motion::{Motion, PoseReader};
 use crate::scenery::{Setting, Viewpoint};
+use crate::shadow::shadowed;
 use crate::things::{Pass, Things};
 use crate::volume::{Sphere, Volume};
 
@@ -49,7 +50,7 @@ impl Framer {
             world.id_of::<SpotLight>(),
         ];
         let mut framer = Self {
-            moves: world.watch(&[parent, world.id_of::<Transform>(), world.id_of::<Camera>()]),
+            moves: world.watch(&[parent, world.id_of::<Transform>()]),
             restyles: world.watch(&styles),
             motion: Motion::default(),
             things: Things::default(),
@@ -72,8 +73,8 @@ impl Framer {
     pub fn observe(&mut self, world: &mut World) {
         self.motion.begin_tick(world.slots());
         self.things.fit(world.slots());
-        self.setting = Setting::read(world);
         self.observe_origin(world);
+        self.setting = self.setting.next(world);
         self.observe_moves(world);
         self.observe_styles(world);
         self.motion.settle(&mut self.slots);
@@ -110,6 +111,8 @@ impl Framer {
         view.frustum(aspect, seen);
         things.begin_frame(frame);
         things.draw(Pass::View, seen, motion, alpha, frame);
+        let sphere = shadowed(frame, seen, aspect, self.setting.shadow_distance(depth));
+        frame.scenery.shadow = ShadowBox::fit(sphere, frame.scenery.to_sun, self.origin.get());
         if frame.scenery.shadow.radius > 0.0 {
             frame.scenery.shadow.casters(frame.scenery.to_sun, seen, casters);
             things.draw(Pass::Shadow, casters, motion, alpha, frame);
@@ -125,7 +128,11 @@ impl Framer {
     fn observe_origin(&mut self, world: &World) {
         let before = std::mem::replace(&mut self.origin, *world.resource());
         if before != self.origin {
-            self.motion.shift(self.origin.get().wrapping_sub(before.get()).as_vec3());
+            let offset = self.origin.get().wrapping_sub(before.get()).as_vec3();
+            self.motion.shift(offset);
+            if let Viewpoint::Camera(footage) = &mut self.setting.viewpoint {
+                footage.shift(offset);
+            }
             for slot in 0..world.slots() {
                 self.things.place(slot, &self.motion, &mut self.frame);
             }
@@ -167,8 +174,8 @@ impl Framer {
     fn view(&mut self, alpha: f32, aspect: f32) -> (View, Option<f32>) {
         let pose = |id: EntityId| self.motion.pose(id.slot(), alpha);
         match self.setting.viewpoint {
-            Viewpoint::Camera(id, camera) => (View::through(&camera, &pose(id)), None),
-            Viewpoint::Player(id) => (View::following(pose(id).position), None),
+            Viewpoint::Camera(footage) => (footage.view(alpha, aspect), None),
+            Viewpoint::Player(id) => (View::following(pose(id).position, aspect), None),
             Viewpoint::Overview => {
                 self.level = self.level.or_else(|| self.things.index.bounds());
                 let level = self.level.unwrap_or(Sphere { centre: Vec3::ZERO, radius: 1.0 });

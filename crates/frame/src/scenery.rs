@@ -1,17 +1,16 @@
 //! Finds the things that a frame has one of: the viewpoint, the sun and the environment. Where a
 //! level has several, the first in it wins; where it has none, the defaults do.
 
-use std::cmp::Reverse;
-
-use trefoil_core::Camera;
+use trefoil_core::CameraShot;
 use trefoil_core::prelude::*;
 
 use crate::components::{Environment, Sun, is_shown, linear};
 use crate::frame::{Scenery, ShadowBox, View};
+use crate::view::Footage;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) enum Viewpoint {
-    Camera(EntityId, Camera),
+    Camera(Footage),
     Player(EntityId),
     #[default]
     Overview,
@@ -25,11 +24,14 @@ pub(crate) struct Setting {
 }
 
 impl Setting {
-    pub fn read(world: &World) -> Self {
-        let camera =
-            world.each::<Camera>().max_by_key(|(id, camera)| (camera.priority, Reverse(id.slot())));
-        let viewpoint = match camera {
-            Some((id, camera)) => Viewpoint::Camera(id, *camera),
+    /// The setting of the tick after this one.
+    pub fn next(&self, world: &World) -> Self {
+        let before = match self.viewpoint {
+            Viewpoint::Camera(footage) => Some(footage),
+            _ => None,
+        };
+        let viewpoint = match CameraShot::shown(world) {
+            Some(shot) => Viewpoint::Camera(Footage::after(before, shot)),
             None => first_player(world).map_or(Viewpoint::Overview, Viewpoint::Player),
         };
         let sun = match world.each::<Sun>().min_by_key(|&(id, _)| (!is_shown(world, id), id.slot()))
@@ -50,27 +52,26 @@ impl Setting {
         }
     }
 
-    /// The scenery for `view`. With `depth`, shadows and fog are fitted to a subject that far away.
+    /// How much of the view has shadows, in metres. With `depth`, they reach a subject that far away.
+    pub fn shadow_distance(&self, depth: Option<f32>) -> f32 {
+        let has_shadows = self.sun.shadows.get() && self.sun.intensity > 0.0;
+        if has_shadows { self.sun.shadow_distance.max(2.0 * depth.unwrap_or(0.0)) } else { 0.0 }
+    }
+
+    /// The scenery for `view`, with no shadows yet. With `depth`, fog spares a subject that far away.
     pub fn scenery(&self, view: View, depth: Option<f32>) -> Scenery {
         let Self { sun, environment, .. } = self;
         let (height, level) = sun.elevation_degrees.to_radians().sin_cos();
         let (x, z) = sun.azimuth_degrees.to_radians().sin_cos();
         let to_sun = Vec3::new(x * level, height, z * level);
 
-        let (mut shadow_distance, mut fog_density) = (sun.shadow_distance, environment.fog_density);
-        if let Some(depth) = depth {
-            shadow_distance = shadow_distance.max(2.0 * depth);
-            fog_density = fog_density.min(0.3 / depth);
-        }
-        if !sun.shadows.get() || sun.intensity <= 0.0 {
-            shadow_distance = 0.0;
-        }
+        let fog_density = environment.fog_density.min(depth.map_or(f32::MAX, |depth| 0.3 / depth));
         Scenery {
             view,
             to_sun,
             sun_color: linear(sun.color),
             sun_intensity: sun.intensity,
-            shadow: ShadowBox::fit(&view, to_sun, shadow_distance.min(view.far)),
+            shadow: ShadowBox::default(),
             sky_color: linear(environment.sky_color),
             horizon_color: linear(environment.horizon_color),
             ground_color: linear(environment.ground_color),

@@ -1,9 +1,9 @@
 //! Fits the sun's shadow map to the view, and finds the space from which shadows can fall into it.
 
-use trefoil_core::glam::Vec3;
+use trefoil_core::glam::{IVec3, Vec3};
 
-use crate::frame::{SHADOW_MAP_TEXELS, ShadowBox, View};
-use crate::volume::Volume;
+use crate::frame::{Frame, SHADOW_MAP_TEXELS, ShadowBox};
+use crate::volume::{Sphere, Volume, length};
 
 /// The map's centre lies this share of the shadow distance ahead of the eye. The rest is its radius,
 /// which therefore stays the same however the camera turns.
@@ -12,24 +12,53 @@ const AHEAD: f32 = 0.4;
 const HEADROOM: f32 = 200.0;
 /// How far a lookup may stray from the point that it shades: the filter and the normal bias.
 const FILTER_TEXELS: f32 = 5.0;
+/// The share of the map's radius within which shadows have not begun to fade.
+const UNFADED: f32 = 0.86;
+/// How many of each batch's clusters are asked for their depth, at most.
+const DEPTH_SAMPLES: usize = 64;
+
+/// The sphere in which shadows are drawn, for `distance` metres of the view of `frame`.
+pub(crate) fn shadowed(frame: &Frame, seen: &Volume, aspect: f32, distance: f32) -> Sphere {
+    let view = &frame.scenery.view;
+    let distance = distance.min(view.far - view.setback);
+    let (mut depth, mut radius) = (view.setback + distance * AHEAD, distance * (1.0 - AHEAD));
+    if view.flatness > 0.0 && distance > 0.0 {
+        // An orthographic camera may stand at any distance, so the map goes to what it sees.
+        let middle = mean_depth(frame, seen).unwrap_or(depth);
+        let half_height = view.half_height(middle);
+        // Slanting ground fills a depth of up to twice the picture's height.
+        let half_depth = (distance / 2.0).max(2.0 * half_height);
+        let corner = Vec3::new(half_height * aspect, half_height, half_depth);
+        depth += (middle - depth) * view.flatness;
+        radius += (length(corner) / UNFADED - radius) * view.flatness;
+    }
+    Sphere { centre: view.eye + view.forward() * depth, radius }
+}
+
+/// Of the things drawn so far whose own middle is in the picture.
+fn mean_depth(frame: &Frame, seen: &Volume) -> Option<f32> {
+    let (view, poses) = (&frame.scenery.view, frame.poses.rows());
+    let batches = frame.batches.iter();
+    let (sum, count) = batches
+        .flat_map(|batch| batch.iter().step_by(batch.len() / DEPTH_SAMPLES + 1))
+        .filter_map(|cluster| Some(poses.get(cluster.pose as usize)?.position))
+        .filter(|&centre| seen.touches_sphere(Sphere { centre, radius: 0.0 }))
+        .fold((Vec3::ZERO, 0.0), |(sum, count), centre| (sum + (centre - view.eye), count + 1.0));
+    (count > 0.0).then(|| sum.dot(view.forward()) / count)
+}
 
 impl ShadowBox {
-    /// Covers `distance` metres of the view; a distance of zero turns shadows off.
-    pub(crate) fn fit(view: &View, to_sun: Vec3, distance: f32) -> Self {
+    /// Covers a sphere; one with no radius turns shadows off. The grid of texels is fixed to the
+    /// level as it was before any shift of `origin`, so that a shift moves no shadow's edge.
+    pub(crate) fn fit(Sphere { centre, radius }: Sphere, to_sun: Vec3, origin: IVec3) -> Self {
         let right = Vec3::Y.cross(to_sun).normalize_or(Vec3::X);
         let up = to_sun.cross(right);
-        let radius = distance * (1.0 - AHEAD);
-        let mut fitted = Self {
-            centre: view.eye + view.forward() * (distance * AHEAD),
-            up,
-            radius,
-            reach: radius + HEADROOM,
-        };
-        let texel = fitted.texel();
+        let mut fitted = Self { centre, up, radius, reach: radius + HEADROOM };
+        let texel = f64::from(fitted.texel());
         if texel > 0.0 {
             for axis in [right, up] {
-                let along = fitted.centre.dot(axis);
-                fitted.centre += axis * ((along / texel).round() * texel - along);
+                let along = (centre.as_dvec3() + origin.as_dvec3()).dot(axis.as_dvec3());
+                fitted.centre += axis * ((along / texel).round() * texel - along) as f32;
             }
         }
         fitted

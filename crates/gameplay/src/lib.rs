@@ -1,10 +1,11 @@
-//! The parts that most games share: walking characters, camera rigs and health. All their state
-//! is in components, so this crate has nothing of its own to save.
+//! The parts that most games share: walking characters, camera rigs, blends and shakes, and
+//! health.
 
 #![deny(clippy::disallowed_methods, clippy::disallowed_types)]
 
 mod camera;
 mod character;
+mod director;
 mod health;
 mod pitfalls;
 mod player;
@@ -16,7 +17,7 @@ pub use character::{CharacterController, Jumped, Landed, Outcome, Push, Surround
 pub use health::{Damage, Damaged, Died, Health};
 pub use player::PlayerInput;
 
-/// Adds characters, camera rigs and health. Install it after
+/// Adds characters, cameras and health. Install it after
 /// [`PhysicsPlugin`](trefoil_physics::PhysicsPlugin): characters move once platforms have.
 pub struct GameplayPlugin;
 
@@ -32,5 +33,6 @@ impl Plugin for GameplayPlugin {
             .system(Stage::Update, "health.update", health::update)
             .system(Stage::Late, "camera.follow", camera::follow)
             .system(Stage::Late, "gameplay.warn", pitfalls::warn);
+        director::declare(app);
     }
 }

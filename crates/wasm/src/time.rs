@@ -1,5 +1,6 @@
 //! Pacing ticks, and feeding each with what the devices did since the one before.
 
+use trefoil_core::PointerPhase;
 use trefoil_core::glam::Vec2;
 use trefoil_engine::Step;
 use wasm_bindgen::prelude::*;
@@ -14,6 +15,27 @@ impl Engine {
     /// Notes where a button or a stick is, or how far a mouse or a finger has moved.
     pub fn control(&mut self, name: &str, x: f32, y: f32) {
         self.controls.report(name, Vec2::new(x, y));
+    }
+
+    /// Notes that a mouse or a finger went down, moved, went up or was cancelled (0 to 3), in CSS
+    /// pixels from the picture's middle.
+    pub fn point(&mut self, id: i32, phase: usize, x: f32, y: f32) {
+        use PointerPhase::{Cancel, Down, Move, Up};
+        if let Some(&phase) = [Down, Move, Up, Cancel].get(phase) {
+            self.controls.point(id, phase, Vec2::new(x, y));
+        }
+    }
+
+    /// Notes the picture's size, in CSS pixels.
+    #[wasm_bindgen(js_name = setPictureSize)]
+    pub fn set_picture_size(&mut self, width: f32, height: f32) {
+        self.controls.set_picture_size(Vec2::new(width, height));
+    }
+
+    /// Whether a click should capture the mouse.
+    #[wasm_bindgen(js_name = capturesMouse)]
+    pub fn captures_mouse(&self) -> bool {
+        self.engine.world().input.captures_mouse()
     }
 
     /// Lets go of every control.

@@ -6,7 +6,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use glam::Vec2;
 
 use super::devices;
-use crate::{ActionValue, Input};
+use super::map::{POINTER_ASPECT, POINTER_POSITION};
+use super::pointer::Pointer;
+use crate::{ActionValue, Input, PointerPhase};
 
 /// How far a stick must lean before it counts.
 const DEAD_ZONE: f32 = 0.15;
@@ -23,6 +25,7 @@ struct Control {
 #[derive(Default)]
 pub struct Controls {
     controls: BTreeMap<String, Control>,
+    pointer: Pointer,
 }
 
 impl Controls {
@@ -43,13 +46,31 @@ impl Controls {
         }
     }
 
+    /// Notes what the mouse or the finger `id` did, in CSS pixels from the picture's middle.
+    pub fn point(&mut self, id: i32, phase: PointerPhase, position: Vec2) {
+        if position.is_finite() {
+            let was_down = self.pointer.is_down();
+            self.pointer.report(id, phase, position);
+            if self.pointer.is_down() != was_down {
+                self.report(devices::POINTER_PRESS, Vec2::X * f32::from(!was_down));
+            }
+        }
+    }
+
+    /// Notes the picture's size, in CSS pixels.
+    pub fn set_picture_size(&mut self, size: Vec2) {
+        self.pointer.size = size;
+    }
+
     /// Lets go of everything, as when the page loses the keyboard.
     pub fn release_all(&mut self) {
         self.controls.clear();
+        self.pointer.release();
     }
 
     /// Drops the taps and the movement that no tick has seen. What is held stays held.
     pub fn forget_unseen(&mut self) {
+        self.pointer.forget_gestures();
         self.controls.retain(|name, control| {
             control.unseen = None;
             !devices::is_relative(name)
@@ -59,16 +80,17 @@ impl Controls {
     /// The actions that differ, for the next tick, from what `player` has in `input`. Movement of
     /// a mouse or finger is shared evenly among the `ticks` that the frame still has to run.
     pub fn sample(&mut self, input: &Input, player: u32, ticks: u32) -> Vec<(String, ActionValue)> {
-        if self.controls.is_empty() && input.is_at_rest(player) {
+        let map = input.map();
+        let is_idle = self.controls.is_empty() && self.pointer.is_idle();
+        if is_idle && input.is_at_rest(player) && !map.has_pointer() {
             return Vec::new();
         }
         let values = self.take_values(ticks.max(1));
-        let map = input.map();
         // For each action: the part that is capped at a length of 1, and the part that is not.
         let mut sums: BTreeMap<&str, [Vec2; 2]> =
             map.actions().into_iter().map(|action| (action, [Vec2::ZERO; 2])).collect();
         let mut claimed = BTreeSet::new();
-        for context in input.contexts().iter().rev().filter_map(|name| map.contexts.get(name)) {
+        for context in input.heard() {
             for (action, bindings) in &context.actions {
                 for binding in bindings.iter().filter(|binding| !claimed.contains(&binding.control))
                 {
@@ -78,18 +100,23 @@ impl Controls {
                         binding.x * value.x + binding.y * value.y;
                 }
             }
-            if context.blocks {
-                break;
-            }
             claimed.extend(context.actions.values().flatten().map(|binding| &binding.control));
         }
         sums.into_iter()
-            .map(|(name, [capped, free])| {
-                (name, ActionValue::new(capped.clamp_length_max(1.0) + free))
-            })
+            .map(|(name, [capped, free])| (name, capped.clamp_length_max(1.0) + free))
+            .chain(self.pointer_actions(input).into_iter().flatten())
+            .map(|(name, axes)| (name, ActionValue::new(axes)))
             .filter(|&(name, value)| value != input.value(player, name))
             .map(|(name, value)| (name.to_owned(), value))
             .collect()
+    }
+
+    fn pointer_actions(&self, input: &Input) -> [Option<(&'static str, Vec2)>; 2] {
+        let Some((position, aspect)) = self.pointer.place() else { return [None; 2] };
+        [
+            input.heard().any(|context| context.pointer).then_some((POINTER_POSITION, position)),
+            input.map().has_pointer().then_some((POINTER_ASPECT, Vec2::X * aspect)),
+        ]
     }
 
     fn take_values(&mut self, ticks: u32) -> BTreeMap<String, Vec2> {
@@ -103,6 +130,7 @@ impl Controls {
             values.insert(name.clone(), value);
             control.value != Vec2::ZERO
         });
+        values.extend(self.pointer.take_gesture().map(|name| (name.to_owned(), Vec2::X)));
         values
     }
 }

@@ -12,17 +12,26 @@ const OTHERS: &str = "MouseLeft MouseMiddle MouseRight GamepadA GamepadB Gamepad
     GamepadStart GamepadLeftStickPress GamepadRightStickPress GamepadUp GamepadDown GamepadLeft \
     GamepadRight GamepadLeftStick GamepadRightStick TouchStick TouchTap";
 
+/// What the mouse and fingers do alike. They need a mouse that is not captured.
+const POINTING: [&str; 6] =
+    [POINTER_PRESS, "Tap", "SwipeUp", "SwipeDown", "SwipeLeft", "SwipeRight"];
+pub(super) const POINTER_PRESS: &str = "PointerPress";
+
 /// Controls that report movement, in pixels, and have no position to rest in.
 const RELATIVE: [&str; 3] = ["MouseMove", "MouseWheel", "TouchDrag"];
 
 /// Every control's name.
 pub(super) fn all() -> Vec<String> {
     let listed = KEYS.split_whitespace().chain(OTHERS.split_whitespace()).chain(RELATIVE);
-    (listed.map(str::to_owned))
+    (listed.chain(POINTING).map(str::to_owned))
         .chain(('A'..='Z').map(|letter| format!("Key{letter}")))
         .chain((0..10).flat_map(|digit| [format!("Digit{digit}"), format!("Numpad{digit}")]))
         .chain((1..=12).map(|number| format!("F{number}")))
         .collect()
+}
+
+pub(super) fn is_pointing(control: &str) -> bool {
+    POINTING.contains(&control)
 }
 
 pub(super) fn is_relative(control: &str) -> bool {

@@ -12,6 +12,10 @@ use crate::{Diagnostic, Invalid, suggest};
 /// The context that is always at the bottom of the stack.
 pub(super) const BASE_CONTEXT: &str = "game";
 
+/// The actions that carry the pointer. No control is bound to them.
+pub(super) const POINTER_POSITION: &str = "pointer.position";
+pub(super) const POINTER_ASPECT: &str = "pointer.aspect";
+
 const DIRECTIONS: [(&str, Vec2); 4] =
     [("up", Vec2::Y), ("down", Vec2::NEG_Y), ("left", Vec2::NEG_X), ("right", Vec2::X)];
 
@@ -31,6 +35,9 @@ pub(super) struct Binding {
 pub(super) struct Context {
     /// Whether the contexts under this one hear nothing at all.
     pub blocks: bool,
+    /// Whether the pointer is recorded while this context is heard.
+    #[serde(default)]
+    pub pointer: bool,
     pub actions: BTreeMap<String, Vec<Binding>>,
 }
 
@@ -83,8 +90,23 @@ impl InputMap {
         if self.contexts.values().any(|context| context.actions.contains_key(name)) {
             return Ok(());
         }
+        if [POINTER_POSITION, POINTER_ASPECT].contains(&name) {
+            return self.check_pointer();
+        }
         let cause = format!("The input map has no action \"{name}\".");
         Err(Diagnostic::error("T0213", cause, suggest(name, self.actions())))
+    }
+
+    pub(super) fn has_pointer(&self) -> bool {
+        self.contexts.values().any(|context| context.pointer)
+    }
+
+    pub(super) fn check_pointer(&self) -> Result<(), Diagnostic> {
+        if self.has_pointer() {
+            return Ok(());
+        }
+        let remedy = r#"Write "input": { "game": { "pointer": true } } in project.json."#;
+        Err(Diagnostic::error("T0213", "The input map does not record the pointer.", remedy))
     }
 
     fn with(mut self, input: &Value) -> Result<Self, Invalid> {
@@ -104,10 +126,11 @@ struct Reader {
 impl Reader {
     fn context(&self, value: &Value, context: &mut Context) -> Result<(), Invalid> {
         let members = object(value, "{ \"actions\": { \"fire\": [\"MouseLeft\"] } }")?;
-        only_keys(members, &["actions", "blocks"])?;
-        if let Some(blocks) = members.get("blocks") {
-            let fault = || expected("true or false").under_key("blocks");
-            context.blocks = blocks.as_bool().ok_or_else(fault)?;
+        only_keys(members, &["actions", "blocks", "pointer"])?;
+        for (key, flag) in [("blocks", &mut context.blocks), ("pointer", &mut context.pointer)] {
+            if let Some(given) = members.get(key) {
+                *flag = given.as_bool().ok_or_else(|| expected("true or false").under_key(key))?;
+            }
         }
         if let Some(actions) = members.get("actions") {
             self.actions(actions, context).map_err(|fault| fault.under_key("actions"))?;

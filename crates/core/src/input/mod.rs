@@ -4,6 +4,7 @@
 mod controls;
 mod devices;
 mod map;
+mod pointer;
 
 use std::collections::BTreeMap;
 
@@ -13,6 +14,7 @@ use serde_json::Value;
 
 pub use controls::Controls;
 pub use map::InputMap;
+pub use pointer::PointerPhase;
 
 use crate::{Diagnostic, Digest, suggest};
 
@@ -21,6 +23,8 @@ const RESOLUTION: f32 = 1024.0;
 /// The greatest value of an action, within which every step is exact in an `f32`.
 const LIMIT: f32 = 4096.0;
 const MAX_STACKED_CONTEXTS: usize = 64;
+/// The aspect of a picture that no input has described.
+const USUAL_ASPECT: f32 = 16.0 / 9.0;
 
 /// The value of an action: two axes in steps of 1/1024. A button is 0 or 1 on the first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -126,6 +130,25 @@ impl Input {
         !action.value.is_held() && action.was_held
     }
 
+    /// Where the pointer is, with the picture's edges at −1 and 1. Refused if it is not recorded.
+    pub fn pointer(&self, player: u32) -> Result<Vec2, Diagnostic> {
+        self.map.check_pointer().map(|()| self.axes(player, map::POINTER_POSITION))
+    }
+
+    /// The width of a player's picture over its height.
+    pub fn aspect(&self, player: u32) -> f32 {
+        let aspect = self.axes(player, map::POINTER_ASPECT).x;
+        if aspect > 0.0 { aspect } else { USUAL_ASPECT }
+    }
+
+    /// Whether a click may capture the mouse: no context that is heard points, taps or swipes.
+    pub fn captures_mouse(&self) -> bool {
+        !self.heard().any(|context| {
+            let mut bindings = context.actions.values().flatten();
+            context.pointer || bindings.any(|binding| devices::is_pointing(&binding.control))
+        })
+    }
+
     /// The active contexts, topmost last.
     pub fn contexts(&self) -> &[String] {
         &self.held.contexts
@@ -172,6 +195,13 @@ impl Input {
             digest.text(context);
         }
         digest.finish()
+    }
+
+    /// The active contexts from the top down, as far as the first that blocks.
+    fn heard(&self) -> impl Iterator<Item = &map::Context> {
+        let stack = self.held.contexts.iter().rev().filter_map(|name| self.map.contexts.get(name));
+        let mut is_blocked = false;
+        stack.take_while(move |context| !std::mem::replace(&mut is_blocked, context.blocks))
     }
 
     fn is_at_rest(&self, player: u32) -> bool {

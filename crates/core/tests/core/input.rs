@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 use trefoil_core::prelude::*;
-use trefoil_core::{Controls, Input, InputMap, PathStep};
+use trefoil_core::{Controls, Input, InputMap, PathStep, PointerPhase};
 
 struct Rig {
     world: World,
@@ -97,4 +97,68 @@ fn a_bad_binding_is_found_and_corrected() {
     assert_eq!(fault.remedy, "Did you mean \"KeyE\"?");
     let key = |key: &str| PathStep::Key(key.to_owned());
     assert_eq!(fault.path, [key("game"), key("actions"), key("use"), PathStep::Index(1)]);
+}
+
+impl Rig {
+    /// A finger lands in the middle of the picture, moves by `by` and lifts.
+    fn stroke(&mut self, by: [f32; 2]) {
+        self.controls.point(1, PointerPhase::Down, Vec2::ZERO);
+        self.controls.point(1, PointerPhase::Move, by.into());
+        self.controls.point(1, PointerPhase::Up, by.into());
+    }
+}
+
+fn swiping() -> Rig {
+    let hop =
+        json!({ "up": "SwipeUp", "down": "SwipeDown", "left": "SwipeLeft", "right": "SwipeRight" });
+    Rig::new(json!({ "game": { "actions": { "hop": [hop, { "up": "Tap" }] } } }))
+}
+
+#[test]
+fn each_of_several_swipes_between_two_ticks_is_a_press() {
+    let mut rig = swiping();
+    for by in [[5.0, 80.0], [5.0, 80.0], [-15.0, 3.0], [90.0, -40.0], [0.0, -30.0], [4.0, -4.0]] {
+        rig.stroke(by);
+    }
+    let presses: Vec<_> = (0..20)
+        .filter_map(|_| {
+            let input = rig.next(1);
+            input.pressed(0, "hop").then(|| input.axes(0, "hop"))
+        })
+        .collect();
+    assert_eq!(presses, [Vec2::Y, Vec2::Y, Vec2::NEG_X, Vec2::X, Vec2::NEG_Y, Vec2::Y]);
+}
+
+#[test]
+fn a_swipe_acts_once_before_it_ends_and_a_cancelled_touch_is_no_tap() {
+    let mut rig = swiping();
+    rig.controls.point(1, PointerPhase::Down, Vec2::ZERO);
+    rig.controls.point(2, PointerPhase::Down, Vec2::X * 200.0);
+    rig.controls.point(1, PointerPhase::Move, Vec2::Y * 30.0);
+    assert!(rig.next(1).pressed(0, "hop"));
+    rig.controls.point(1, PointerPhase::Move, Vec2::Y * 300.0);
+    rig.controls.point(1, PointerPhase::Up, Vec2::Y * 300.0);
+    rig.controls.point(2, PointerPhase::Cancel, Vec2::ZERO);
+    assert!((0..5).all(|_| !rig.next(1).held(0, "hop")));
+    assert!(!rig.world.input.captures_mouse());
+}
+
+#[test]
+fn the_pointer_is_recorded_and_free_only_while_a_context_asks() {
+    let point = |rig: &mut Rig| {
+        rig.controls.set_picture_size(Vec2::new(800.0, 400.0));
+        rig.controls.point(1, PointerPhase::Move, Vec2::new(200.0, -900.0));
+    };
+    let mut usual = Rig::new(json!({}));
+    point(&mut usual);
+    assert_eq!(usual.controls.sample(&usual.world.input, 0, 1), []);
+    assert_eq!(&*usual.world.input.pointer(0).unwrap_err().code, "T0213");
+
+    let mut rig = Rig::new(json!({ "map": { "pointer": true } }));
+    point(&mut rig);
+    let read = |input: &Input| (input.pointer(0).unwrap(), input.aspect(0), input.captures_mouse());
+    assert_eq!(read(rig.next(1)), (Vec2::ZERO, 2.0, true));
+    rig.world.input.push_context("map").unwrap();
+    assert_eq!(read(rig.next(1)), (Vec2::new(0.5, -1.0), 2.0, false));
+    assert_eq!(rig.controls.sample(&rig.world.input, 0, 1), []);
 }

@@ -1,7 +1,7 @@
 //! Which camera a frame is seen through.
 
-use trefoil_core::Camera;
 use trefoil_core::prelude::*;
+use trefoil_core::{Camera, Projection};
 use trefoil_frame::*;
 
 use crate::stage::{PlayerInput, Stage, assert_near};
@@ -45,4 +45,46 @@ fn with_no_player_either_the_view_takes_in_the_level_and_holds_still() {
     assert!(ends.iter().all(|&id| picture.of(id).is_some()));
     stage.cube(5000.0, 0.0, 0.0);
     assert_eq!(stage.tick().draw(1.0).scenery.view, picture.scenery.view);
+}
+
+fn orthographic() -> Camera {
+    Camera { projection: Projection::Orthographic.into(), ..Camera::default() }
+}
+
+#[test]
+fn an_orthographic_camera_sees_a_box_that_is_wide_enough() {
+    let mut stage = Stage::empty();
+    let camera = stage.spawn(Vec3::ZERO, orthographic());
+    let cubes = [(8.5, 5.0, -1.0), (8.5, 5.0, -400.0), (0.0, 7.0, -400.0), (11.0, 0.0, -9.0)]
+        .map(|(x, y, z)| stage.cube(x, y, z));
+    let picture = stage.tick().draw(1.0);
+    assert_eq!(cubes.map(|id| picture.of(id).is_some()), [true, true, false, false]);
+
+    stage.world.insert(camera, Camera { min_view_width: 32.0, ..orthographic() });
+    let picture = stage.tick().draw(1.0);
+    assert!((picture.scenery.view.height - 18.0).abs() < 1e-4);
+    assert!(cubes.iter().all(|&id| picture.of(id).is_some()));
+}
+
+#[test]
+fn an_orthographic_camera_has_shadows_however_far_back_it_stands() {
+    let mut stage = Stage::empty();
+    stage.spawn(Vec3::Z * 300.0, orthographic());
+    let cube = stage.cube(4.0, 2.0, 0.0);
+    let picture = stage.tick().draw(1.0);
+    assert!(picture.casts_shadow(cube));
+    assert!(picture.scenery.shadow.centre.length() < 0.1 && picture.scenery.shadow.radius < 40.0);
+}
+
+#[test]
+fn a_shift_of_the_origin_moves_neither_the_picture_nor_the_shadows() {
+    let mut stage = Stage::empty();
+    let camera = stage.spawn(Vec3::ZERO, Camera::default());
+    stage.tick().transform(camera).position.z = -1.0;
+    let before = stage.tick().draw(1.0).scenery;
+    stage.transform(camera).position.z = -2.0;
+    stage.world.shift_origin([0, 0, -64].into());
+    let after = stage.tick().draw(0.0).scenery;
+    assert_near(after.view.eye - before.view.eye, [0.0, 0.0, 64.0]);
+    assert_near(after.shadow.centre - before.shadow.centre, [0.0, 0.0, 64.0]);
 }

@@ -1,6 +1,7 @@
 //! Small scenes, run for some ticks and then measured.
 
 mod camera;
+mod director;
 mod health;
 mod jumping;
 mod pitfalls;

@@ -4,6 +4,7 @@
 import { pollGamepads } from "./gamepad.js";
 import { attachKeyboard } from "./keyboard.js";
 import { attachMouse } from "./mouse.js";
+import { attachPointer } from "./pointer.js";
 import type { ControlSink } from "./sink.js";
 import { attachTouch } from "./touch.js";
 
@@ -17,9 +18,15 @@ export function attachDevices(canvas: HTMLCanvasElement, sink: ControlSink): Dev
   const attached = new AbortController();
   const { signal } = attached;
   attachKeyboard(sink, signal);
-  attachMouse(canvas, sink, signal);
+  const pollMouse = attachMouse(canvas, sink, signal);
+  const pollPads = pollGamepads(sink);
+  attachPointer(canvas, sink, signal);
   attachTouch(canvas, sink, signal);
   // A key that is let go while another window has the keyboard sends no event.
   window.addEventListener("blur", () => sink.releaseControls(), { signal });
-  return { poll: pollGamepads(sink), dispose: () => attached.abort() };
+  const poll = () => {
+    pollMouse();
+    pollPads();
+  };
+  return { poll, dispose: () => attached.abort() };
 }

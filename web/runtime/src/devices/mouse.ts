@@ -1,14 +1,16 @@
 // A click captures the pointer, and Escape frees it. Where it cannot be captured, dragging looks.
+// A game that points, taps or swipes keeps it free.
 
 import type { ControlSink } from "./sink.js";
 
 const BUTTONS = ["MouseLeft", "MouseMiddle", "MouseRight"];
 
+/** Gives a function that frees the pointer if the game has come to need that. */
 export function attachMouse(
   canvas: HTMLCanvasElement,
   sink: ControlSink,
   signal: AbortSignal,
-): void {
+): () => void {
   const isCaptured = () => document.pointerLockElement === canvas;
   let dragging = false;
   let canCapture = "requestPointerLock" in canvas;
@@ -19,10 +21,11 @@ export function attachMouse(
   };
   const press = (event: MouseEvent) => {
     dragging = true;
+    const shouldCapture = !isCaptured() && sink.capturesMouse();
     // The click that captures the pointer is not meant for the game.
-    if (isCaptured() || !canCapture) button(event, 1);
+    if (!shouldCapture || !canCapture) button(event, 1);
     // Browsers refuse this just after Escape and in some frames; dragging still works there.
-    if (!isCaptured())
+    if (shouldCapture)
       canvas.requestPointerLock?.()?.catch(() => {
         canCapture = false;
       });
@@ -41,4 +44,7 @@ export function attachMouse(
   window.addEventListener("mousemove", move, { signal });
   canvas.addEventListener("wheel", wheel, { signal, passive: true });
   canvas.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
+  return () => {
+    if (isCaptured() && !sink.capturesMouse()) document.exitPointerLock();
+  };
 }

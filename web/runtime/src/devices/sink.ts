@@ -3,6 +3,11 @@
 export interface ControlSink {
   /** A button (1 or 0 in `x`), a stick's position, or a movement in CSS pixels. */
   control(name: string, x: number, y: number): void;
+  /** What a mouse or a finger did, in CSS pixels from the picture's middle. */
+  point(id: number, phase: number, x: number, y: number): void;
+  setPictureSize(width: number, height: number): void;
+  /** Whether the game, as it stands, wants the mouse for looking and not for pointing. */
+  capturesMouse(): boolean;
   releaseControls(): void;
 }
 

@@ -8,13 +8,15 @@ import {
   LinearSRGBColorSpace,
   LinearToneMapping,
   NeutralToneMapping,
-  PerspectiveCamera,
+  type OrthographicCamera,
+  type PerspectiveCamera,
   Scene,
   SRGBColorSpace,
   WebGPURenderer,
 } from "three/webgpu";
 import { messageOf, ProblemError } from "../problem.js";
 import { Batches } from "./batches.js";
+import { Cameras } from "./cameras.js";
 import { type FlatSource, Flats } from "./flats/index.js";
 import { readFrame, SCENERY, scalar } from "./frame.js";
 import { Lamps } from "./lamps.js";
@@ -45,8 +47,8 @@ export interface Presenter {
   readonly renderer: WebGPURenderer;
   /** A game may add objects of its own: they share the sky, the fog, the lights and the shadows. */
   readonly scene: Scene;
-  /** Overwritten by every `draw`. */
-  readonly camera: PerspectiveCamera;
+  /** The camera of the last `draw`, which overwrites it. It changes with the projection. */
+  readonly camera: PerspectiveCamera | OrthographicCamera;
   /** Called in each `draw` once the camera is aimed, just before the scene is rendered. */
   readonly beforeRender: Set<(alpha: number) => void>;
   /** `width` and `height` are in CSS pixels. The canvas's style is left alone. */
@@ -75,7 +77,7 @@ export async function createPresenter(options: PresenterOptions): Promise<Presen
 
   // Tone mapping in each material's own shader saves a pass and a floating-point target.
   const pipeline = new DirectRenderPipeline(renderer);
-  const camera = new PerspectiveCamera();
+  const cameras = new Cameras();
   const lamps = new Lamps();
   const scene = new Scene().add(batches.group, lamps);
   const sky = new Sky(scene);
@@ -89,18 +91,20 @@ export async function createPresenter(options: PresenterOptions): Promise<Presen
     backend,
     renderer,
     scene,
-    camera,
+    get camera() {
+      return cameras.current;
+    },
     resize(width, height, pixelRatio) {
       const [x, y] = [Math.max(width, 1), Math.max(height, 1)];
       renderer.setPixelRatio(pixelRatio);
       renderer.setSize(x, y, false);
-      camera.aspect = x / y;
+      cameras.aspect = x / y;
     },
     draw(alpha) {
       library.answer();
       flats.prepare();
       tables.flush();
-      const directory = engine.composeFrame(alpha, camera.aspect);
+      const directory = engine.composeFrame(alpha, cameras.aspect);
       const frame = readFrame(directory, memory.buffer);
       const { scenery } = frame;
 
@@ -110,8 +114,9 @@ export async function createPresenter(options: PresenterOptions): Promise<Presen
       batches.update(frame.batches);
       lamps.update(frame.lamps);
       sun.update(scenery);
-      sky.update(scenery);
-      aim(camera, scenery);
+      cameras.aim(scenery);
+      const camera = cameras.current;
+      sky.update(scenery, camera, cameras.aspect);
       flats.update(camera);
       for (const work of beforeRender) work(alpha);
       renderer.toneMapping =
@@ -168,13 +173,4 @@ async function startRenderer({ canvas, backend: wanted, onProblem }: PresenterOp
     throw new ProblemError(problems.noBackend("WebGPU was asked for and is not available"));
   }
   return { renderer, backend };
-}
-
-function aim(camera: PerspectiveCamera, scenery: Float32Array): void {
-  camera.position.fromArray(scenery, SCENERY.eye);
-  camera.quaternion.fromArray(scenery, SCENERY.rotation);
-  camera.fov = scalar(scenery, SCENERY.fovDegrees);
-  camera.near = scalar(scenery, SCENERY.near);
-  camera.far = scalar(scenery, SCENERY.far);
-  camera.updateProjectionMatrix();
 }

@@ -8,10 +8,11 @@ import {
   normalWorldGeometry,
   positionWorld,
   renderGroup,
+  screenUV,
   smoothstep,
   uniform,
 } from "three/tsl";
-import { type Node, type Scene, Vector3 } from "three/webgpu";
+import { type Camera, type Node, type Scene, Vector3 } from "three/webgpu";
 import { SCENERY, scalar } from "./frame.js";
 import { GRADIENT, SkylightNode } from "./skylight.js";
 
@@ -19,6 +20,9 @@ import { GRADIENT, SkylightNode } from "./skylight.js";
 const SKY_LIGHT = 0.7;
 /** Cosines of the angles at which the sun's disc ends and begins to fade. */
 const DISC_EDGE = [Math.cos(0.03), Math.cos(0.024)] as const;
+/** The parallel rays of an orthographic camera would all meet one colour of sky, so it sees the sky
+ * as a lens of this slope does. */
+const BACKDROP_SLOPE = 0.5;
 
 export class Sky {
   readonly #scene: Scene;
@@ -28,16 +32,25 @@ export class Sky {
   readonly #sunlight = uniform(new Vector3()).setGroup(renderGroup);
   readonly #toSun = uniform(new Vector3()).setGroup(renderGroup);
   readonly #density = uniform(0).setGroup(renderGroup);
+  /** From the eye to where fog starts. */
+  readonly #fogStart = uniform(new Vector3()).setGroup(renderGroup);
+  /** The backdrop's direction at the top left, and its change across and down, times its share. */
+  readonly #corner = uniform(new Vector3()).setGroup(renderGroup);
+  readonly #across = uniform(new Vector3()).setGroup(renderGroup);
+  readonly #down = uniform(new Vector3()).setGroup(renderGroup);
+  /** The share that is left to a ray's true direction. */
+  readonly #perspective = uniform(1).setGroup(renderGroup);
   readonly #light: SkylightNode;
 
   constructor(scene: Scene) {
     this.#scene = scene;
-    const direction = normalWorldGeometry;
+    const direction = this.#skyward(normalWorldGeometry);
     scene.backgroundNode = this.#air(direction).add(this.#disc(direction));
 
-    const offset = positionWorld.sub(cameraPosition);
+    const offset = positionWorld.sub(cameraPosition).sub(this.#fogStart);
     const depth = offset.length().mul(this.#density);
-    scene.fogNode = fog(this.#air(offset.normalize()), depth.mul(depth).negate().exp().oneMinus());
+    const behind = this.#air(this.#skyward(offset.normalize()));
+    scene.fogNode = fog(behind, depth.mul(depth).negate().exp().oneMinus());
 
     // The sun is a light of its own, so only a little of its glow is counted here.
     const horizon = this.#horizon.add(this.#sunlight.mul(0.015));
@@ -45,7 +58,14 @@ export class Sky {
     scene.environmentNode = this.#light;
   }
 
-  update(scenery: Float32Array): void {
+  update(scenery: Float32Array, { quaternion }: Camera, aspect: number): void {
+    const flatness = scalar(scenery, SCENERY.flatness);
+    const top = BACKDROP_SLOPE * flatness;
+    this.#perspective.value = 1 - flatness;
+    this.#corner.value.set(-top * aspect, top, -flatness).applyQuaternion(quaternion);
+    this.#across.value.set(2 * top * aspect, 0, 0).applyQuaternion(quaternion);
+    this.#down.value.set(0, -2 * top, 0).applyQuaternion(quaternion);
+    this.#fogStart.value.set(0, 0, -scalar(scenery, SCENERY.setback)).applyQuaternion(quaternion);
     this.#zenith.value.fromArray(scenery, SCENERY.skyColor);
     this.#horizon.value.fromArray(scenery, SCENERY.horizonColor);
     this.#ground.value.fromArray(scenery, SCENERY.groundColor);
@@ -59,6 +79,12 @@ export class Sky {
 
   dispose(): void {
     this.#light.image.dispose();
+  }
+
+  /** The direction of the sky that is seen along a ray. */
+  #skyward(ray: Node<"vec3">): Node<"vec3"> {
+    const backdrop = this.#corner.add(this.#across.mul(screenUV.x), this.#down.mul(screenUV.y));
+    return ray.mul(this.#perspective).add(backdrop).normalize();
   }
 
   /** The colour of endless air in a direction: a gradient, brighter around the sun. */

@@ -5,7 +5,7 @@ import type { Input } from "../index.d.ts";
 import { expectText } from "../runtime/fault.ts";
 import type { Parts } from "./parts.ts";
 
-export function createInput({ link }: Parts): Input {
+export function createInput({ link, call }: Parts): Input {
   const ask = (op: TextOp, action: string) => link.askText(op, expectText("The action", action));
   return {
     held: (action) => ask(TextOp.Held, action) !== 0,
@@ -18,5 +18,7 @@ export function createInput({ link }: Parts): Input {
     popContext() {
       link.ask(Op.PopContext);
     },
+    pointer: () => call("pointer.place"),
+    pointerRay: () => call("pointer.ray"),
   };
 }
