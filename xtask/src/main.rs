@@ -20,7 +20,7 @@ Usage: cargo xtask COMMAND
   bench [OPTIONS]        Measure Trefoil beside Three.js
   bundle [OPTIONS]       Build the wasm and the web bundle
       --release            optimised and minified
-      --sdk                only sdk.js, which needs no wasm
+      --sdk                only the script API, which needs no wasm
       --out DIR            into DIR, not target/web or target/web-release
       --stage DIR          work in a copy of web/ in DIR, leaving the checkout as it is";
 

@@ -44,6 +44,13 @@ pub fn sdk() -> Result<String, Diagnostic> {
     Ok(String::from_utf8_lossy(&require("sdk.js")?).into_owned())
 }
 
+/// Gives the project in `dir` the declarations of Three.js, if the bundle has them.
+pub fn write_three_types(dir: &Path) {
+    if let Some(pack) = bundle_file("three.types") {
+        trefoil_workspace::write_three_types(dir, &pack);
+    }
+}
+
 /// The names of the templates, in order.
 pub fn template_names() -> Vec<&'static str> {
     let folders = TEMPLATES.iter().filter_map(|(path, _)| path.split_once('/'));

@@ -23,6 +23,11 @@ pub(crate) fn write(root: &Path, path: &str, bytes: &[u8]) {
     _ = attempt();
 }
 
+/// Deletes the folder at `path` under `.trefoil/`.
+pub(crate) fn remove(root: &Path, path: &str) {
+    _ = locate(root, path).and_then(fs::remove_dir_all);
+}
+
 /// Refuses links, which a downloaded project could aim at any file of its user's.
 fn locate(root: &Path, path: &str) -> io::Result<PathBuf> {
     let mut file = root.to_owned();

@@ -16,6 +16,7 @@ mod save;
 mod scripts;
 mod store;
 mod strays;
+mod three;
 mod watch;
 
 pub use build::{Build, Checked, build, check, locate};
@@ -23,4 +24,5 @@ pub use folder::{Folder, MAX_FILE_BYTES};
 pub use format::{Formatted, format};
 pub use save::save;
 pub use scripts::registry;
+pub use three::write_three_types;
 pub use watch::{Watcher, watch};

@@ -20,6 +20,7 @@ impl Check {
     /// Validates the whole project.
     pub fn run(&self) -> Outcome {
         let checked = trefoil_workspace::check(&self.dir, &embedded::sdk()?);
+        embedded::write_three_types(&self.dir);
         let errors = checked.diagnostics.iter().filter(|found| found.is_error()).count();
         let summary = format!(
             "Checked {}: {}, {}",

@@ -15,7 +15,12 @@ use crate::report::{Outcome, Report, file_error};
 /// What may be in a folder that still counts as empty: `git init` often comes first.
 const HARMLESS: [&str; 2] = [".git", ".DS_Store"];
 
-const GITIGNORE: (&str, &[u8]) = (".gitignore", b".trefoil/\n");
+/// What every project starts with, unless its template has a file of that name.
+const COMMON: [(&str, &[u8]); 2] = [
+    (".gitignore", b".trefoil/\n"),
+    // An editor gives a script the types of the nearest file of this name.
+    ("scripts/view/tsconfig.json", b"{ \"extends\": \"../../.trefoil/types/view.json\" }\n"),
+];
 
 /// The command's options.
 #[derive(Args)]
@@ -35,7 +40,10 @@ impl New {
         let dir = &self.dir;
         let name = claim(dir)?;
         let mut files = Vec::new();
-        for (path, bytes) in embedded::template(&self.template).chain([GITIGNORE]) {
+        for (path, bytes) in embedded::template(&self.template).chain(COMMON) {
+            if files.contains(&path) {
+                continue;
+            }
             let renamed = (path == "project.json").then(|| rename(bytes, &name)).transpose()?;
             let file = dir.join(path);
             create(&file, renamed.as_ref().map_or(bytes, |text| text.as_bytes()))
@@ -47,6 +55,7 @@ impl New {
         fs::create_dir_all(&assets)
             .map_err(|error| file_error("make the folder", &assets, &error))?;
         let checked = trefoil_workspace::check(dir, &sdk);
+        embedded::write_three_types(dir);
 
         let shown = dir.display().to_string();
         let quote = if shown.contains(char::is_whitespace) { "\"" } else { "" };

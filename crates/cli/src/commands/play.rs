@@ -44,6 +44,7 @@ impl Play {
         embedded::require("index.html")?;
         let sdk = embedded::sdk()?;
         trefoil_workspace::Folder::project(&self.dir)?;
+        embedded::write_three_types(&self.dir);
         // Watching starts before the first build, so no save can fall between the two.
         let (changed, changes) = mpsc::channel();
         let _watcher = trefoil_workspace::watch(&self.dir, move || {

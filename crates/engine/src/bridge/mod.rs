@@ -12,6 +12,7 @@ mod questions;
 mod regions;
 mod requests;
 mod state;
+mod streams;
 
 use std::collections::BTreeSet;
 
@@ -30,6 +31,7 @@ pub struct BridgePlugin;
 impl Plugin for BridgePlugin {
     fn build(&self, app: &mut App) {
         app.register::<state::TimerFired>().state(state::ScriptState::default());
+        streams::add_calls(app);
     }
 }
 

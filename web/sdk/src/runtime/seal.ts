@@ -1,19 +1,24 @@
 // Freezes what modules hold once they have loaded, so that no state can hide from a snapshot.
 
+import { measureCurve, Scratch } from "../maths/scratch.ts";
 import { Fault } from "./fault.ts";
 
 const REMEDY = "Keep what changes in a resource or a component, and use a plain array for a table.";
+/** A collection of more items is a table: its maths objects are frozen, and cost a run nothing. */
+const MAX_SCRATCH_ITEMS = 16;
 
 /** Freezes the values of one set of scripts. */
 export class Sealer {
   readonly #seen = new Set<unknown>();
   readonly #patterns: RegExp[] = [];
+  readonly #scratch = new Scratch();
 
   /** Freezes everything that can be reached from `root`, the module-level variable `name`. */
   seal(root: unknown, name: string): void {
-    const pending = [root];
-    while (pending.length > 0) {
-      const value = pending.pop();
+    const [loose, inTables]: unknown[][] = [[root], []];
+    while (loose.length + inTables.length > 0) {
+      const isInTable = loose.length === 0;
+      const value = (isInTable ? inTables : loose).pop();
       if (!isObject(value) || this.#seen.has(value) || isBuiltIn(value)) continue;
       this.#seen.add(value);
       if (value instanceof RegExp) {
@@ -23,6 +28,8 @@ export class Sealer {
       if (ArrayBuffer.isView(value) || value instanceof ArrayBuffer || isGenerator(value)) {
         throw new Fault("T0304", `\`${name}\` holds module state that cannot be frozen.`, REMEDY);
       }
+      measureCurve(value);
+      const pending = isInTable || sizeOf(value) > MAX_SCRATCH_ITEMS ? inTables : loose;
       for (const key of Reflect.ownKeys(value)) {
         if (key !== "prototype") pending.push(Object.getOwnPropertyDescriptor(value, key)?.value);
       }
@@ -30,12 +37,13 @@ export class Sealer {
         for (const entry of value.entries()) pending.push(...entry);
         lockCollection(value, name);
       }
-      Object.freeze(value);
+      if (isInTable || !this.#scratch.keep(value)) Object.freeze(value);
     }
   }
 
-  /** Rewinds the regular expressions that remember their last match; they cannot be frozen. */
+  /** Rewinds what is not frozen: maths objects, and regular expressions that remember a match. */
   rewind(): void {
+    this.#scratch.rewind();
     for (let index = 0; index < this.#patterns.length; index++) {
       (this.#patterns[index] as RegExp).lastIndex = 0;
     }
@@ -44,6 +52,11 @@ export class Sealer {
 
 function isObject(value: unknown): value is object {
   return typeof value === "function" || (typeof value === "object" && value !== null);
+}
+
+function sizeOf(value: object): number {
+  if (value instanceof Map || value instanceof Set) return value.size;
+  return Array.isArray(value) ? value.length : 0;
 }
 
 /** In a browser the language's own objects belong to the page too, and must stay as they are. */
