@@ -1,23 +1,19 @@
 //! What the simulation knows of a 3D model. Materials and textures stay with the presenter.
 
+mod geometry;
+
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::{Asset, List, component};
+pub use geometry::{Geometry, GeometryData, GeometryFault};
+
+use crate::{Asset, component};
 
 component! {
     /// Gives an entity a 3D model, to draw and to make hull and mesh colliders from.
     pub struct Model [persist, replicate] {
         /// A glTF file (`.gltf` or `.glb`), by its path in the project.
         asset: Asset = Asset::NONE,
-    }
-}
-
-component! {
-    /// Gives an entity a mesh made of numbers.
-    pub struct Geometry [persist, replicate] {
-        /// Three for each vertex.
-        positions: List<f32> = List::EMPTY => unit("m"),
     }
 }
 

@@ -1,5 +1,7 @@
 //! The components that say how a world looks. They are only data: no system reads them.
 
+use std::sync::LazyLock;
+
 use serde::Serialize;
 use trefoil_core::prelude::*;
 
@@ -12,6 +14,7 @@ impl Plugin for FramePlugin {
         app.register::<Shape>().register::<Appearance>();
         app.register::<Sun>().register::<PointLight>().register::<SpotLight>();
         app.register::<Environment>();
+        crate::meshes::check_geometries(app);
         crate::flats::declare(app);
     }
 }
@@ -53,7 +56,7 @@ choice! {
 }
 
 component! {
-    /// Draws a simple solid, centred on the entity. A `Model` on the same entity takes its place.
+    /// Draws a simple solid, centred on the entity. A `Model` or a `Geometry` takes its place.
     pub struct Shape [persist, replicate] {
         /// Which solid.
         kind: Choice<ShapeKind> = ShapeKind::Box.into(),
@@ -75,13 +78,20 @@ component! {
 }
 
 component! {
-    /// Changes how one entity's shape or model is drawn.
+    /// Changes how an entity and all its descendants are drawn. Down the hierarchy, tints and
+    /// opacities multiply, and glows add up.
     pub struct Appearance [persist, replicate] {
         /// Multiplies its colours.
         tint: Color = Color(0xffffff),
+        /// Light that is added to its own, as for a flash. The glow lights nothing else.
+        emissive: Color = Color(0x000000),
+        /// The strength of the glow.
+        emissive_intensity: f32 = 1.0 => min(0.0),
+        /// Below 1, it and its descendants are one see-through figure, with a shadow as faint.
+        opacity: f32 = 1.0 => range(0.0, 1.0),
         /// False hides it, its lights and all its descendants.
         visible: Flag = Flag::ON,
-        /// Whether it blocks sunlight.
+        /// False takes away its shadow, and those of its descendants.
         cast_shadow: Flag = Flag::ON,
     }
 }
@@ -161,9 +171,12 @@ pub(crate) fn is_shown(world: &World, id: EntityId) -> bool {
 
 /// An sRGB colour in linear light.
 pub(crate) fn linear(color: Color) -> Vec3 {
+    static LEVELS: LazyLock<[f32; 256]> = LazyLock::new(|| {
+        std::array::from_fn(|byte| match byte as f32 / 255.0 {
+            dark @ ..=0.04045 => dark / 12.92,
+            bright => ((bright + 0.055) / 1.055).powf(2.4),
+        })
+    });
     let [_, red, green, blue] = color.0.to_be_bytes();
-    Vec3::from([red, green, blue].map(|byte| match f32::from(byte) / 255.0 {
-        dark @ ..=0.04045 => dark / 12.92,
-        bright => ((bright + 0.055) / 1.055).powf(2.4),
-    }))
+    Vec3::from([red, green, blue].map(|byte| LEVELS[usize::from(byte)]))
 }

@@ -51,8 +51,8 @@ pub struct Pose {
     pub rotation: [f32; 4],
     /// An odd number of negative factors mirrors the mesh.
     pub scale: Vec3,
-    /// Fills the texel.
-    pub padding: f32,
+    /// From 0 to 1. It is here, and not in the look, because shadows need it too.
+    pub opacity: f32,
 }
 
 /// Factors on a mesh's own material.

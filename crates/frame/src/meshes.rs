@@ -1,19 +1,32 @@
 //! The meshes that a world uses. Their triangles and materials stay with the presenter: the framer
 //! asks for each mesh once, and learns only its bounds and which clusters of which batches it is.
 
-use std::collections::BTreeMap;
+mod geometry;
+mod store;
 
 use bytemuck::{Pod, Zeroable};
 use serde::{Serialize, Serializer};
 use trefoil_core::prelude::*;
+use trefoil_core::{Arena, Geometry};
+
+pub(crate) use geometry::check_geometries;
+pub use geometry::{Baked, Vertex};
+pub(crate) use store::Meshes;
 
 use crate::components::{Shape, ShapeKind};
+use crate::frame::Cluster;
 use crate::volume::{Sphere, length};
 
 /// Capsules and tori come in this many proportions for each doubling of their slenderness, so a
 /// shape that is resized on every tick needs only so many meshes.
 const STEPS_PER_DOUBLING: f32 = 8.0;
 const MAX_SLENDERNESS: f32 = 64.0;
+
+/// Set in a cluster's `first_triangle`, it makes the cluster write depth and no colour.
+pub const DEPTH_ONLY: u32 = 1 << 30;
+/// The triangles in each cluster of a faded batch. With one size, a material's faded things are one
+/// draw, in which they can be sorted. Every other size is a multiple of it.
+pub const FADED_CLUSTER_TRIANGLES: u32 = 16;
 
 /// Names a mesh to the framer that asked for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -36,6 +49,15 @@ pub enum MeshSource {
         #[serde(serialize_with = "as_ratio")]
         slenderness: u8,
     },
+    /// The arrays of a `Geometry`, which [`Baked::of`] reads from any entity that has them.
+    #[serde(rename_all = "camelCase")]
+    Geometry {
+        /// Its [`Geometry::mesh_hash`]. JSON has none.
+        #[serde(skip)]
+        hash: u64,
+        /// Whether the backs of its triangles are drawn.
+        double_sided: bool,
+    },
     /// A figure for a player who has no model.
     StandIn,
 }
@@ -45,6 +67,14 @@ fn as_ratio<S: Serializer>(steps: &u8, serializer: S) -> Result<S::Ok, S::Error>
 }
 
 impl MeshSource {
+    /// A geometry's mesh. Equal arrays give equal sources.
+    pub fn of_geometry(geometry: &Geometry, arena: &Arena) -> Self {
+        Self::Geometry {
+            hash: geometry.mesh_hash(arena),
+            double_sided: geometry.double_sided.get(),
+        }
+    }
+
     /// A shape's mesh, and the scale that gives it its size.
     pub(crate) fn of_shape(shape: &Shape) -> (Self, Vec3) {
         let kind = shape.kind.get();
@@ -68,13 +98,24 @@ impl MeshSource {
     }
 }
 
-/// A mesh that the framer is waiting for. Nothing that uses it is drawn until it is defined.
+/// What the framer asks of the presenter, which must do these things in order.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct MeshRequest {
-    /// The id to define.
-    pub mesh: MeshId,
-    /// What it is.
-    pub source: MeshSource,
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum MeshRequest {
+    /// Nothing that uses this mesh is drawn until it is defined.
+    Define {
+        /// The id to define.
+        mesh: MeshId,
+        /// What it is.
+        source: MeshSource,
+    },
+    /// No entity has this geometry any more.
+    Release {
+        /// An id that may be given to another mesh next.
+        mesh: MeshId,
+    },
+    /// A framer's first request: whatever geometries an earlier framer asked for can go.
+    ReleaseAll,
 }
 
 /// A box and a sphere with one centre, each of which encloses a mesh.
@@ -109,6 +150,8 @@ impl Bounds {
 pub struct Run {
     /// An index into [`Frame::batches`](crate::Frame::batches).
     pub batch: u32,
+    /// The batch that takes its place while the opacity is below one.
+    pub faded_batch: u32,
     /// Of the first cluster.
     pub first_triangle: u32,
     /// How many there are.
@@ -117,6 +160,33 @@ pub struct Run {
     pub cluster_triangles: u32,
     /// Whether the batch is blended, and so is drawn from back to front.
     pub blended: Flag,
+    /// Whether its material cuts holes in it.
+    pub cut_out: Flag,
+}
+
+impl Run {
+    /// The same triangles in the faded batch.
+    pub(crate) fn faded(&self) -> Self {
+        Self {
+            batch: self.faded_batch,
+            clusters: self.clusters * self.cluster_triangles / FADED_CLUSTER_TRIANGLES,
+            cluster_triangles: FADED_CLUSTER_TRIANGLES,
+            ..*self
+        }
+    }
+
+    /// Adds its clusters to its batch, in one row of the frame's poses.
+    #[inline]
+    pub(crate) fn add_to(&self, batches: &mut Vec<Vec<Cluster>>, pose: u32) {
+        let batch = self.batch as usize;
+        if batches.len() <= batch {
+            batches.resize_with(batch + 1, Vec::new);
+        }
+        batches[batch].extend((0..self.clusters).map(|cluster| Cluster {
+            pose,
+            first_triangle: self.first_triangle + cluster * self.cluster_triangles,
+        }));
+    }
 }
 
 /// All that the framer knows of a mesh.
@@ -128,36 +198,4 @@ pub struct Mesh {
     pub view: Vec<Run>,
     /// What the sun draws.
     pub shadow: Vec<Run>,
-}
-
-/// Every mesh that has been used. Ids are never reused.
-#[derive(Default)]
-pub(crate) struct Meshes {
-    ids: BTreeMap<MeshSource, MeshId>,
-    definitions: Vec<Option<Mesh>>,
-    pub wanted: Vec<MeshRequest>,
-}
-
-impl Meshes {
-    /// Asks for the mesh if this is its first use.
-    pub fn id(&mut self, source: MeshSource) -> MeshId {
-        *self.ids.entry(source).or_insert_with_key(|source| {
-            let mesh = MeshId(self.definitions.len() as u32);
-            self.definitions.push(None);
-            self.wanted.push(MeshRequest { mesh, source: source.clone() });
-            mesh
-        })
-    }
-
-    #[inline]
-    pub fn get(&self, id: MeshId) -> Option<&Mesh> {
-        self.definitions.get(id.0 as usize)?.as_ref()
-    }
-
-    /// An id that was never asked for is ignored.
-    pub fn define(&mut self, id: MeshId, mesh: Mesh) {
-        if let Some(definition) = self.definitions.get_mut(id.0 as usize) {
-            *definition = Some(mesh);
-        }
-    }
 }

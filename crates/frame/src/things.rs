@@ -1,13 +1,18 @@
 //! The entities that have a mesh to draw: what each one is, where it is filed, and the clusters
 //! that the visible ones add to a frame. A thing at rest is written once, and then only culled.
 
-use trefoil_core::Model;
+mod blending;
+mod style;
+
+use std::collections::BTreeSet;
+
 use trefoil_core::prelude::*;
 
-use crate::components::{Appearance, Shape, is_shown, linear};
-use crate::frame::{Cluster, Frame, Look, Pose};
+use self::blending::{Blending, Part};
+use self::style::{Inherited, describe};
+use crate::frame::{Frame, Pose};
 use crate::index::SpatialIndex;
-use crate::meshes::{MeshId, MeshSource, Meshes, Run};
+use crate::meshes::{MeshId, Meshes};
 use crate::motion::Motion;
 use crate::pages::PAGE_ROWS;
 use crate::volume::{Sphere, Volume, length};
@@ -20,11 +25,21 @@ struct Thing {
     /// How far it reaches from the entity's origin, at a scale of one, once its mesh is defined.
     reach: Option<f32>,
     casts_shadow: bool,
+    /// Whether it has a [`Fade`]. Those lie apart, so that solid things stay small.
+    is_faded: bool,
     /// As it was last filed. Drawing a thing at rest then never touches its track.
     is_mover: bool,
     /// For a mover: the last frame that drew it, and its row of poses in that frame.
     drawn: u32,
     row: u32,
+}
+
+/// How a thing whose opacity is below one is blended.
+#[derive(Clone, Copy, Default)]
+struct Fade {
+    opacity: f32,
+    /// The slot of the entity whose figure it is a part of.
+    figure: u32,
 }
 
 /// Which of the two pictures of a frame is being filled.
@@ -40,42 +55,50 @@ pub(crate) struct Things {
     pub index: SpatialIndex,
     /// By slot.
     things: Vec<Option<Thing>>,
+    fades: Vec<Fade>,
     /// Slots whose meshes are not defined yet.
-    waiting: Vec<u32>,
+    waiting: BTreeSet<u32>,
     /// The number of the frame being filled, and its first free row of poses.
     frame: u32,
     next_row: u32,
     // Scratch space for `draw`.
     found: Vec<u32>,
     gathered: Vec<Option<Thing>>,
-    blended: Vec<(f32, u32, Run)>,
+    blending: Blending,
 }
 
 impl Things {
     pub fn fit(&mut self, slots: u32) {
         self.things.resize(slots as usize, None);
+        self.fades.resize(slots as usize, Fade::default());
     }
 
     /// Reads what the entity in `slot` looks like, if anything. [`Self::place`] must follow.
     pub fn dress(&mut self, world: &World, slot: u32, is_stand_in: bool, frame: &mut Frame) {
-        let shown = world.at_slot(slot).filter(|&id| is_shown(world, id));
-        self.things[slot as usize] = shown.and_then(|id| {
+        self.meshes.hold(world, slot);
+        self.things[slot as usize] = world.at_slot(slot).and_then(|id| {
             let (source, size, mut look) = describe(world, id, is_stand_in)?;
-            let appearance = world.get::<Appearance>(id);
-            look.tint *= appearance.map_or(Vec3::ONE, |appearance| linear(appearance.tint));
+            let Inherited { tint, glow, opacity, figure, casts_shadow } = Inherited::by(world, id);
+            if opacity == 0.0 {
+                return None;
+            }
+            look.tint *= tint;
+            look.emission += glow;
             frame.looks.set(slot, look);
+            self.fades[slot as usize] = Fade { opacity, figure };
 
             let mesh = self.meshes.id(source);
             let reach = reach(&self.meshes, mesh, size);
             if reach.is_none() {
-                self.waiting.push(slot);
+                self.waiting.insert(slot);
             }
             Some(Thing {
                 mesh,
                 size,
                 reach,
                 is_mover: false,
-                casts_shadow: appearance.is_none_or(|appearance| appearance.cast_shadow.get()),
+                casts_shadow,
+                is_faded: opacity < 1.0,
                 drawn: self.frame,
                 row: 0,
             })
@@ -107,7 +130,7 @@ impl Things {
         thing.is_mover = false;
         let pose = Transform { scale: pose.scale * thing.size, ..*pose };
         self.index.rest(slot, mesh.bounds.sphere(&pose));
-        frame.poses.set(slot, Pose::new(slot, &pose));
+        frame.poses.set(slot, Pose::new(slot, &pose, self.fades[slot as usize].opacity));
     }
 
     /// Files the things whose meshes have been defined since they were dressed.
@@ -115,13 +138,12 @@ impl Things {
         for slot in std::mem::take(&mut self.waiting) {
             let Some(thing) = &mut self.things[slot as usize] else { continue };
             thing.reach = reach(&self.meshes, thing.mesh, thing.size);
-            match thing.reach {
-                Some(_) => self.place(slot, motion, frame),
-                None => self.waiting.push(slot),
+            if thing.reach.is_some() {
+                self.place(slot, motion, frame);
+            } else {
+                self.waiting.insert(slot);
             }
         }
-        self.waiting.sort_unstable();
-        self.waiting.dedup();
     }
 
     pub fn begin_frame(&mut self, frame: &mut Frame) {
@@ -154,28 +176,35 @@ impl Things {
                 Pass::Shadow if thing.casts_shadow => &mesh.shadow,
                 Pass::Shadow => continue,
             };
+            let fade = thing.is_faded.then(|| self.fades[slot as usize]);
             if thing.is_mover && thing.drawn != self.frame {
                 let mut pose = motion.pose(slot, alpha);
                 pose.scale *= thing.size;
                 (thing.drawn, thing.row) = (self.frame, self.next_row);
-                frame.poses.set(thing.row, Pose::new(slot, &pose));
+                let opacity = fade.map_or(1.0, |fade| fade.opacity);
+                frame.poses.set(thing.row, Pose::new(slot, &pose, opacity));
                 self.things[slot as usize] = Some(*thing);
                 self.next_row += 1;
             }
-            let row = if thing.is_mover { thing.row } else { slot };
-            for run in runs {
-                if run.blended.get() {
-                    let centre = motion.track(slot).current.point(mesh.bounds.centre * thing.size);
-                    self.blended.push((eye.distance_squared(centre), row, *run));
-                } else {
-                    add_run(&mut frame.batches, row, run);
+            let pose = if thing.is_mover { thing.row } else { slot };
+            for &run in runs {
+                match fade {
+                    _ if run.blended.get() => {
+                        let centre = mesh.bounds.centre * thing.size;
+                        let distance =
+                            eye.distance_squared(motion.track(slot).current.point(centre));
+                        self.blending.glass.push(Part { distance, figure: slot, pose, run });
+                    }
+                    None => run.add_to(&mut frame.batches, pose),
+                    Some(_) if pass == Pass::Shadow => run.faded().add_to(&mut frame.batches, pose),
+                    Some(Fade { figure, .. }) => {
+                        let distance = eye.distance_squared(motion.track(figure).current.position);
+                        self.blending.faded.push(Part { distance, figure, pose, run: run.faded() });
+                    }
                 }
             }
         }
-        self.blended.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
-        for (_, row, run) in self.blended.drain(..) {
-            add_run(&mut frame.batches, row, &run);
-        }
+        self.blending.flush(&mut frame.batches);
     }
 }
 
@@ -183,42 +212,10 @@ fn reach(meshes: &Meshes, mesh: MeshId, size: Vec3) -> Option<f32> {
     Some(meshes.get(mesh)?.bounds.reach() * size.abs().max_element())
 }
 
-#[inline]
-fn add_run(batches: &mut Vec<Vec<Cluster>>, pose: u32, run: &Run) {
-    let batch = run.batch as usize;
-    if batches.len() <= batch {
-        batches.resize_with(batch + 1, Vec::new);
-    }
-    batches[batch].extend((0..run.clusters).map(|cluster| Cluster {
-        pose,
-        first_triangle: run.first_triangle + cluster * run.cluster_triangles,
-    }));
-}
-
-/// An entity's mesh, the scale that gives it its size, and its look before any tint.
-fn describe(world: &World, id: EntityId, is_stand_in: bool) -> Option<(MeshSource, Vec3, Look)> {
-    let as_made = Look { emission: Vec3::ONE, roughness: 1.0, tint: Vec3::ONE, metalness: 1.0 };
-    let path = world.get::<Model>(id).map_or("", |model| world.arena.path(model.asset));
-    if !path.is_empty() {
-        return Some((MeshSource::Model { path: path.to_owned() }, Vec3::ONE, as_made));
-    }
-    let Some(shape) = world.get::<Shape>(id) else {
-        return is_stand_in.then_some((MeshSource::StandIn, Vec3::ONE, as_made));
-    };
-    let (source, size) = MeshSource::of_shape(shape);
-    let look = Look {
-        emission: linear(shape.emissive) * shape.emissive_intensity,
-        roughness: shape.roughness,
-        tint: linear(shape.color),
-        metalness: shape.metalness,
-    };
-    Some((source, size, look))
-}
-
 impl Pose {
     #[inline]
-    fn new(slot: u32, pose: &Transform) -> Self {
+    fn new(slot: u32, pose: &Transform, opacity: f32) -> Self {
         let Transform { position, rotation, scale } = *pose;
-        Self { position, slot: slot as f32, rotation: rotation.to_array(), scale, padding: 0.0 }
+        Self { position, slot: slot as f32, rotation: rotation.to_array(), scale, opacity }
     }
 }

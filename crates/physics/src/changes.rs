@@ -5,7 +5,7 @@
 //! every slot, which builds the table again.
 
 use trefoil_core::prelude::*;
-use trefoil_core::{Model, Parent};
+use trefoil_core::{Geometry, Model, Parent};
 
 use crate::mirror::Mirror;
 use crate::{Collider, RigidBody};
@@ -26,6 +26,7 @@ impl Changes {
         let makeup = [
             world.id_of::<Parent>(),
             world.id_of::<Model>(),
+            world.id_of::<Geometry>(),
             world.id_of::<RigidBody>(),
             world.id_of::<Collider>(),
         ];

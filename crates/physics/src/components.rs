@@ -51,9 +51,9 @@ choice! {
         Capsule,
         /// A cylinder along Y, of `radius` and `height`.
         Cylinder,
-        /// The convex hull of the entity's model.
+        /// The convex hull of the entity's geometry or model.
         Hull,
-        /// The triangles of the entity's model, solid from both sides and hollow within.
+        /// The triangles of the entity's geometry or model, solid from both sides and hollow within.
         Mesh,
     }
 }
@@ -62,7 +62,7 @@ component! {
     /// A shape that things collide with, scaled by the Transform. It belongs to the RigidBody on
     /// its entity or the nearest ancestor; with none it is fixed.
     pub struct Collider [persist, replicate] {
-        /// The form. A hull or a mesh is made from the entity's Model.
+        /// The form. A hull or a mesh is made from the entity's Geometry, or else its Model.
         shape: Choice<ColliderShape> = ColliderShape::Box.into(),
         /// The full extent of a box.
         size: Vec3 = Vec3::ONE => min(0.0).unit("m"),

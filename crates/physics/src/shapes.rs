@@ -1,16 +1,16 @@
 //! Turns a collider's settings into a shape with its scale baked in. Hulls and meshes are built
-//! once for each model and scale, and shared. The same input always gives the same bits, which is
-//! why a snapshot need not hold them.
+//! once for each surface and scale, shared, and freed with their last collider. The same input
+//! always gives the same bits, which is why a snapshot need not hold them.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, Weak};
 
-use rapier3d::prelude::{SharedShape, TriMeshFlags};
-use trefoil_core::ModelData;
+use rapier3d::prelude::{Shape, SharedShape, TriMeshFlags};
 use trefoil_core::prelude::*;
+use trefoil_core::{Arena, Geometry, ModelData};
 
 use crate::hull::convex_hull;
-use crate::{Collider, ColliderShape};
+use crate::{Collider, ColliderShape, Physics};
 
 /// A shape's longest extent must reach this, and its others are raised to it (m).
 const MIN_EXTENT: f32 = 1.0e-3;
@@ -41,12 +41,12 @@ impl Fault {
             Self::TooLarge => ("T0502", "is over 100 km across", "Reduce its size or its scale."),
             Self::NoModel => (
                 "T0503",
-                "is a hull or a mesh with no model to be made from",
-                "Put a Model on the same entity, or choose a primitive shape.",
+                "is a hull or a mesh with no model or geometry to be made from",
+                "Put a Model or a Geometry on the same entity, or choose a primitive shape.",
             ),
             Self::NoSurface => (
                 "T0504",
-                "cannot be made from its model, which has no area or no volume",
+                "cannot be made from its model or geometry, which has no area or no volume",
                 "Choose a primitive shape.",
             ),
         };
@@ -55,20 +55,46 @@ impl Fault {
 }
 
 /// Vertices, and triangles that are anticlockwise from outside.
-type Geometry = (Vec<Vec3>, Vec<[u32; 3]>);
+type Faces = (Vec<Vec3>, Vec<[u32; 3]>);
 
 /// The hulls and meshes in use.
 #[derive(Default)]
 pub(crate) struct Shapes {
     /// By form, content hash and the bits of the scale.
-    built: BTreeMap<(ColliderShape, u64, [u32; 3]), SharedShape>,
+    built: BTreeMap<(ColliderShape, u64, [u32; 3]), Weak<dyn Shape>>,
+    /// The surfaces of geometries, by content hash. Their colliders own them.
+    surfaces: BTreeMap<u64, Weak<ModelData>>,
     /// At unit scale, by content hash.
-    hulls: BTreeMap<u64, Option<Geometry>>,
-    /// How many shapes `built` may hold before the unused are dropped.
+    hulls: BTreeMap<u64, Option<Faces>>,
+    /// How many entries there may be before those of freed shapes are dropped.
     room: usize,
 }
 
+impl Physics {
+    /// How many distinct hulls and meshes are in memory.
+    pub fn shared_shapes(&self) -> usize {
+        self.shapes.built.values().filter(|shape| shape.strong_count() > 0).count()
+    }
+}
+
 impl Shapes {
+    /// The surface of a geometry, unless it is empty or faulty.
+    pub fn surface(&mut self, geometry: &Geometry, arena: &Arena) -> Option<Arc<ModelData>> {
+        let known = self.surfaces.get(&geometry.surface_hash(arena)).and_then(Weak::upgrade);
+        known.or_else(|| {
+            let surface = geometry.surface(arena).ok().filter(|it| !it.triangles.is_empty())?;
+            Some(self.share(surface))
+        })
+    }
+
+    /// Makes `surface` the one that every equal geometry gets.
+    pub fn share(&mut self, surface: ModelData) -> Arc<ModelData> {
+        self.make_room();
+        let surface = Arc::new(surface);
+        self.surfaces.insert(surface.hash, Arc::downgrade(&surface));
+        surface
+    }
+
     /// The shape of `collider` at `scale`. A round shape stays round, and takes its widest scale.
     pub fn build(
         &mut self,
@@ -109,9 +135,10 @@ impl Shapes {
         // Adding zero makes both zeros one key.
         let scale = scale + 0.0;
         let key = (form, model.hash, scale.to_array().map(f32::to_bits));
-        if let Some(shape) = self.built.get(&key) {
-            return Ok(shape.clone());
+        if let Some(shape) = self.built.get(&key).and_then(Weak::upgrade) {
+            return Ok(SharedShape(shape));
         }
+        self.make_room();
         half_extents(extents(&model.vertices) * scale)?;
         let shape = if form == ColliderShape::Hull {
             let hull = self.hulls.entry(model.hash).or_insert_with(|| hull_of(&model.vertices));
@@ -122,12 +149,19 @@ impl Shapes {
             mesh_of(scaled(&model.vertices, &model.triangles, scale))
         };
         let shape = shape.ok_or(Fault::NoSurface)?;
-        if self.built.len() >= self.room {
-            self.built.retain(|_, shape| Arc::strong_count(&shape.0) > 1);
-            self.room = self.built.len() * 2 + 64;
-        }
-        self.built.insert(key, shape.clone());
+        self.built.insert(key, Arc::downgrade(&shape.0));
         Ok(shape)
+    }
+
+    fn make_room(&mut self) {
+        let entries = |shapes: &Self| shapes.built.len() + shapes.surfaces.len();
+        if entries(self) >= self.room {
+            self.built.retain(|_, shape| shape.strong_count() > 0);
+            self.surfaces.retain(|_, surface| surface.strong_count() > 0);
+            let used: BTreeSet<u64> = self.built.keys().map(|&(_, hash, _)| hash).collect();
+            self.hulls.retain(|hash, _| used.contains(hash));
+            self.room = entries(self) * 2 + 64;
+        }
     }
 }
 
@@ -148,7 +182,7 @@ fn extents(vertices: &[Vec3]) -> Vec3 {
 }
 
 /// A mirror turns triangles inside out, so their order is reversed to match.
-fn scaled(vertices: &[Vec3], triangles: &[[u32; 3]], scale: Vec3) -> Geometry {
+fn scaled(vertices: &[Vec3], triangles: &[[u32; 3]], scale: Vec3) -> Faces {
     let scale = scale.abs().max(Vec3::splat(1.0e-6)).copysign(scale);
     let mirrored = scale.element_product() < 0.0;
     (
@@ -158,7 +192,7 @@ fn scaled(vertices: &[Vec3], triangles: &[[u32; 3]], scale: Vec3) -> Geometry {
 }
 
 /// A flat model, such as a floor tile, gets a sliver of thickness to have an inside.
-fn hull_of(vertices: &[Vec3]) -> Option<Geometry> {
+fn hull_of(vertices: &[Vec3]) -> Option<Faces> {
     let extents = extents(vertices);
     let sliver = Vec3::splat(extents.max_element() * 1.0e-3);
     let thickness = Vec3::select(extents.cmplt(sliver), sliver, Vec3::ZERO);
@@ -170,7 +204,7 @@ fn hull_of(vertices: &[Vec3]) -> Option<Geometry> {
 }
 
 /// Contact normals are corrected from neighbouring triangles, so nothing catches on a seam.
-fn mesh_of((vertices, mut triangles): Geometry) -> Option<SharedShape> {
+fn mesh_of((vertices, mut triangles): Faces) -> Option<SharedShape> {
     triangles.retain(|triangle| match triangle.map(|index| vertices.get(index as usize)) {
         [Some(&a), Some(&b), Some(&c)] => (b - a).cross(c - a).length_squared() > 1.0e-20,
         _ => false,

@@ -1,6 +1,7 @@
 //! Saves and restores the scene whole, contacts and warm starts included, but for hulls and
 //! meshes: Parry would write each once for every collider, so the snapshot holds the content hash
-//! of the model and the shape is built again.
+//! of the model and the shape is built again. It holds each geometry's surface once, since a script
+//! may have changed the arrays since the step.
 
 use std::collections::BTreeMap;
 
@@ -8,6 +9,7 @@ use rapier3d::prelude::{
     BroadPhaseBvh, ColliderSet, CollisionPipeline, ImpulseJointSet, IslandManager, NarrowPhase,
     RigidBodySet, SharedShape,
 };
+use trefoil_core::ModelData;
 use trefoil_core::prelude::*;
 
 use crate::Physics;
@@ -24,6 +26,7 @@ type Saved = (
     RigidBodySet,
     ColliderSet,
     ImpulseJointSet,
+    Vec<ModelData>,
 );
 
 impl State for Physics {
@@ -52,6 +55,8 @@ impl State for Physics {
                 colliders[handle].set_shape(stand_in.clone());
             }
         }
+        let surfaces = self.mirror.colliders.values().filter_map(|it| it.surface.as_deref());
+        let surfaces: BTreeMap<_, _> = surfaces.map(|surface| (surface.hash, surface)).collect();
         let saved = (
             &self.mirror,
             scene.gravity,
@@ -61,6 +66,7 @@ impl State for Physics {
             &scene.bodies,
             &colliders,
             &scene.impulse_joints,
+            Vec::from_iter(surfaces.into_values()),
         );
         postcard::to_allocvec(&saved).expect("every length is known")
     }
@@ -71,6 +77,7 @@ impl State for Physics {
         };
         let damaged = || refuse("The physics in the snapshot is damaged.");
         let scene = &mut self.scene;
+        let surfaces;
         (
             self.mirror,
             scene.gravity,
@@ -80,19 +87,24 @@ impl State for Physics {
             scene.bodies,
             scene.colliders,
             scene.impulse_joints,
+            surfaces,
         ) = postcard::from_bytes::<Saved>(bytes).map_err(|_| damaged())?;
 
         let models: BTreeMap<_, _> =
             world.models.values().map(|model| (model.hash, model)).collect();
-        for placed in self.mirror.colliders.values() {
+        let surfaces: BTreeMap<_, _> =
+            surfaces.into_iter().map(|it: ModelData| (it.hash, self.shapes.share(it))).collect();
+        for placed in self.mirror.colliders.values_mut() {
             let source = &placed.source;
+            placed.surface = source.model.and_then(|hash| surfaces.get(&hash)).cloned();
             let (Some(hash), Some(handle)) = (source.model, placed.handle) else { continue };
-            let model = models.get(&hash).ok_or_else(|| {
-                refuse(&format!(
-                    "The model of {} has changed since the snapshot.",
-                    world.label(source.entity)
-                ))
-            })?;
+            let model =
+                placed.surface.as_deref().or(models.get(&hash).copied()).ok_or_else(|| {
+                    refuse(&format!(
+                        "The model of {} has changed since the snapshot.",
+                        world.label(source.entity)
+                    ))
+                })?;
             let shape = self.shapes.build(&source.settings, source.placement.scale, Some(model));
             scene
                 .colliders

@@ -1,9 +1,12 @@
 //! The presenter's side of the engine: `FrameSource` in `web/runtime/src/presenter/frame.ts`.
 //! Frames are never copied here; JavaScript reads them where they lie in this module's memory.
 
+use std::collections::BTreeMap;
+
 use serde_json::{Value, json};
 use trefoil_core::bytemuck::{cast_slice, pod_collect_to_vec, try_pod_read_unaligned};
-use trefoil_frame::{Mesh, MeshId};
+use trefoil_core::{EntityId, Geometry, World};
+use trefoil_frame::{Baked, Mesh, MeshId, MeshRequest, MeshSource};
 use wasm_bindgen::prelude::*;
 
 use crate::Engine;
@@ -19,11 +22,32 @@ impl Engine {
         list.collect::<Value>().to_string()
     }
 
-    /// The meshes that have come into use since the last call, as JSON, if there are any.
+    /// The meshes that have come into use or gone out of it since the last call, as JSON, if there
+    /// are any. A geometry's source names the slot of an entity that has it.
     #[wasm_bindgen(js_name = wantedMeshes)]
     pub fn wanted_meshes(&mut self) -> Option<String> {
         let requests = self.framer.take_requests();
-        (!requests.is_empty()).then(|| json!(requests).to_string())
+        let mut holders = None;
+        let list = requests.iter().map(|request| {
+            let mut value = json!(request);
+            if let MeshRequest::Define { source: source @ MeshSource::Geometry { .. }, .. } =
+                request
+            {
+                let holders = holders.get_or_insert_with(|| geometry_holders(self.engine.world()));
+                value["source"]["slot"] = holders.get(source).map_or(0, |id| id.slot()).into();
+            }
+            value
+        });
+        (!requests.is_empty()).then(|| list.collect::<Value>().to_string())
+    }
+
+    /// The geometry in a slot as words: the number of vertices, their rows, and then the indices.
+    #[wasm_bindgen(js_name = bakeGeometry)]
+    pub fn bake_geometry(&self, slot: u32) -> Vec<u32> {
+        let world = self.engine.world();
+        let baked = world.at_slot(slot).map(|id| Baked::of(world, id)).unwrap_or_default();
+        let count: &[u32] = &[baked.vertices.len() as u32];
+        [count, cast_slice(&baked.vertices), baked.triangles.as_flattened()].concat()
     }
 
     /// Answers a request with the words of a mesh's bounds, and of its runs in each pass.
@@ -51,6 +75,11 @@ impl Engine {
         ];
         fixed.into_iter().chain(frame.batches.iter().map(|batch| span(batch))).flatten().collect()
     }
+}
+
+fn geometry_holders(world: &World) -> BTreeMap<MeshSource, EntityId> {
+    let holders = world.each::<Geometry>();
+    holders.map(|(id, geometry)| (MeshSource::of_geometry(geometry, &world.arena), id)).collect()
 }
 
 fn span<T>(items: &[T]) -> [u32; 2] {

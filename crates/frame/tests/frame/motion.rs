@@ -1,5 +1,7 @@
 //! Frames between ticks.
 
+use trefoil_core::Camera;
+use trefoil_core::glam::IVec3;
 use trefoil_core::prelude::*;
 use trefoil_frame::*;
 
@@ -74,6 +76,44 @@ fn descendants_follow_their_ancestor() {
 
     stage.world.set_parent(grandchild, Some(root)).unwrap();
     assert_near(stage.tick().draw(1.0).position(grandchild), [0.0, 1.0, -12.0]);
+}
+
+/// Twin worlds, of which one shifts its origin, must look alike from their cameras in every frame.
+#[test]
+fn a_shift_of_the_origin_shows_no_jump_and_no_smear() {
+    // Under the length of a teleport, and far over it.
+    for shift in [IVec3::new(1, 0, -2), IVec3::new(300, -40, -500)] {
+        let mut twins = [(); 2].map(|()| {
+            let mut stage = Stage::empty();
+            let camera = stage.spawn(Vec3::ZERO, Camera::default());
+            let [resting, mover, stopper] = [-2.0, 0.0, 2.0].map(|x| stage.cube(x, 0.0, -20.0));
+            let children = [resting, mover].map(|parent| {
+                let child = stage.cube(0.0, 1.5, 0.0);
+                stage.world.set_parent(child, Some(parent)).unwrap();
+                child
+            });
+            stage.tick();
+            (stage, [camera, mover, stopper, resting, children[0], children[1]])
+        });
+        for tick in 0..60 {
+            let [plain, shifted] = [0, 1].map(|twin| {
+                let (stage, ids) = &mut twins[twin];
+                for &id in &ids[..if tick < 5 { 3 } else { 2 }] {
+                    stage.transform(id).position.z -= 0.125;
+                }
+                if twin == 1 && [4, 5, 50].contains(&tick) {
+                    stage.world.shift_origin(shift);
+                }
+                stage.tick();
+                [0.0, 0.5, 1.0].map(|alpha| {
+                    let picture = stage.draw(alpha);
+                    let seen = |&id| picture.position(id) - picture.scenery.view.eye;
+                    ids[1..].iter().map(seen).collect::<Vec<_>>()
+                })
+            });
+            assert_eq!(shifted, plain, "tick {tick}, shifted by {shift}");
+        }
+    }
 }
 
 #[test]

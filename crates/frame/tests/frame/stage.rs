@@ -1,6 +1,8 @@
 //! A world, its framer, and a stand-in presenter for which every mesh is a unit cube of one cluster.
 //! Like a GPU, it sees poses and looks only through the pages that a frame says have changed.
 
+use std::collections::BTreeSet;
+
 use trefoil_core::Camera;
 use trefoil_core::prelude::*;
 use trefoil_frame::*;
@@ -8,6 +10,8 @@ use trefoil_frame::*;
 pub const ASPECT: f32 = 16.0 / 9.0;
 pub const VIEW: u32 = 0;
 pub const SHADOW: u32 = 1;
+/// Added to a batch, it gives the faded one.
+pub const FADED: u32 = 2;
 
 component! {
     /// Has the name of the component that marks a player.
@@ -22,6 +26,8 @@ pub struct Stage {
     pub framer: Framer,
     /// Every mesh asked for so far.
     pub sources: Vec<MeshSource>,
+    /// The ids of the geometries that have been asked for and not released.
+    pub geometries: BTreeSet<u32>,
     /// Whether meshes are defined as blended.
     pub blended: bool,
     poses: Vec<Pose>,
@@ -34,6 +40,9 @@ pub struct Picture {
     pub lamps: Vec<Lamp>,
     pub view: Vec<(Pose, Look)>,
     pub shadow: Vec<(Pose, Look)>,
+    /// The slot and opacity of each cluster. One that writes only depth has an opacity of zero.
+    pub faded: Vec<(u32, f32)>,
+    pub faded_shadow: Vec<(u32, f32)>,
     pub changed_pages: usize,
 }
 
@@ -57,7 +66,8 @@ impl Stage {
         app.install(FramePlugin).register::<PlayerInput>();
         let (mut world, _) = app.finish();
         let framer = Framer::new(&mut world);
-        Self { world, framer, sources: vec![], blended: false, poses: vec![], looks: vec![] }
+        let (sources, geometries, poses, looks) = Default::default();
+        Self { world, framer, sources, geometries, blended: false, poses, looks }
     }
 
     /// With a camera at the origin, which looks toward −Z.
@@ -97,18 +107,11 @@ impl Stage {
 
     pub fn draw(&mut self, alpha: f32) -> Picture {
         for request in self.framer.take_requests() {
-            let run = |batch, blended: bool| Run {
-                batch,
-                first_triangle: 0,
-                clusters: 1,
-                cluster_triangles: 16,
-                blended: blended.into(),
-            };
-            let half_size = Vec3::splat(0.5);
-            let bounds = Bounds { centre: Vec3::ZERO, half_size, radius: half_size.length() };
-            let (view, shadow) = (vec![run(VIEW, self.blended)], vec![run(SHADOW, false)]);
-            self.framer.define(request.mesh, Mesh { bounds, view, shadow });
-            self.sources.push(request.source);
+            match request {
+                MeshRequest::Define { mesh, source } => self.define(mesh, source),
+                MeshRequest::Release { mesh } => assert!(self.geometries.remove(&mesh.0)),
+                MeshRequest::ReleaseAll => self.geometries.clear(),
+            }
         }
         let frame = self.framer.compose(alpha, ASPECT);
         mirror(&frame.poses, &mut self.poses);
@@ -118,13 +121,44 @@ impl Stage {
             let poses = clusters.map(|cluster| self.poses[cluster.pose as usize]);
             poses.map(|pose| (pose, self.looks[pose.slot as usize])).collect()
         };
+        let faded = |index: u32| {
+            let clusters = frame.batches.get((index + FADED) as usize).into_iter().flatten();
+            let seen = clusters.map(|cluster| {
+                let pose = self.poses[cluster.pose as usize];
+                let has_colour = cluster.first_triangle & DEPTH_ONLY == 0;
+                (pose.slot as u32, if has_colour { pose.opacity } else { 0.0 })
+            });
+            seen.collect()
+        };
         Picture {
             scenery: frame.scenery,
             lamps: frame.lamps.clone(),
             view: batch(VIEW),
             shadow: batch(SHADOW),
+            faded: faded(VIEW),
+            faded_shadow: faded(SHADOW),
             changed_pages: frame.poses.changed().len() + frame.looks.changed().len(),
         }
+    }
+
+    fn define(&mut self, mesh: MeshId, source: MeshSource) {
+        let run = |batch, blended: bool| Run {
+            batch,
+            faded_batch: batch + FADED,
+            first_triangle: 0,
+            clusters: 1,
+            cluster_triangles: 16,
+            blended: blended.into(),
+            cut_out: Flag::OFF,
+        };
+        let half_size = Vec3::splat(0.5);
+        let bounds = Bounds { centre: Vec3::ZERO, half_size, radius: half_size.length() };
+        let (view, shadow) = (vec![run(VIEW, self.blended)], vec![run(SHADOW, false)]);
+        self.framer.define(mesh, Mesh { bounds, view, shadow });
+        if matches!(source, MeshSource::Geometry { .. }) {
+            assert!(self.geometries.insert(mesh.0));
+        }
+        self.sources.push(source);
     }
 }
 

@@ -41,11 +41,80 @@ fn a_tint_multiplies_the_colour_in_linear_light_and_a_shadow_can_be_turned_off()
     let cube = stage.spawn(AHEAD, Shape { color: Color(0xff8000), ..Shape::default() });
     stage.tick().draw(1.0);
     let appearance =
-        Appearance { tint: Color(0x80ffff), cast_shadow: Flag::OFF, visible: Flag::ON };
+        Appearance { tint: Color(0x80ffff), cast_shadow: Flag::OFF, ..Appearance::default() };
     stage.world.insert(cube, appearance);
     let picture = stage.tick().draw(1.0);
     assert_near(picture.of(cube).unwrap().1.tint, [0.21586, 0.21586, 0.0]);
     assert!(!picture.casts_shadow(cube));
+}
+
+#[test]
+fn descendants_inherit_tint_glow_and_the_lack_of_a_shadow() {
+    let mut stage = Stage::new();
+    let root = stage.spawn(AHEAD, Appearance::default());
+    let shape = Shape { color: Color(0xffffff), emissive: Color(0x0000ff), ..Shape::default() };
+    let child = stage.spawn(Vec3::X, shape);
+    stage.world.set_parent(child, Some(root)).unwrap();
+    let own = Appearance { tint: Color(0xffff00), emissive: Color(0x00ff00), ..Default::default() };
+    stage.world.insert(child, own);
+    assert!(stage.tick().draw(1.0).casts_shadow(child));
+
+    let flash = Appearance {
+        tint: Color(0x00ffff),
+        emissive: Color(0xffff00),
+        emissive_intensity: 2.0,
+        cast_shadow: Flag::OFF,
+        ..Appearance::default()
+    };
+    stage.world.insert(root, flash);
+    let picture = stage.tick().draw(1.0);
+    assert_near(picture.of(child).unwrap().1.tint, [0.0, 1.0, 0.0]);
+    assert_near(picture.of(child).unwrap().1.emission, [2.0, 3.0, 1.0]);
+    assert!(!picture.casts_shadow(child));
+}
+
+fn faded(opacity: f32) -> Appearance {
+    Appearance { opacity, ..Appearance::default() }
+}
+
+#[test]
+fn faded_figures_go_from_back_to_front_each_with_its_depth_before_its_colour() {
+    let mut stage = Stage::new();
+    let (root, arm) = (stage.cube(0.0, 0.0, -10.0), stage.cube(0.0, 0.0, -20.0));
+    let behind = stage.cube(0.0, 0.0, -15.0);
+    stage.world.set_parent(arm, Some(root)).unwrap();
+    for (id, opacity) in [(root, 0.5), (arm, 0.5), (behind, 0.75)] {
+        stage.world.insert(id, faded(opacity));
+    }
+    let picture = stage.tick().draw(1.0);
+    let [root, arm, behind] = [root, arm, behind].map(EntityId::slot);
+    assert_eq!(picture.faded[..2], [(behind, 0.0), (behind, 0.75)]);
+    let [depth, colour] = [2, 4].map(|at| &picture.faded[at..at + 2]);
+    assert!(depth.contains(&(root, 0.0)) && depth.contains(&(arm, 0.0)));
+    assert!(colour.contains(&(root, 0.5)) && colour.contains(&(arm, 0.25)));
+    assert!(picture.faded_shadow.contains(&(arm, 0.25)));
+    assert_eq!([picture.faded.len(), picture.view.len(), picture.shadow.len()], [6, 0, 0]);
+}
+
+#[test]
+fn any_opacity_is_solid_faded_or_nothing_at_rest_and_on_the_move() {
+    let mut stage = Stage::new();
+    let cube = stage.cube(0.0, 0.0, -10.0);
+    for step in [0.0, 0.1] {
+        for (opacity, solid, shadows) in [
+            (0.5, 0, vec![(cube.slot(), 0.5)]),
+            (0.0, 0, vec![]),
+            (7.0, 1, vec![]),
+            (f32::NAN, 0, vec![]),
+            (1.0, 1, vec![]),
+        ] {
+            stage.world.insert(cube, faded(opacity));
+            stage.transform(cube).position.x += step;
+            let picture = stage.tick().draw(1.0);
+            assert_eq!((picture.view.len(), picture.faded.len()), (solid, 2 * shadows.len()));
+            assert_eq!(picture.faded_shadow, shadows);
+        }
+    }
 }
 
 #[test]

@@ -1,7 +1,8 @@
-//! Colliders, from `Collider`, `Model` and the hierarchy into the scene. One that keeps its body
-//! is changed in place, so that what it touches sees no end and new start of the contact.
+//! Colliders, from `Collider`, `Geometry`, `Model` and the hierarchy into the scene. One that keeps
+//! its body is changed in place, so that what it touches sees no end and new start of the contact.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use rapier3d::prelude as rapier;
 use rapier3d::prelude::{
@@ -10,7 +11,7 @@ use rapier3d::prelude::{
 };
 use serde::{Deserialize, Serialize};
 use trefoil_core::prelude::*;
-use trefoil_core::{Model, ModelData};
+use trefoil_core::{Geometry, Model, ModelData};
 
 use super::{Seen, out_of_reach};
 use crate::query::{Owner, groups};
@@ -22,6 +23,9 @@ pub(crate) struct Placed {
     pub source: Source,
     /// `None` for a collider that was refused.
     pub handle: Option<ColliderHandle>,
+    /// The geometry that it was made from, which the entity may have lost since.
+    #[serde(skip)]
+    pub surface: Option<Arc<ModelData>>,
 }
 
 /// Everything that a collider is made from.
@@ -31,7 +35,7 @@ pub(crate) struct Source {
     pub settings: Seen<Collider>,
     /// The entity in its body's space, or with no body in the world's.
     pub placement: Seen<Transform>,
-    /// The content hash of the model of a hull or a mesh.
+    /// The content hash of the geometry or the model of a hull or a mesh.
     pub model: Option<u64>,
     body: Option<(EntityId, RigidBodyHandle)>,
     is_character: bool,
@@ -68,16 +72,22 @@ impl Physics {
         if self.mirror.colliders.get(&slot).map(|placed| &placed.source) == wanted.as_ref() {
             return;
         }
+        let geometry = wanted.filter(|source| source.model.is_some());
+        let geometry = geometry.and_then(|source| world.get::<Geometry>(source.entity));
+        let surface = geometry.and_then(|geometry| self.shapes.surface(geometry, &world.arena));
+        // An empty geometry is no fault, and a faulty one is reported as a geometry.
+        let is_blank = geometry.is_some() && surface.is_none();
+
         let old = self.mirror.colliders.remove(&slot);
         let old = old.and_then(|placed| Some((placed.source, placed.handle?)));
         let bodies = old.iter().map(|(source, _)| source).chain(&wanted);
         to_weigh.extend(bodies.filter_map(|source| source.body).map(|(id, _)| id));
 
-        let shape = wanted.and_then(|source| {
+        let shape = wanted.filter(|_| !is_blank).and_then(|source| {
             let moved = old.filter(|(old, _)| old.differs_only_in_pose(&source));
             let shape =
                 moved.map(|(_, handle)| self.scene.colliders[handle].shared_shape().clone());
-            self.shape_for(world, &source, shape)
+            self.shape_for(world, &source, surface.as_deref(), shape)
                 .map_err(|problem| report(world, &source, problem))
                 .ok()
         });
@@ -94,7 +104,7 @@ impl Physics {
         }
         if let Some(source) = wanted {
             let handle = shape.map(|shape| self.place(&source, shape, kept));
-            self.mirror.colliders.insert(slot, Placed { source, handle });
+            self.mirror.colliders.insert(slot, Placed { source, handle, surface });
         }
     }
 
@@ -111,12 +121,12 @@ impl Physics {
             Some(id) => Some((id, self.mirror.body_of(id)?)),
             None => None,
         };
-        let model = settings.shape.get().needs_model().then(|| model_of(world, entity)).flatten();
+        let model = settings.shape.get().needs_model().then(|| hash_of(world, entity)).flatten();
         Some(Source {
             entity,
             settings,
             placement: placement.into(),
-            model: model.map(|model| model.hash),
+            model,
             body,
             is_character: character.is_some(),
         })
@@ -127,6 +137,7 @@ impl Physics {
         &mut self,
         world: &World,
         source: &Source,
+        surface: Option<&ModelData>,
         unchanged: Option<SharedShape>,
     ) -> Result<SharedShape, Diagnostic> {
         let pose = source.pose();
@@ -136,7 +147,7 @@ impl Physics {
         if let Some(shape) = unchanged {
             return Ok(shape);
         }
-        let model = source.model.and_then(|_| model_of(world, source.entity));
+        let model = surface.or_else(|| source.model.and_then(|_| model_of(world, source.entity)));
         let built = self.shapes.build(&source.settings, source.placement.scale, model);
         built.map_err(|fault| {
             fault.about(&format!("The collider of {}", world.label(source.entity)))
@@ -155,7 +166,7 @@ impl Physics {
             self.scene.insert_collider(blank, source.body.map(|(_, body)| body))
         });
         let collider = &mut self.scene.colliders[handle];
-        if !std::sync::Arc::ptr_eq(&collider.shared_shape().0, &shape.0) {
+        if !Arc::ptr_eq(&collider.shared_shape().0, &shape.0) {
             collider.set_shape(shape);
         }
         match source.body {
@@ -203,6 +214,12 @@ fn blank(source: &Source, shape: SharedShape) -> rapier::ColliderBuilder {
         .friction_combine_rule(friction)
         .restitution_combine_rule(CoefficientCombineRule::Max)
         .user_data(owner.pack())
+}
+
+/// A geometry comes first, so that it can be the simpler collider of a model.
+fn hash_of(world: &World, id: EntityId) -> Option<u64> {
+    let of_geometry = world.get::<Geometry>(id).map(|it| it.surface_hash(&world.arena));
+    of_geometry.or_else(|| Some(model_of(world, id)?.hash))
 }
 
 fn model_of(world: &World, id: EntityId) -> Option<&ModelData> {

@@ -3,6 +3,7 @@
 mod bodies;
 mod changes;
 mod events;
+mod geometry;
 mod joints;
 mod queries;
 mod scene;

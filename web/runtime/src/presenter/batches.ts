@@ -14,6 +14,16 @@ import { CLUSTER_ATTRIBUTE } from "./pulling.js";
 /** The layer of the batches that only the sun's shadow camera sees. */
 export const SHADOW_LAYER = 31;
 
+/**
+ * Faded things write depth, so they follow glass, which does not; among them, cut-outs come last,
+ * as crates/frame/src/things/blending.rs expects. All come before whatever else is transparent.
+ */
+function renderOrder({ transparent, depthWrite, alphaTest }: NodeMaterial): number {
+  if (!transparent) return 0;
+  if (!depthWrite) return -3;
+  return alphaTest > 0 ? -1 : -2;
+}
+
 export type Pass = "view" | "shadow";
 
 const ENTRY_WORDS = 2;
@@ -60,6 +70,7 @@ export class Batches {
     const mesh = new Mesh(clusterGeometry(triangles, FIRST_CAPACITY_WORDS), material);
     mesh.frustumCulled = false;
     mesh.matrixAutoUpdate = false;
+    mesh.renderOrder = renderOrder(material);
     mesh.castShadow = pass === "shadow";
     mesh.receiveShadow = pass === "view";
     if (pass === "shadow") mesh.layers.set(SHADOW_LAYER);

@@ -29,7 +29,7 @@ export const problems = {
     error(
       "T0804",
       `There is no room to draw ${name}: a game's distinct meshes may total 4,194,304 vertices and as many triangles.`,
-      "Simplify the largest models.",
+      "Simplify the largest models, and destroy geometries that are out of play.",
     ),
   deviceLost: (cause: string) =>
     error("T0805", `The graphics device was lost: ${cause}.`, "Reload the page."),

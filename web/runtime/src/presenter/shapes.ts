@@ -6,6 +6,7 @@ import {
   CapsuleGeometry,
   ConeGeometry,
   CylinderGeometry,
+  DoubleSide,
   Group,
   Mesh,
   MeshBasicMaterial,
@@ -16,13 +17,19 @@ import {
   TorusGeometry,
   Vector3,
 } from "three/webgpu";
+import { type Primitive, VERTEX_FLOATS } from "./flatten.js";
 import type { ShapeKind } from "./frame.js";
 
 /** Around a circle. */
 const SEGMENTS = 32;
 
 /** All factors are one, so that the entity's own are what is drawn. */
-const NEUTRAL = new MeshStandardMaterial({ roughness: 1, metalness: 1, emissive: "#fff" });
+const NEUTRAL = new MeshStandardMaterial({ roughness: 1, metalness: 1 });
+const NEUTRAL_BOTH_SIDES = new MeshStandardMaterial({
+  roughness: 1,
+  metalness: 1,
+  side: DoubleSide,
+});
 
 /** Three.js gives a facet's tip the normal of one of its edges, which twists the shading. */
 function cone(): BufferGeometry {
@@ -66,6 +73,15 @@ function geometryOf(kind: ShapeKind, slenderness: number): BufferGeometry {
  */
 export function shape(kind: ShapeKind, slenderness: number): Object3D {
   return new Mesh(geometryOf(kind, slenderness), NEUTRAL);
+}
+
+/** The mesh of a `Geometry`, from the words that the engine baked. A faulty one has none. */
+export function baked(words: Uint32Array, doubleSided: boolean): Primitive[] {
+  const floats = (words[0] ?? 0) * VERTEX_FLOATS;
+  if (floats === 0) return [];
+  const vertices = new Float32Array(words.buffer, words.byteOffset + 4, floats);
+  const material = doubleSided ? NEUTRAL_BOTH_SIDES : NEUTRAL;
+  return [{ material, vertices, indices: words.subarray(1 + floats) }];
 }
 
 /** A figure for a player who has no model: 1.8 m tall, feet at the origin, facing -Z. */

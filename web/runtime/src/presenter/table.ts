@@ -4,6 +4,7 @@
 import { ivec2, textureLoad } from "three/tsl";
 import { DataArrayTexture, FloatType, type Node, type TextureNode } from "three/webgpu";
 import type { Pages } from "./frame.js";
+import { Spans } from "./spans.js";
 
 const LINE_BITS = 8;
 const LINE_ROWS = 1 << LINE_BITS;
@@ -85,46 +86,38 @@ export class Table {
   }
 }
 
-/** A table that the presenter fills itself, by appending. */
+/** A table that the presenter fills itself. It is as long as the last row ever written needs. */
 export class GrowingTable extends Table {
+  /** Which rows are free. */
+  readonly spans: Spans;
   readonly #rowFloats: number;
+  readonly #written = new Set<number>();
   #data = new Float32Array(0);
-  #used = 0;
-  #flushed = 0;
 
   constructor(texels: number, pageRows: number) {
     super(texels, pageRows);
     this.#rowFloats = texels * 4;
+    this.spans = new Spans(this.limit / this.#rowFloats);
   }
 
-  /** The index that the next appended row will have. */
-  get rows(): number {
-    return this.#used / this.#rowFloats;
-  }
-
-  hasRoom(rows: number): boolean {
-    return this.#used + rows * this.#rowFloats <= this.limit;
-  }
-
-  append(floats: ArrayLike<number>): void {
-    const needed = this.#used + floats.length;
-    if (needed > this.#data.length) {
-      const pages = 2 ** Math.ceil(Math.log2(Math.ceil(needed / this.pageFloats)));
-      const grown = new Float32Array(pages * this.pageFloats);
+  /** Overwrites rows, from `first` on. */
+  write(first: number, floats: ArrayLike<number>): void {
+    const start = first * this.#rowFloats;
+    const end = Math.ceil((start + floats.length) / this.pageFloats);
+    if (end * this.pageFloats > this.#data.length) {
+      const grown = new Float32Array(2 ** Math.ceil(Math.log2(end)) * this.pageFloats);
       grown.set(this.#data);
       this.#data = grown;
     }
-    this.#data.set(floats, this.#used);
-    this.#used = needed;
+    this.#data.set(floats, start);
+    for (let page = Math.floor(start / this.pageFloats); page < end; page++)
+      this.#written.add(page);
   }
 
-  /** Sends what was appended since the last call. */
+  /** Sends what was written since the last call. */
   flush(): void {
-    if (this.#flushed === this.#used) return;
-    const first = Math.floor(this.#flushed / this.pageFloats);
-    const length = Math.ceil(this.#used / this.pageFloats) - first;
-    const changed = Uint32Array.from({ length }, (_, index) => first + index);
-    this.update({ data: this.#data, changed });
-    this.#flushed = this.#used;
+    if (this.#written.size === 0) return;
+    this.update({ data: this.#data, changed: Uint32Array.from(this.#written) });
+    this.#written.clear();
   }
 }

@@ -1,0 +1,66 @@
+//! Puts what is see-through in order, from back to front.
+//!
+//! A faded figure is drawn twice in the same draw: first for its depth alone, and then in colour,
+//! which only its nearest surface passes. So it shows no insides, its parts do not darken where
+//! they overlap, and it needs no draw of its own.
+
+use std::cmp::Ordering;
+
+use crate::frame::Cluster;
+use crate::meshes::{DEPTH_ONLY, Run};
+
+/// One run of a thing that is seen.
+#[derive(Clone, Copy)]
+pub(super) struct Part {
+    /// From the eye, squared. The parts of a figure share it.
+    pub distance: f32,
+    pub figure: u32,
+    /// A row of the frame's poses.
+    pub pose: u32,
+    pub run: Run,
+}
+
+#[derive(Default)]
+pub(super) struct Blending {
+    /// Runs whose own materials are blended.
+    pub glass: Vec<Part>,
+    /// Solid runs of things whose opacity is below one, as [`Run::faded`] gives them.
+    pub faded: Vec<Part>,
+}
+
+impl Blending {
+    /// Adds all that was gathered to `batches`, and forgets it.
+    pub fn flush(&mut self, batches: &mut Vec<Vec<Cluster>>) {
+        self.glass.sort_unstable_by(farthest_first);
+        for part in self.glass.drain(..) {
+            part.run.add_to(batches, part.pose);
+        }
+        self.faded.sort_unstable_by(farthest_first);
+        for figure in self.faded.chunk_by(|one, next| one.figure == next.figure) {
+            add_figure(figure, batches);
+        }
+        self.faded.clear();
+    }
+}
+
+fn farthest_first(one: &Part, other: &Part) -> Ordering {
+    let place = |part: &Part| (part.figure, part.run.first_triangle);
+    other.distance.total_cmp(&one.distance).then(place(one).cmp(&place(other)))
+}
+
+fn add_figure(parts: &[Part], batches: &mut Vec<Vec<Cluster>>) {
+    // Batches are drawn in the order of their numbers, and cut-outs last. The first that the figure
+    // uses lays down the depth of all its parts but those, whose holes need their own textures.
+    let whole = parts.iter().filter(|part| !part.run.cut_out.get());
+    let first = whole.map(|part| part.run.batch).min();
+    for Part { pose, run, .. } in parts {
+        let depth = Run { first_triangle: run.first_triangle | DEPTH_ONLY, ..*run };
+        depth.add_to(batches, *pose);
+        if let Some(batch) = first.filter(|&first| first != run.batch && !run.cut_out.get()) {
+            Run { batch, ..depth }.add_to(batches, *pose);
+        }
+    }
+    for Part { pose, run, .. } in parts {
+        run.add_to(batches, *pose);
+    }
+}
