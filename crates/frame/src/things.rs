@@ -162,7 +162,7 @@ impl Things {
         alpha: f32,
         frame: &mut Frame,
     ) {
-        let eye = frame.scenery.view.eye;
+        let (eye, forward) = (frame.scenery.view.eye, frame.scenery.view.forward());
         self.index.cull(volume, eye, &mut self.found);
         // Slots come in the order of their places, so most of these reads miss the cache. In a loop
         // of their own, with no branch that depends on one, the misses overlap.
@@ -191,15 +191,14 @@ impl Things {
                 match fade {
                     _ if run.blended.get() => {
                         let centre = mesh.bounds.centre * thing.size;
-                        let distance =
-                            eye.distance_squared(motion.track(slot).current.point(centre));
-                        self.blending.glass.push(Part { distance, figure: slot, pose, run });
+                        let depth = forward.dot(motion.track(slot).current.point(centre) - eye);
+                        self.blending.glass.push(Part { depth, figure: slot, pose, run });
                     }
                     None => run.add_to(&mut frame.batches, pose),
                     Some(_) if pass == Pass::Shadow => run.faded().add_to(&mut frame.batches, pose),
                     Some(Fade { figure, .. }) => {
-                        let distance = eye.distance_squared(motion.track(figure).current.position);
-                        self.blending.faded.push(Part { distance, figure, pose, run: run.faded() });
+                        let depth = forward.dot(motion.track(figure).current.position - eye);
+                        self.blending.faded.push(Part { depth, figure, pose, run: run.faded() });
                     }
                 }
             }

@@ -12,8 +12,8 @@ use crate::meshes::{DEPTH_ONLY, Run};
 /// One run of a thing that is seen.
 #[derive(Clone, Copy)]
 pub(super) struct Part {
-    /// From the eye, squared. The parts of a figure share it.
-    pub distance: f32,
+    /// Along the view, which suits an orthographic one too. The parts of a figure share it.
+    pub depth: f32,
     pub figure: u32,
     /// A row of the frame's poses.
     pub pose: u32,
@@ -45,7 +45,7 @@ impl Blending {
 
 fn farthest_first(one: &Part, other: &Part) -> Ordering {
     let place = |part: &Part| (part.figure, part.run.first_triangle);
-    other.distance.total_cmp(&one.distance).then(place(one).cmp(&place(other)))
+    other.depth.total_cmp(&one.depth).then(place(one).cmp(&place(other)))
 }
 
 fn add_figure(parts: &[Part], batches: &mut Vec<Vec<Cluster>>) {
@@ -54,10 +54,10 @@ fn add_figure(parts: &[Part], batches: &mut Vec<Vec<Cluster>>) {
     let whole = parts.iter().filter(|part| !part.run.cut_out.get());
     let first = whole.map(|part| part.run.batch).min();
     for Part { pose, run, .. } in parts {
-        let depth = Run { first_triangle: run.first_triangle | DEPTH_ONLY, ..*run };
-        depth.add_to(batches, *pose);
+        let mask = Run { first_triangle: run.first_triangle | DEPTH_ONLY, ..*run };
+        mask.add_to(batches, *pose);
         if let Some(batch) = first.filter(|&first| first != run.batch && !run.cut_out.get()) {
-            Run { batch, ..depth }.add_to(batches, *pose);
+            Run { batch, ..mask }.add_to(batches, *pose);
         }
     }
     for Part { pose, run, .. } in parts {
