@@ -1,4 +1,5 @@
-//! Cooks source models into a self-contained GLB for the presenter and compact data for the core.
+//! Cooks source models into a self-contained GLB for the presenter and compact data for the core,
+//! and checks images and fonts, which are served as they are.
 //!
 //! Never touches the file system: every byte comes through the caller's `read`. A file of any
 //! content gives a cooked model or a diagnostic, never a panic.
@@ -7,8 +8,11 @@ mod accessor;
 mod container;
 mod cook;
 mod extensions;
+mod font;
+mod format;
 mod gltf;
 mod hierarchy;
+mod image;
 mod pack;
 mod problem;
 mod source;
@@ -17,3 +21,5 @@ mod textures;
 mod weld;
 
 pub use cook::{COOKER_VERSION, Cooked, cook};
+pub use font::check_font;
+pub use image::check_image;

@@ -1,4 +1,4 @@
-//! Every way a model can be refused, with its code and its remedy.
+//! Every way a model, an image or a font can be refused, with its code and its remedy.
 
 use trefoil_core::Diagnostic;
 
@@ -103,6 +103,18 @@ impl Problem {
             ),
             "Simplify it, for example with `npx @gltf-transform/cli simplify IN OUT.glb`.",
         )
+    }
+
+    pub fn misnamed(actual: &str, wanted: &str) -> Self {
+        Self::new(
+            "T0411",
+            format!("the file is {actual}, though it is named as {wanted}"),
+            format!("Export or download it as {wanted}: renaming a file does not convert it."),
+        )
+    }
+
+    pub fn oversized(cause: String, remedy: &str) -> Self {
+        Self::new("T0412", cause, remedy)
     }
 
     /// Points at a line and column of the model's text.

@@ -6,7 +6,7 @@ use trefoil_core::{Diagnostic, nearest};
 use trefoil_document::code::MISSING_FILE;
 
 use crate::code;
-use crate::store::is_model;
+use crate::store::AssetKind;
 
 /// A suggestion compares a path with every file, so only this many paths get one.
 const MAX_SUGGESTIONS: usize = 10;
@@ -48,11 +48,12 @@ impl Inventory {
     /// The same name elsewhere, or the same stem on a file of its kind, or the nearest spelling.
     fn likeliest(&self, path: &str) -> Option<&str> {
         let others = || self.files.iter().map(String::as_str).filter(|file| *file != path);
-        let wanted = Parts::of(path);
+        let (wanted, kind) = (Parts::of(path), AssetKind::of(path));
         let akin = others().filter(|file| {
             let found = Parts::of(file);
             found.stem == wanted.stem
-                && (found.extension == wanted.extension || is_model(file) && is_model(path))
+                && (found.extension == wanted.extension
+                    || kind.is_some() && AssetKind::of(file) == kind)
         });
         let closest = akin.min_by_key(|file| {
             let found = Parts::of(file);

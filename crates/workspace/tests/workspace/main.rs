@@ -2,6 +2,7 @@
 
 mod building;
 mod files;
+mod flats;
 mod paths;
 
 use std::fs;

@@ -1,8 +1,135 @@
-// The `debug` of a system.
+// The `debug` of a system. Marks go straight to whoever draws them, not through the simulation, and
+// every host checks and charges them alike, so a script cannot tell whether anyone does.
 
-import type { Debug } from "../index.d.ts";
+import { Op } from "../host/port.ts";
+import type { Debug, DebugBoxOptions } from "../index.d.ts";
+import { badValue, show } from "../runtime/fault.ts";
 import type { Parts } from "./parts.ts";
 
-export function createDebug(_: Parts): Debug {
-  return {};
+/** Takes a mark's numbers, which are valid until it returns, and a label's text. */
+export type MarkListener = (mark: Float64Array, text: string) => void;
+
+/** These two are read by crates/wasm/src/flats.rs. */
+enum Kind {
+  Line,
+  Arrow,
+  Box,
+  Sphere,
+  Label,
+}
+
+/** Offsets into a mark. */
+enum Mark {
+  Kind,
+  Color,
+  Seconds,
+  Entity,
+  At,
+  Span = 7,
+  Rotation = 10,
+  Length = 14,
+}
+
+const DEFAULT_COLOR = 0xffe14d;
+const HEX_COLOR = /^#([0-9a-f]{3}){1,2}$/i;
+/** In UTF-16 units: at least all that is shown. */
+const MAX_LABEL_LENGTH = 8192;
+
+let listener: MarkListener | undefined;
+
+/** Hands the marks of this page's scripts to `next`, until the function that it returns is called. */
+export function listenForMarks(next: MarkListener): () => void {
+  listener = next;
+  return () => {
+    if (listener === next) listener = undefined;
+  };
+}
+
+function colorOf(place: string, color: unknown): number {
+  if (color === undefined) return DEFAULT_COLOR;
+  if (typeof color !== "string" || !HEX_COLOR.test(color)) {
+    throw badValue(`The color of ${place}`, color, '"#rgb" or "#rrggbb"');
+  }
+  const digits = color.slice(1);
+  return Number.parseInt(digits.length === 3 ? digits.replace(/./g, "$&$&") : digits, 16);
+}
+
+function sizeOf(what: string, place: string, size: unknown): number {
+  if (typeof size === "number" && size >= 0) return size;
+  throw badValue(`The ${what} of ${place}`, size, "a number that is 0 or more");
+}
+
+export function createDebug({ link }: Parts): Debug {
+  const mark = new Float64Array(Mark.Length);
+
+  const put = (place: string, at: Mark, value: unknown, count = 3) => {
+    const given = Object(value) as Record<string | number, unknown>;
+    const isList = "length" in given;
+    for (let axis = 0; axis < count; axis++) {
+      const number = isList ? given.length === count && given[axis] : given["xyzw"[axis]];
+      if (!Number.isFinite(number)) {
+        const names = [..."xyzw".slice(0, count)].join(", ");
+        const expected = `finite numbers, as [${names}] or { ${names} }`;
+        throw badValue(`A vector of ${place}`, value, expected);
+      }
+      mark[at + axis] = number as number;
+    }
+  };
+
+  const send = (place: string, kind: Kind, options: DebugBoxOptions = {}, text = "") => {
+    if (typeof options !== "object" || options === null) {
+      throw badValue(`The options of ${place}`, options, "{ color, seconds }");
+    }
+    for (const name in options) {
+      if (name === "color" || name === "seconds") continue;
+      if (name === "rotation" && kind === Kind.Box) continue;
+      throw badValue(`An option of ${place}`, name, "`color` or `seconds`");
+    }
+    mark[Mark.Kind] = kind;
+    mark[Mark.Color] = colorOf(place, options.color);
+    mark[Mark.Seconds] = sizeOf("seconds", place, options.seconds ?? 0);
+    link.repeat();
+    if (!listener) return;
+    listener(mark, text);
+    // The engine's memory may have grown, and any question makes the link look.
+    link.ask(Op.LayoutEpoch);
+  };
+
+  const between = (place: string, kind: Kind): Debug["line"] => {
+    return (from, to, options) => {
+      put(place, Mark.At, from);
+      put(place, Mark.Span, to);
+      for (let axis = 0; axis < 3; axis++) mark[Mark.Span + axis] -= mark[Mark.At + axis];
+      send(place, kind, options);
+    };
+  };
+
+  return {
+    line: between("debug.line", Kind.Line),
+    arrow: between("debug.arrow", Kind.Arrow),
+    ray(origin, vector, options) {
+      put("debug.ray", Mark.At, origin);
+      put("debug.ray", Mark.Span, vector);
+      send("debug.ray", Kind.Arrow, options);
+    },
+    box(center, size, options) {
+      put("debug.box", Mark.At, center);
+      put("debug.box", Mark.Span, size);
+      put("debug.box", Mark.Rotation, options?.rotation ?? [0, 0, 0, 1], 4);
+      send("debug.box", Kind.Box, options);
+    },
+    sphere(center, radius, options) {
+      put("debug.sphere", Mark.At, center);
+      mark[Mark.Span] = sizeOf("radius", "debug.sphere", radius);
+      send("debug.sphere", Kind.Sphere, options);
+    },
+    label(at, text, options) {
+      if (at === null) return;
+      // This can run a script's `toJSON`, which could draw, so it comes before the mark is filled.
+      const shown = show(text).slice(0, MAX_LABEL_LENGTH);
+      if (typeof at !== "number") put("debug.label", Mark.At, at);
+      mark[Mark.Entity] = typeof at === "number" ? sizeOf("entity", "debug.label", at) : -1;
+      send("debug.label", Kind.Label, options, shown);
+    },
+  };
 }

@@ -1,0 +1,69 @@
+//! The entities that have a `WorldText`.
+
+use std::collections::BTreeMap;
+
+use trefoil_core::prelude::*;
+
+use super::Shot;
+use super::components::{Blending, MAX_OUTLINE, WorldText};
+use super::letters::{Letters, Placement, Wording, shortened};
+use super::pitfalls::is_font;
+use super::quads::{Fill, Layers, Quad, rgba};
+
+struct Shown {
+    id: EntityId,
+    /// With the opacity that it inherits.
+    style: WorldText,
+    wording: Wording,
+    key: u64,
+}
+
+#[derive(Default)]
+pub(super) struct Texts {
+    /// By slot.
+    shown: BTreeMap<u32, Shown>,
+}
+
+impl Texts {
+    pub fn is_empty(&self) -> bool {
+        self.shown.is_empty()
+    }
+
+    /// As [`Sprites::dress`](super::sprites::Sprites::dress). Returns whether the wording changed.
+    pub fn dress(&mut self, world: &World, slot: u32, shown: Option<(EntityId, f32)>) -> bool {
+        let found = shown.and_then(|(id, by)| Some((id, by, *world.get::<WorldText>(id)?)));
+        let Some((id, opacity, mut style)) = found else {
+            return self.shown.remove(&slot).is_some();
+        };
+        style.opacity *= opacity;
+        let font = world.arena.path(style.font);
+        let wording = Wording {
+            text: shortened(world.arena.text(style.text)).to_owned(),
+            font: if is_font(font) { font.to_owned() } else { String::new() },
+            bold: style.bold.get(),
+            outline: if style.outline > 0.0 { style.outline.min(MAX_OUTLINE) } else { 0.0 },
+            align: style.align.get(),
+        };
+        let key = wording.key();
+        self.shown.insert(slot, Shown { id, style, wording, key }).is_none_or(|old| old.key != key)
+    }
+
+    pub fn wordings(&self) -> impl Iterator<Item = (u64, &Wording)> {
+        self.shown.values().map(|shown| (shown.key, &shown.wording))
+    }
+
+    pub fn draw(&self, shot: &Shot, letters: &mut Letters, layers: &mut Layers) {
+        let visible = self.shown.values().filter(|shown| shown.style.opacity > 0.0);
+        for Shown { id, style, wording, key } in visible {
+            let pose = shot.pose(*id);
+            let (x, y) = shot.lens.axes(style.facing.get(), pose.rotation);
+            let (anchor, em) = (pose.position, pose.scale * style.size);
+            let depth = shot.lens.depth(anchor);
+            let place = Placement { anchor, right: x * em.x, up: y * em.y, depth };
+            let mut ink =
+                Quad::new(Fill::Letters, rgba(style.color, style.opacity), Blending::Normal);
+            ink.colors[1] = rgba(style.outline_color, style.opacity).to_array();
+            letters.draw((*key, wording), &place, ink, shot.lens, layers.pick(style.on_top));
+        }
+    }
+}
