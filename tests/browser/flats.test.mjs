@@ -9,8 +9,9 @@ import { BACKENDS, openGame, project, trefoil } from "./harness.mjs";
 
 const SIZE = { width: 400, height: 240 };
 const PIXELS_PER_METRE = 20;
+const METRES_HIGH = SIZE.height / PIXELS_PER_METRE;
 const EYE = 20;
-const FOV_DEGREES = (Math.atan(SIZE.height / 2 / PIXELS_PER_METRE / EYE) * 360) / Math.PI;
+const FOV_DEGREES = (Math.atan(METRES_HIGH / 2 / EYE) * 360) / Math.PI;
 const BACKDROP = [32, 64, 96];
 
 const thing = (id, position, components) => ({
@@ -20,7 +21,7 @@ const thing = (id, position, components) => ({
 const square = (color, more) => ({ Sprite: { shape: "square", size: [2, 2], color, ...more } });
 
 const stage = (fogDensity) => [
-  thing("camera", [0, 0, EYE], { Camera: { fovDegrees: FOV_DEGREES } }),
+  thing("camera", [0, 0, EYE], { Camera: { fovDegrees: FOV_DEGREES, viewHeight: METRES_HIGH } }),
   thing("air", [0, 0, 0], { Environment: { fogDensity } }),
 ];
 const STAGE = [...stage(0), thing("backdrop", [0, 0, -5], square("#204060", { size: [40, 40] }))];
@@ -31,7 +32,9 @@ function png(width, pixels) {
   return PNG.sync.write(image);
 }
 
-const system = (body) => `import { defineSystem, Sprite, Transform, WorldText } from "trefoil";
+const system = (
+  body,
+) => `import { Camera, defineSystem, Sprite, Transform, WorldText } from "trefoil";
   defineSystem({ id: "test", run({ world, time, debug }) { ${body} } });`;
 
 /** Runs `ticks` ticks, draws, and gives a check of the colour at a point of the plane. */
@@ -108,6 +111,7 @@ for (const backend of BACKENDS) {
         "assets/a.ttf": squareFont("ttf"),
         "assets/a.otf": squareFont("otf"),
         "scripts/main.ts": system(`
+          if (time.tick === 40) world.get(world.find("camera"), Camera).projection = "orthographic";
           const comet = world.find("comet");
           world.get(comet, Transform).position.x += 0.2;
           debug.label(comet, "comet", { color: "#fff" });
@@ -140,8 +144,14 @@ for (const backend of BACKENDS) {
     expect("a line that lasts", -7, -4, green);
     expect("a line of one tick", -7, -5, BACKDROP);
 
+    const flat = await look(game, `flats-orthographic-${backend}`, 1);
+    flat.expect("an image with no perspective", -8.1, 4.1, red);
+    flat.expect("text with no perspective", -2.85, 2.15, red);
+    flat.expect("a line with no perspective", -7, -4, green);
+    flat.expect("beside that line", -7, -3.9, BACKDROP);
+
     const hash = await game.page.evaluate(() => window.trefoil.hash());
-    assert.ok(trefoil(["run", dir, "--ticks", "40", "--json"]).stdout.includes(hash));
+    assert.equal(hash, trefoil(["run", dir, "--headless", "--ticks", "41", "--json"]).json.hash);
     await game.page.evaluate(() => window.trefoil.restore(window.trefoil.snapshot()));
     const restored = await look(game, undefined, 0);
     restored.expect("an image after a restore", -8.1, 4.1, red);

@@ -1,7 +1,5 @@
-//! What flat things need to know of the camera. It is all read from the frustum, so it holds for
-//! any projection.
+//! What flat things need to know of the camera, in terms that hold for any projection.
 
-use trefoil_core::glam::Vec4;
 use trefoil_core::prelude::*;
 
 use super::components::Facing;
@@ -17,8 +15,9 @@ pub(super) struct Lens {
     /// `right` without its slope.
     level_right: Vec3,
     seen: Volume,
-    /// Its product with a point is the picture's height there, in metres.
-    height: Vec4,
+    /// The picture's height at the eye in metres, and what each metre of depth adds to it.
+    height: f32,
+    spread: f32,
     /// The picture's height in the screen's own pixels.
     pub pixels: f32,
     /// How many of those make a CSS pixel.
@@ -37,12 +36,8 @@ impl Lens {
         (self.eye, self.forward) = (view.eye, view.forward());
         self.level_right = self.right.with_y(0.0).normalize_or(Vec3::X);
         view.frustum(aspect, &mut self.seen);
-        // The way down to the bottom plane, plus the way up to the top one.
-        let rise = |plane: &Vec4| plane.truncate().dot(self.up);
-        let by_rise = |a: &&Vec4, b: &&Vec4| rise(a).total_cmp(&rise(b));
-        let planes = || self.seen.planes.iter();
-        let edges = [planes().max_by(by_rise), planes().min_by(by_rise)];
-        self.height = edges.into_iter().flatten().map(|plane| *plane / rise(plane).abs()).sum();
+        self.height = 2.0 * view.half_height(0.0);
+        self.spread = 2.0 * view.half_height(1.0) - self.height;
     }
 
     pub fn sees(&self, centre: Vec3, radius: f32) -> bool {
@@ -55,13 +50,13 @@ impl Lens {
 
     /// The size in metres of one of the screen's pixels at `point`.
     pub fn pixel_at(&self, point: Vec3) -> f32 {
-        self.height.dot(point.extend(1.0)).max(1e-6) / self.pixels
+        (self.height + self.spread * self.depth(point)).max(1e-6) / self.pixels
     }
 
     /// The direction, parallel to the screen, that looks square to `along` at `point`.
     pub fn across(&self, point: Vec3, along: Vec3) -> Vec3 {
         // Under perspective, what recedes also drifts toward the middle of the picture.
-        let widening = self.height.truncate().dot(along) / (self.pixel_at(point) * self.pixels);
+        let widening = self.spread * self.forward.dot(along) / (self.pixel_at(point) * self.pixels);
         let seen = along - (point - self.eye) * widening;
         direction(self.up * seen.dot(self.right) - self.right * seen.dot(self.up))
     }

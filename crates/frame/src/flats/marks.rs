@@ -4,6 +4,7 @@
 use std::collections::VecDeque;
 use std::f32::consts::TAU;
 
+use trefoil_core::glam::Vec4;
 use trefoil_core::prelude::*;
 
 use super::Shot;
@@ -140,8 +141,7 @@ impl Marks {
             let anchor = label.entity.map_or(*at, |id| shot.pose(id).position);
             let em = LABEL_SIZE * css_pixel(anchor);
             let place = Placement { anchor, right: lens.right * em, up: lens.up * em, depth };
-            let mut ink = Quad::new(Fill::Letters, rgba(*color, 1.0), Blending::Normal);
-            ink.colors[1] = [0.0, 0.0, 0.0, 1.0];
+            let ink = Quad::letters([rgba(*color, 1.0), Vec4::W]);
             letters.draw((label.key, &label.wording), &place, ink, lens, layer);
         }
     }

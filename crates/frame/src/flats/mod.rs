@@ -13,6 +13,7 @@ mod texts;
 mod trails;
 
 use serde::Serialize;
+use trefoil_core::glam::Vec4;
 use trefoil_core::prelude::*;
 use trefoil_core::{Origin, Parent};
 
@@ -24,7 +25,7 @@ pub use self::quads::{Fill, Quad};
 pub use self::sprites::Region;
 use self::{lens::Lens, letters::Letters, marks::Marks, quads::Layers};
 use self::{sprites::Sprites, texts::Texts, trails::Trails};
-use crate::components::{Appearance, is_shown};
+use crate::components::Appearance;
 use crate::frame::View;
 use crate::motion::Motion;
 
@@ -188,10 +189,11 @@ impl Flats {
             };
             let id = world.at_slot(slot).filter(is_flat);
             self.is_in_use |= id.is_some();
-            let shown = id.filter(|&id| is_shown(world, id)).map(|id| (id, 1.0));
-            self.sprites.dress(world, slot, shown);
-            self.reworded |= self.texts.dress(world, slot, shown);
-            self.trails.dress(world, slot, shown.map_or(0.0, |(_, opacity)| opacity));
+            let tint = id.map_or(Vec4::ZERO, |id| tint(world, id));
+            let shown = id.filter(|_| tint.w > 0.0);
+            self.sprites.dress(world, slot, shown, tint);
+            self.reworded |= self.texts.dress(world, slot, shown, tint);
+            self.trails.dress(world, slot, tint);
         }
     }
 
@@ -203,4 +205,11 @@ impl Flats {
             self.marks.shift(offset);
         }
     }
+}
+
+/// The factor that the `Appearance`s of an entity and its ancestors put on its colour and opacity.
+fn tint(world: &World, id: EntityId) -> Vec4 {
+    let all = std::iter::once(id).chain(world.ancestors(id));
+    let factor = |it: &Appearance| quads::rgba(it.tint, it.opacity * f32::from(it.visible.get()));
+    all.filter_map(|id| world.get(id)).map(factor).product()
 }

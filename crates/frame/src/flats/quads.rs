@@ -54,6 +54,12 @@ impl Quad {
         }
     }
 
+    /// The same for text, from the colours of its letters and of their outline.
+    pub(super) fn letters(colors: [Vec4; 2]) -> Self {
+        let blank = Self::new(Fill::Letters, colors[0], Blending::Normal);
+        Self { colors: colors.map(Into::into), ..blank }
+    }
+
     /// The same quad as a parallelogram, from its bottom left corner and two sides.
     pub(super) fn spanning(self, corner: Vec3, right: Vec3, up: Vec3) -> Self {
         Self { corners: [corner, corner + right, corner + up, corner + right + up], ..self }

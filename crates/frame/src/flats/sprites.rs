@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use bytemuck::{Pod, Zeroable};
 use trefoil_core::content_hash;
+use trefoil_core::glam::Vec4;
 use trefoil_core::prelude::*;
 
 use super::Shot;
@@ -29,8 +30,8 @@ pub struct Region {
 
 struct Shown {
     id: EntityId,
-    /// With the opacity that it inherits.
     sprite: Sprite,
+    tint: Vec4,
     /// The hash of the path.
     image: Option<u64>,
     /// The cosine and the sine.
@@ -51,21 +52,19 @@ impl Sprites {
         self.shown.is_empty()
     }
 
-    /// Takes in the entity that now has `slot`, if it is shown, with the opacity that it inherits.
-    pub fn dress(&mut self, world: &World, slot: u32, shown: Option<(EntityId, f32)>) {
-        let found = shown.and_then(|(id, opacity)| Some((id, opacity, *world.get::<Sprite>(id)?)));
-        let Some((id, opacity, mut sprite)) = found else {
+    /// Takes in the entity that now has `slot`, if it is shown, with the tint that it inherits.
+    pub fn dress(&mut self, world: &World, slot: u32, shown: Option<EntityId>, tint: Vec4) {
+        let Some((id, &sprite)) = shown.and_then(|id| Some((id, world.get::<Sprite>(id)?))) else {
             self.shown.remove(&slot);
             return;
         };
-        sprite.opacity *= opacity;
         let path = world.arena.path(sprite.image);
         let image = (!path.is_empty()).then(|| content_hash(path.as_bytes()));
         if let Some(key) = image.filter(|key| !self.regions.contains_key(key) && is_image(path)) {
             self.wanted.entry(key).or_insert_with(|| path.to_owned());
         }
         let roll = Vec2::from_angle(sprite.roll_degrees.to_radians());
-        self.shown.insert(slot, Shown { id, sprite, image, roll });
+        self.shown.insert(slot, Shown { id, sprite, tint, image, roll });
     }
 
     pub fn take_wanted(&mut self) -> Vec<String> {
@@ -92,9 +91,10 @@ impl Sprites {
         }
     }
 
-    fn paint(&self, Shown { sprite, image, .. }: &Shown) -> Quad {
-        let quad =
-            |fill, color| Quad::new(fill, rgba(color, sprite.opacity), sprite.blending.get());
+    fn paint(&self, Shown { sprite, tint, image, .. }: &Shown) -> Quad {
+        let quad = |fill, color| {
+            Quad::new(fill, rgba(color, sprite.opacity) * *tint, sprite.blending.get())
+        };
         match (image.map(|key| self.regions.get(&key)), sprite.shape.get()) {
             (None, SpriteShape::Disc) => quad(Fill::Disc, sprite.color),
             (None, SpriteShape::Square) => quad(Fill::Solid, sprite.color),

@@ -2,18 +2,19 @@
 
 use std::collections::BTreeMap;
 
+use trefoil_core::glam::Vec4;
 use trefoil_core::prelude::*;
 
 use super::Shot;
-use super::components::{Blending, MAX_OUTLINE, WorldText};
+use super::components::{MAX_OUTLINE, WorldText};
 use super::letters::{Letters, Placement, Wording, shortened};
 use super::pitfalls::is_font;
-use super::quads::{Fill, Layers, Quad, rgba};
+use super::quads::{Layers, Quad, rgba};
 
 struct Shown {
     id: EntityId,
-    /// With the opacity that it inherits.
     style: WorldText,
+    tint: Vec4,
     wording: Wording,
     key: u64,
 }
@@ -30,12 +31,11 @@ impl Texts {
     }
 
     /// As [`Sprites::dress`](super::sprites::Sprites::dress). Returns whether the wording changed.
-    pub fn dress(&mut self, world: &World, slot: u32, shown: Option<(EntityId, f32)>) -> bool {
-        let found = shown.and_then(|(id, by)| Some((id, by, *world.get::<WorldText>(id)?)));
-        let Some((id, opacity, mut style)) = found else {
+    pub fn dress(&mut self, world: &World, slot: u32, shown: Option<EntityId>, tint: Vec4) -> bool {
+        let Some((id, &style)) = shown.and_then(|id| Some((id, world.get::<WorldText>(id)?)))
+        else {
             return self.shown.remove(&slot).is_some();
         };
-        style.opacity *= opacity;
         let font = world.arena.path(style.font);
         let wording = Wording {
             text: shortened(world.arena.text(style.text)).to_owned(),
@@ -45,7 +45,8 @@ impl Texts {
             align: style.align.get(),
         };
         let key = wording.key();
-        self.shown.insert(slot, Shown { id, style, wording, key }).is_none_or(|old| old.key != key)
+        let before = self.shown.insert(slot, Shown { id, style, tint, wording, key });
+        before.is_none_or(|old| old.key != key)
     }
 
     pub fn wordings(&self) -> impl Iterator<Item = (u64, &Wording)> {
@@ -54,15 +55,15 @@ impl Texts {
 
     pub fn draw(&self, shot: &Shot, letters: &mut Letters, layers: &mut Layers) {
         let visible = self.shown.values().filter(|shown| shown.style.opacity > 0.0);
-        for Shown { id, style, wording, key } in visible {
+        for Shown { id, style, tint, wording, key } in visible {
             let pose = shot.pose(*id);
             let (x, y) = shot.lens.axes(style.facing.get(), pose.rotation);
             let (anchor, em) = (pose.position, pose.scale * style.size);
             let depth = shot.lens.depth(anchor);
             let place = Placement { anchor, right: x * em.x, up: y * em.y, depth };
-            let mut ink =
-                Quad::new(Fill::Letters, rgba(style.color, style.opacity), Blending::Normal);
-            ink.colors[1] = rgba(style.outline_color, style.opacity).to_array();
+            let colors =
+                [style.color, style.outline_color].map(|it| rgba(it, style.opacity) * *tint);
+            let ink = Quad::letters(colors);
             letters.draw((*key, wording), &place, ink, shot.lens, layers.pick(style.on_top));
         }
     }

@@ -3,6 +3,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
+use trefoil_core::glam::Vec4;
 use trefoil_core::prelude::*;
 
 use super::Shot;
@@ -26,8 +27,8 @@ struct Sample {
 struct Ribbon {
     id: EntityId,
     trail: Trail,
-    /// What it inherits; zero while it is hidden.
-    opacity: f32,
+    /// What it inherits; clear while it is hidden.
+    tint: Vec4,
     /// One a tick, the latest first.
     samples: VecDeque<Sample>,
 }
@@ -53,7 +54,7 @@ impl Trails {
     }
 
     /// Takes in the entity that now has `slot`. A hidden one keeps its path.
-    pub fn dress(&mut self, world: &mut World, slot: u32, opacity: f32) {
+    pub fn dress(&mut self, world: &mut World, slot: u32, tint: Vec4) {
         let found = world.at_slot(slot).and_then(|id| Some((id, *world.get::<Trail>(id)?)));
         let before = self.ribbons.remove(&slot);
         let Some((id, trail)) = found else { return };
@@ -63,7 +64,7 @@ impl Trails {
             return world.report(Diagnostic::warning("T0833", cause, "Give fewer entities one."));
         }
         let samples = before.filter(|it| it.id == id).map(|it| it.samples).unwrap_or_default();
-        self.ribbons.insert(slot, Ribbon { id, trail, opacity, samples });
+        self.ribbons.insert(slot, Ribbon { id, trail, tint, samples });
     }
 
     pub fn shift(&mut self, offset: Vec3) {
@@ -84,7 +85,7 @@ impl Trails {
 
     pub fn draw(&mut self, shot: &Shot, layer: &mut Layer) {
         let knots = &mut self.knots;
-        for ribbon in self.ribbons.values().filter(|ribbon| ribbon.opacity > 0.0) {
+        for ribbon in self.ribbons.values().filter(|ribbon| ribbon.tint.w > 0.0) {
             let (life, samples) = (ribbon.life(), &ribbon.samples);
             for (index, (newer, older)) in samples.iter().zip(samples.iter().skip(1)).enumerate() {
                 // In ticks. The latest sample lies in the frame's future.
@@ -118,8 +119,8 @@ impl Ribbon {
         let Some(last) = knots.len().checked_sub(1) else { return };
         let (trail, lens) = (&self.trail, shot.lens);
         let scale = shot.pose(self.id).scale.abs().max_element();
-        let head = rgba(trail.color, trail.opacity * self.opacity);
-        let tail = rgba(trail.tail_color, trail.tail_opacity * self.opacity);
+        let head = rgba(trail.color, trail.opacity) * self.tint;
+        let tail = rgba(trail.tail_color, trail.tail_opacity) * self.tint;
         let blank = Quad::new(Fill::Solid, head, trail.blending.get());
         let rib = |index: usize| {
             let Knot { position, age } = knots[index];

@@ -109,18 +109,19 @@ fn frames_of_a_sheet_wrap_and_an_unknown_image_is_magenta() {
 }
 
 #[test]
-fn an_ancestor_hides_all_three_kinds() {
+fn an_ancestor_tints_fades_and_hides_all_three_kinds() {
     let mut stage = Stage::new();
-    let parent = stage.spawn(AHEAD, Appearance::default());
+    let parent = stage
+        .spawn(AHEAD, Appearance { tint: Color(0xff0000), opacity: 0.5, ..Appearance::default() });
     let child = stage.spawn(Vec3::ZERO, Sprite::default());
     let label = text(&mut stage, "a");
     stage.world.insert(child, label);
-    stage.world.insert(child, Trail::default());
+    stage.world.insert(child, Trail { tail_opacity: 1.0, ..Trail::default() });
     stage.world.set_parent(child, Some(parent)).unwrap();
     walk(&mut stage, parent, 2, 0.1);
-    let shown = quads(&mut stage, 1.0).len();
-    assert!(shown >= 3);
-    for (visible, count) in [(Flag::OFF, 0), (Flag::ON, shown)] {
+    let drawn = quads(&mut stage, 1.0);
+    assert!(drawn.len() >= 3 && drawn.iter().all(|quad| quad.colors[0] == [1.0, 0.0, 0.0, 0.5]));
+    for (visible, count) in [(Flag::OFF, 0), (Flag::ON, drawn.len())] {
         stage.world.get_mut::<Appearance>(parent).unwrap().visible = visible;
         assert_eq!(quads(stage.tick(), 1.0).len(), count);
     }

@@ -3,7 +3,10 @@
 use crate::play::{Play, assert_one};
 
 fn play(body: &str) -> Play {
-    Play::new(&format!("defineSystem({{ id: 'a', run({{ debug, world, time }}) {{\n{body} }} }});"))
+    Play::new(&format!(
+        "import {{ Vector3 }} from 'trefoil'; \
+        defineSystem({{ id: 'a', run({{ debug, world, time }}) {{\n{body} }} }});"
+    ))
 }
 
 #[test]
@@ -15,7 +18,7 @@ fn drawing_changes_neither_the_hash_nor_the_snapshot() {
         debug.arrow([0, 0, 0], { x: 1, y: 2, z: 3 });
         debug.ray(at, new Float32Array(3));
         debug.box(at, [1, 1, 1], { rotation: [0, 1, 0, 0] });
-        debug.sphere(at, 2);
+        debug.sphere(new Vector3(1, 2, 3), 2);
         debug.label(at, `tick ${time.tick}`);
         debug.label(world.find('a'), at);
         debug.label(world.find('nobody'), 'unseen');",

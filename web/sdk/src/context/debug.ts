@@ -64,7 +64,7 @@ export function createDebug({ link }: Parts): Debug {
 
   const put = (place: string, at: Mark, value: unknown, count = 3) => {
     const given = Object(value) as Record<string | number, unknown>;
-    const isList = "length" in given;
+    const isList = Array.isArray(value) || ArrayBuffer.isView(value);
     for (let axis = 0; axis < count; axis++) {
       const number = isList ? given.length === count && given[axis] : given["xyzw"[axis]];
       if (!Number.isFinite(number)) {
