@@ -1,4 +1,4 @@
-//! `cargo xtask test` and `cargo xtask lint`. Each runs all of its steps even when one fails, so
+//! `cargo xtask test`, `lint` and `reference`. Each runs all of its steps even when one fails, so
 //! that one run shows everything that is wrong.
 
 use std::path::Path;
@@ -52,6 +52,12 @@ pub fn lint() -> Result<()> {
         run(web.tool("tsc").args(["--project", "tsconfig.sdk.json"])),
         run(build::workspace_cargo("clippy").args(["--all-targets", "--", "-D", "warnings"])),
     ])
+}
+
+/// Renews the script reference, by running the test that finds it stale.
+pub fn reference() -> Result<()> {
+    let test = ["--test", "script", "--", "reference::the_generated_files_are_fresh"];
+    run(build::workspace_cargo("test").args(test).env("TREFOIL_REWRITE", "1"))
 }
 
 fn summarize(results: Vec<Result<()>>) -> Result<()> {

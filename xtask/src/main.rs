@@ -16,6 +16,7 @@ Usage: cargo xtask COMMAND
   play [DIR] [OPTIONS]   Build everything and serve DIR, or a copy of the template
   test [rust|browser]    Build everything and run the tests
   lint                   Run rustfmt, Biome, tsc and Clippy
+  reference              Generate docs/reference and the list of its examples
   dist                   Build the release binary
   bench [OPTIONS]        Measure Trefoil beside Three.js
   bundle [OPTIONS]       Build the wasm and the web bundle
@@ -31,6 +32,7 @@ fn main() -> ExitCode {
         ("play", _) => play::run(args),
         ("test", _) => checks::test(args),
         ("lint", []) => checks::lint(),
+        ("reference", []) => checks::reference(),
         ("dist", []) => build::dist(),
         ("bench", _) => bench::run(args),
         ("bundle", _) => build::Bundle::parse(args).and_then(|bundle| bundle.build().map(drop)),

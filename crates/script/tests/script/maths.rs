@@ -2,7 +2,7 @@
 
 use trefoil_engine::Engine;
 
-use crate::play::{Play, assert_one, compile, game, system};
+use crate::play::{Play, assert_one, compile, compile_files, game, system};
 
 const IMPORTS: &str = "import * as all from 'trefoil'; import { CatmullRomCurve3, Color, \
     createNoise, ease, Euler, MathUtils, Matrix4, noise, Quaternion, seededRandom, Vector3 } \
@@ -203,32 +203,8 @@ fn every_easing_runs_from_0_to_1_without_a_jump() {
 /// Recorded games depend on these bits. If a new Three.js changes them, say so in the release.
 #[test]
 fn the_bits_are_those_of_earlier_releases() {
-    let body = "const dice = seededRandom(1), results = [];
-        const v = () => dice.inSphere(9), n = () => dice.next();
-        const q = () => new Quaternion().setFromEuler(new Euler().setFromVector3(v(), 'YXZ'));
-        const m = () => new Matrix4().compose(v(), q(), v()), c = () => new Color().setHSL(n(), n(), n());
-        for (let round = 0; round < 20; round++) {
-            const ray = new all.Ray(v(), dice.direction()), ball = new all.Sphere(v(), 9);
-            const curves = [new CatmullRomCurve3([v(), v(), v(), v()]), new all.CubicBezierCurve3(v(), v(), v(), v()),
-                new all.QuadraticBezierCurve3(v(), v(), v()), new all.EllipseCurve(n(), n(), 2, 3)];
-            results.push(
-                v().applyQuaternion(q()).reflect(dice.direction()).clampLength(1, 2).cross(v()), v().angleTo(v()),
-                v().applyMatrix4(m().invert().multiply(m())), new all.Vector2(n(), n()).rotateAround(v(), n()),
-                q().slerp(q(), n()).multiply(q()).rotateTowards(q(), n()), q().lookAt(v(), v()),
-                q().setFromUnitVectors(dice.direction(), dice.direction()), new Euler().setFromQuaternion(q()),
-                new all.Matrix3().getNormalMatrix(m()).elements, new all.Vector4().setAxisAngleFromQuaternion(q()),
-                c().lerpHSL(c(), n()).convertLinearToSRGB(), c().getHex(), MathUtils.damp(n(), n(), 4, n()),
-                new all.Spherical().setFromVector3(v()).phi, ray.intersectSphere(ball, v()) ?? 0,
-                new all.Box3().setFromPoints([v(), v()]).applyMatrix4(m()).distanceToPoint(v()),
-                new all.Plane().setFromCoplanarPoints(v(), v(), v()).projectPoint(v(), v()),
-                new all.Line3(v(), v()).closestPointToPoint(v(), true, v()), new all.Triangle(v(), v(), v()).getArea(),
-                ...curves.flatMap((curve) => [curve.getPointAt(n()), curve.getTangentAt(n())]),
-                createNoise({ seed: round, octaves: 3 })(...v()), noise(n()), noise(n(), n()),
-                Object.values(ease).map((curve) => curve(n())), random.stream('a').next(),
-            );
-        }
-        const numbers = results.flatMap((it) => typeof it === 'number' ? it : [...it]).filter((it) => it !== 'XYZ');
-        const words = new Int32Array(Float64Array.from(numbers).buffer);
-        console.log(numbers.every(Number.isFinite), words.reduce((sum, word) => Math.imul(sum, 31) + word | 0));";
-    assert_eq!(prints("", body, 1), ["true 210611291"]);
+    let text = include_str!("../../../../tests/examples/maths.js");
+    let scripts = compile_files(&[("scripts/main.ts", text)]).unwrap();
+    let mut play = Play::of(Engine::new(game(scripts), 0).unwrap());
+    assert_eq!(play.run(1).console(), ["true 210611291"]);
 }

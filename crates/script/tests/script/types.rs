@@ -5,6 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 use tempfile::TempDir;
+use trefoil_core::Schema;
 
 use crate::api::BOB;
 use crate::play::{checkout, compile_files};
@@ -75,7 +76,11 @@ time.sine();
 fn project(files: &[(&str, &str)]) -> TempDir {
     let mut simulation = files.to_vec();
     simulation.retain(|(path, _)| !path.starts_with("scripts/view/"));
-    let schemas = compile_files(&simulation).unwrap().schemas;
+    project_of(files, &compile_files(&simulation).unwrap().schemas)
+}
+
+/// The same for scripts that are not compiled, and are taken to declare `schemas`.
+pub fn project_of(files: &[(&str, &str)], schemas: &[Schema]) -> TempDir {
     let project = tempfile::tempdir().unwrap();
     let write = |path: &str, text: &str| {
         let path = project.path().join(path);
@@ -85,7 +90,7 @@ fn project(files: &[(&str, &str)]) -> TempDir {
     write("tsconfig.json", r#"{ "extends": "./.trefoil/types/tsconfig.json" }"#);
     write("scripts/view/tsconfig.json", r#"{ "extends": "../../.trefoil/types/view.json" }"#);
     files.iter().for_each(|(path, text)| write(path, text));
-    for (name, text) in trefoil_script::types(&trefoil_engine::registry(&schemas).unwrap()) {
+    for (name, text) in trefoil_script::types(&trefoil_engine::registry(schemas).unwrap()) {
         write(&format!(".trefoil/types/{name}"), &text);
     }
     let pack = fs::read_to_string(checkout().join("target/web/three.types")).unwrap();
@@ -96,7 +101,7 @@ fn project(files: &[(&str, &str)]) -> TempDir {
 }
 
 /// What `tsc` prints in `dir`.
-fn tsc(dir: &Path, options: &[&str]) -> String {
+pub fn tsc(dir: &Path, options: &[&str]) -> String {
     let tsc = checkout().join("node_modules/typescript/bin/tsc");
     let output = Command::new("node").arg(tsc).args(options).current_dir(dir).output().unwrap();
     String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
