@@ -162,7 +162,7 @@ export type EaseFamily =
   "Quad" | "Cubic" | "Quart" | "Quint" | "Sine" | "Expo" | "Circ" | "Back" | "Elastic" | "Bounce";
 
 /** The easing curves, by names such as `inQuad`, `outBack` and `inOutSine`. */
-export type Ease = Readonly<Record<"linear" | `${"in" | "out" | "inOut"}${EaseFamily}`, Easing>>;
+export type Easings = Readonly<Record<"linear" | `${"in" | "out" | "inOut"}${EaseFamily}`, Easing>>;
 
 /**
  * The easing curves.
@@ -170,7 +170,7 @@ export type Ease = Readonly<Record<"linear" | `${"in" | "out" | "inOut"}${EaseFa
  * const height = MathUtils.lerp(0, 8, ease.outQuad(time.elapsed));
  * if (time.tick === 30) console.log(height); // 6
  */
-export const ease: Ease;
+export const ease: Easings;
 
 /** Smooth noise from -1 to 1, in as many dimensions as it is given. It keeps no state. */
 export type Noise = (x: number, y?: number, z?: number) => number;

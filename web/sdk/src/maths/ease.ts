@@ -1,6 +1,6 @@
 // Robert Penner's easing curves. Each family is written once, as its "in" form.
 
-import type { Ease, Easing } from "../index.d.ts";
+import type { Easing, Easings } from "../index.d.ts";
 
 function outBounce(t: number): number {
   const arc = (middle: number, low: number) => 7.5625 * (t - middle) * (t - middle) + low;
@@ -14,7 +14,7 @@ function pinned(curve: Easing): Easing {
   return (t) => (t <= 0 ? 0 : t >= 1 ? 1 : curve(t));
 }
 
-export function createEase({ cos, pow, sin, sqrt, PI }: Math): Ease {
+export function createEase({ cos, pow, sin, sqrt, PI }: Math): Easings {
   const families: Record<string, Easing> = {
     Quad: (t) => t * t,
     Cubic: (t) => t * t * t,
@@ -33,5 +33,5 @@ export function createEase({ cos, pow, sin, sqrt, PI }: Math): Ease {
     ease[`out${name}`] = pinned((t) => 1 - rise(1 - t));
     ease[`inOut${name}`] = pinned((t) => (t < 0.5 ? rise(2 * t) / 2 : 1 - rise(2 - 2 * t) / 2));
   }
-  return Object.freeze(ease) as Ease;
+  return Object.freeze(ease) as Easings;
 }
