@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use crate::{
     Call, Camera, Diagnostic, Geometry, Hud, Model, Origin, OriginShifted, Record, Returns, State,
-    Transform, World,
+    TimeGroup, Transform, World,
 };
 
 /// The parts of a tick, in order. Each runs exactly once a tick. Within a stage, script systems
@@ -101,6 +101,7 @@ impl App {
         let mut app = Self { world: World::new(seed), systems: Vec::new() };
         app.register::<Transform>().register::<Model>().register::<Camera>().register::<Hud>();
         app.register::<Geometry>().register::<Origin>().register::<OriginShifted>();
+        app.register::<TimeGroup>();
         app
     }
 
@@ -126,6 +127,18 @@ impl App {
     pub fn system(&mut self, stage: Stage, id: &'static str, run: fn(&mut World)) -> &mut Self {
         let end_of_stage = self.systems.partition_point(|system| system.stage <= stage);
         self.systems.insert(end_of_stage, System { id, stage, run });
+        self
+    }
+
+    /// Adds a system that runs after the scripts of `stage`, and before the engine's other systems.
+    pub fn early_system(
+        &mut self,
+        stage: Stage,
+        id: &'static str,
+        run: fn(&mut World),
+    ) -> &mut Self {
+        let start_of_stage = self.systems.partition_point(|system| system.stage < stage);
+        self.systems.insert(start_of_stage, System { id, stage, run });
         self
     }
 

@@ -43,6 +43,7 @@ pub use world::{
     Batch, Blueprint, HashPart, Name, Origin, OriginShifted, Parent, State, TableId, TimerId,
     Watch, World, WorldHash,
 };
+pub use world::{MAX_TIME_SCALE, Pace, TICK_TOLERANCE, TimeGroup, WORLD_GROUP, whole_ticks};
 
 /// What a plugin needs in scope to declare its data and write its systems.
 pub mod prelude {

@@ -13,7 +13,7 @@ component! {
         max: f32 = 100.0 => min(0.0),
         /// How long it ignores damage after taking some.
         invulnerable_time: f32 = 0.0 => min(0.0).unit("s"),
-        /// For how many more ticks it ignores damage.
+        /// For how many more ticks of its own time it ignores damage.
         invulnerable_ticks: i32 = 0 => min(0.0),
         /// Whether it has died.
         dead: Flag = Flag::OFF => read_only(),
@@ -64,7 +64,8 @@ pub(crate) fn update(world: &mut World) {
         .map(|(id, &health)| (id, health))
         .collect();
     for (id, health) in due {
-        let invulnerable_ticks = health.invulnerable_ticks.max(1) - 1;
+        let passed = world.pace_of(id).whole_ticks() as i32;
+        let invulnerable_ticks = health.invulnerable_ticks.max(passed) - passed;
         store(world, id, Health { invulnerable_ticks, ..health }, EntityId::NONE);
     }
     let blows: Vec<_> = world.events::<Damage>().copied().collect();

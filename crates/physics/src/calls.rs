@@ -167,7 +167,7 @@ fn apply_impulse(world: &mut World, push: Impulse) -> Result<ImpulseResult, Diag
             physics.catch_up(world);
         }
         let Some(body) = dynamic(physics) else { return Ok(ImpulseResult::default()) };
-        let mass = physics.scene.bodies[body].mass_properties();
+        let mass = physics.unfrozen_mass(body, &settings);
         let impulse = bounded(push.impulse, 1.0e15);
         let mut torque = bounded(push.torque, 1.0e15);
         if push.at_point.get() {

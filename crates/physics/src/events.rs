@@ -20,7 +20,7 @@ event! {
         /// The entity of the other.
         b: EntityId = EntityId::NONE,
         /// Where they touch.
-        point: Vec3 = Vec3::ZERO => unit("m"),
+        point: Vec3 = Vec3::ZERO => unit("m").world_point(),
         /// The direction out of a, toward b.
         normal: Vec3 = Vec3::ZERO,
         /// How fast they were closing along the normal.
@@ -81,6 +81,15 @@ pub(crate) struct Contacts {
 impl Contacts {
     pub fn note_removal(&mut self, collider: ColliderHandle, owner: Owner) {
         self.removed.insert(collider.into_raw_parts(), owner);
+    }
+
+    /// Moves the points of what was heard before the origin shifted.
+    pub fn shift(&mut self, offset: Vec3) {
+        for happening in self.heard.get_mut().unwrap_or_else(PoisonError::into_inner) {
+            if let Happening::Started(event) = happening {
+                event.point -= offset;
+            }
+        }
     }
 
     pub fn emit(&mut self, world: &mut World) {

@@ -22,7 +22,7 @@ pub struct Physics {
     // What follows is worked out from the above and the world, and is in no snapshot.
     pub(crate) shapes: Shapes,
     pub(crate) contacts: Contacts,
-    changes: Changes,
+    pub(crate) changes: Changes,
     changed_slots: Vec<u32>,
 }
 
@@ -65,12 +65,11 @@ impl Physics {
         }
         self.follow_joints(world);
         self.follow_gravity(world);
+        let pace = self.follow_time(world);
         let were_awake: Vec<_> = self.scene.islands.active_bodies().collect();
-        self.step(world, TICK_SECONDS);
+        self.step(world, TICK_SECONDS * pace);
         self.write_back(world, &were_awake);
     }
-
-    pub(crate) fn shift(&mut self, _offset: Vec3, _world: &mut World) {}
 
     /// Brings the scene up to date without letting time pass.
     pub(crate) fn catch_up(&mut self, world: &mut World) {
@@ -79,11 +78,16 @@ impl Physics {
     }
 
     fn step(&mut self, world: &mut World, seconds: f32) {
+        self.solve(seconds);
+        self.contacts.emit(world);
+    }
+
+    /// Steps the scene, and leaves what happened in `contacts`.
+    pub(crate) fn solve(&mut self, seconds: f32) {
         self.scene.integration_parameters.dt = seconds;
         let hooks = Hooks { jointed: self.mirror.jointed_colliders() };
         self.scene.step_with_events(&hooks, &self.contacts);
         self.mirror.has_stepped = true;
-        self.contacts.emit(world);
     }
 
     fn follow_changes(&mut self, world: &mut World) {

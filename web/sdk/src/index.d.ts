@@ -4,6 +4,7 @@
 export * from "./api/camera.js";
 export * from "./api/debug.js";
 export * from "./api/events.js";
+export * from "./api/ghosts.js";
 export * from "./api/input.js";
 export * from "./api/math.js";
 export * from "./api/queries.js";
@@ -11,4 +12,5 @@ export * from "./api/random.js";
 export * from "./api/schemas.js";
 export * from "./api/systems.js";
 export * from "./api/time.js";
+export * from "./api/tweens.js";
 export * from "./api/world.js";

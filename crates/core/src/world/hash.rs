@@ -69,7 +69,8 @@ pub struct WorldHash {
     pub parts: Vec<HashPart>,
 }
 
-const CORE_PARTS: [&str; 5] = ["entity ids", "random streams", "input", "timers", "events"];
+const CORE_PARTS: [&str; 6] =
+    ["entity ids", "random streams", "input", "timers", "time groups", "events"];
 
 impl World {
     /// The hash of the state between two ticks.
@@ -91,6 +92,7 @@ impl World {
             self.random.hash(),
             self.input.hash(),
             self.timers.hash(),
+            self.groups.hash(),
             events.finish(),
         ];
         let states = self.states.iter().flat_map(|slot| &slot.state).map(|state| state.hash());
@@ -124,7 +126,8 @@ impl World {
         suspects.next().filter(|_| suspects.next().is_none())
     }
 
-    pub(super) fn hash_row(&self, schema: SchemaId, row: &[u32], holder: u32) -> u64 {
+    /// The hash of what a row means, whatever its handles are. `holder` keeps equal rows apart.
+    pub fn hash_row(&self, schema: SchemaId, row: &[u32], holder: u32) -> u64 {
         let RowHashes { seed, meanings, .. } = &self.row_hashes[schema.index()];
         let mut digest = Digest::seeded(*seed);
         digest.add(holder);

@@ -5,6 +5,7 @@ mod blueprint;
 mod changes;
 mod columns;
 mod events;
+mod groups;
 mod hash;
 mod hierarchy;
 mod origin;
@@ -23,6 +24,7 @@ use serde_json::Value;
 
 pub use blueprint::{Batch, Blueprint, Name};
 pub use changes::Watch;
+pub use groups::{MAX_TIME_SCALE, Pace, TICK_TOLERANCE, TimeGroup, WORLD_GROUP, whole_ticks};
 pub use hash::{HashPart, WorldHash};
 pub use hierarchy::Parent;
 pub use origin::{Origin, OriginShifted};
@@ -68,6 +70,7 @@ pub struct World {
     storage: storage::Storage,
     events: events::Events,
     timers: timers::Timers,
+    groups: groups::Groups,
     states: Vec<state::Slot>,
 
     // What follows is worked out from the above, and is in no snapshot.
@@ -100,6 +103,7 @@ impl World {
             storage: storage::Storage::new(),
             events: events::Events::default(),
             timers: timers::Timers::default(),
+            groups: groups::Groups::default(),
             states: Vec::new(),
             family: BTreeSet::new(),
             by_level_id: BTreeMap::new(),
@@ -127,8 +131,9 @@ impl World {
         &self.registry
     }
 
-    /// Starts a tick: timers that are due emit their events.
+    /// Starts a tick: time groups get their scales, and timers that are due emit their events.
     pub fn begin_tick(&mut self) {
+        self.groups.begin_tick();
         self.fire_timers();
     }
 

@@ -6,6 +6,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use super::events::Events;
+use super::groups::Groups;
 use super::timers::Timers;
 use crate::id::Allocator;
 use crate::input::Held;
@@ -24,6 +25,7 @@ struct Saved<'a> {
     input: Cow<'a, Held>,
     events: Cow<'a, Events>,
     timers: Cow<'a, Timers>,
+    groups: Cow<'a, Groups>,
     tables: Vec<SavedTable<'a>>,
     states: Vec<Vec<u8>>,
 }
@@ -55,6 +57,7 @@ impl World {
             input: Cow::Borrowed(&self.input.held),
             events: Cow::Borrowed(&self.events),
             timers: Cow::Borrowed(&self.timers),
+            groups: Cow::Borrowed(&self.groups),
             tables: tables.filter(|table| !table.ids.is_empty()).collect(),
             states: self.states.iter().flat_map(|slot| &slot.state).map(|s| s.save()).collect(),
         };
@@ -85,6 +88,7 @@ impl World {
         self.input.held = saved.input.into_owned();
         self.events = saved.events.into_owned();
         self.timers = saved.timers.into_owned();
+        self.groups = saved.groups.into_owned();
         let mut messages = self.events.messages().chain(self.timers.messages());
         let whole = messages.all(|message| self.width(message.schema) == Some(message.row.len()));
         drop(messages);

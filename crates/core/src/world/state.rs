@@ -23,6 +23,9 @@ pub trait State: Any {
     /// Subtracts `offset` from every point in world space that the state holds, between two ticks.
     /// The world's rows have moved already.
     fn shift_origin(&mut self, _offset: Vec3, _world: &mut World) {}
+
+    /// Forgets what belongs to the level that is ending. The world's timers are cancelled already.
+    fn level_ended(&mut self, _world: &mut World) {}
 }
 
 pub(super) struct Slot {
@@ -52,6 +55,18 @@ impl World {
         let result = work(self, state.downcast_mut().expect("the slot holds its own type"));
         self.states[index].state = Some(lent);
         result
+    }
+
+    /// Ends what must not outlast a level, between two ticks: timers, changes of pace, and whatever
+    /// each plugin's state says. It destroys no entity.
+    pub fn end_level(&mut self) {
+        self.timers.cancel_all();
+        self.groups.end_level();
+        for index in 0..self.states.len() {
+            let mut state = self.states[index].state.take().expect(LENT);
+            state.level_ended(self);
+            self.states[index].state = Some(state);
+        }
     }
 
     fn state_index<S: State>(&self) -> usize {

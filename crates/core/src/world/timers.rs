@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::events::Message;
-use crate::{Digest, SchemaId, TICK_RATE, World};
+use crate::{Diagnostic, Digest, SchemaId, TICK_RATE, TICK_TOLERANCE, World, whole_ticks};
 
 /// Names a timer, for cancelling it. The first is 1, so a field that holds 0 names none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -19,11 +19,16 @@ struct Timer {
     message: Message,
 }
 
+/// The index of the time group whose time a timer counts; `None` for the game's clock.
+type Clock = Option<u32>;
+/// A clock, and a time on it in ticks. The time is the bits of an `f64`, which sort as it does.
+type Due = (Clock, u64);
+
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Timers {
-    /// By the tick on which they fire, and then by age.
-    waiting: BTreeMap<(u32, TimerId), Timer>,
-    due: BTreeMap<TimerId, u32>,
+    /// By when they fire, and then by age.
+    waiting: BTreeMap<(Due, TimerId), Timer>,
+    due: BTreeMap<TimerId, Due>,
     started: u32,
     /// A hash of every start and cancellation, which stands for the state without a walk over it.
     history: u64,
@@ -46,9 +51,20 @@ impl Timers {
         self.history
     }
 
-    fn wait(&mut self, id: TimerId, tick: u32, timer: Timer) {
-        self.waiting.insert((tick, id), timer);
-        self.due.insert(id, tick);
+    pub fn cancel_all(&mut self) {
+        self.history = Digest::seeded(self.history).add(self.len() as u64).finish();
+        self.waiting.clear();
+        self.due.clear();
+    }
+
+    fn wait(&mut self, id: TimerId, clock: Clock, ticks: f64, timer: Timer) {
+        let due = (clock, ticks.to_bits());
+        self.waiting.insert((due, id), timer);
+        self.due.insert(id, due);
+    }
+
+    fn take(&mut self, id: TimerId) -> Option<Timer> {
+        self.waiting.remove(&(self.due.remove(&id)?, id))
     }
 }
 
@@ -62,7 +78,7 @@ impl World {
         schema: SchemaId,
         row: &[u32],
     ) -> TimerId {
-        let ticks = ((seconds * f64::from(TICK_RATE)).round() as u32).max(1);
+        let ticks = whole_ticks(seconds).max(1);
         let payload = self.hash_row(schema, row, 0);
         let timers = &mut self.timers;
         timers.started = timers.started.wrapping_add(1);
@@ -75,28 +91,60 @@ impl World {
         let message = Message { schema, row: row.into() };
         let timer = Timer { period: repeats.then_some(ticks), message };
         let id = TimerId(timers.started);
-        timers.wait(id, self.tick.saturating_add(ticks), timer);
+        timers.wait(id, None, f64::from(self.tick) + f64::from(ticks), timer);
         id
+    }
+
+    /// Makes a timer count what is left of its wait, and its repeats, in a time group's time.
+    pub fn move_timer(&mut self, id: TimerId, group: &str) -> Result<(), Diagnostic> {
+        let index = self.groups.enrol(group)? as u32;
+        if let Some(left) = self.ticks_left(id)
+            && let Some(timer) = self.timers.take(id)
+        {
+            self.timers.wait(id, Some(index), self.time_on(Some(index)) + left, timer);
+            self.timers.history = Digest::seeded(self.timers.history).add(id.0).add(index).finish();
+        }
+        Ok(())
     }
 
     /// Stops a timer, and says whether it was still waiting.
     pub fn cancel_timer(&mut self, id: TimerId) -> bool {
-        let Some(tick) = self.timers.due.remove(&id) else { return false };
-        self.timers.waiting.remove(&(tick, id));
-        self.timers.history = Digest::seeded(self.timers.history).add(id.0).finish();
-        true
+        let was_waiting = self.timers.take(id).is_some();
+        if was_waiting {
+            self.timers.history = Digest::seeded(self.timers.history).add(id.0).finish();
+        }
+        was_waiting
+    }
+
+    /// The seconds until a timer fires, by its own clock; `None` if it is not waiting.
+    pub fn timer_remaining(&self, id: TimerId) -> Option<f64> {
+        Some(self.ticks_left(id)? / f64::from(TICK_RATE))
     }
 
     pub(super) fn fire_timers(&mut self) {
-        while let Some(first) = self.timers.waiting.first_entry()
-            && first.key().0 <= self.tick
-        {
-            let ((_, id), timer) = first.remove_entry();
-            self.timers.due.remove(&id);
-            self.events.push(timer.message.clone());
-            if let Some(next) = timer.period.and_then(|ticks| self.tick.checked_add(ticks.max(1))) {
-                self.timers.wait(id, next, timer);
+        for clock in std::iter::once(None).chain((0..self.groups.len() as u32).map(Some)) {
+            let now = (self.time_on(clock) + TICK_TOLERANCE).max(0.0);
+            let ripe = ((clock, 0), TimerId(0))..=((clock, now.to_bits()), TimerId(u32::MAX));
+            while let Some((&key, _)) = self.timers.waiting.range(ripe.clone()).next()
+                && let Some(timer) = self.timers.waiting.remove(&key)
+            {
+                let ((_, due), id) = key;
+                self.timers.due.remove(&id);
+                self.events.push(timer.message.clone());
+                if let Some(ticks) = timer.period {
+                    let next = f64::from_bits(due) + f64::from(ticks.max(1));
+                    self.timers.wait(id, clock, next, timer);
+                }
             }
         }
+    }
+
+    fn ticks_left(&self, id: TimerId) -> Option<f64> {
+        let &(clock, due) = self.timers.due.get(&id)?;
+        Some(f64::from_bits(due) - self.time_on(clock))
+    }
+
+    fn time_on(&self, clock: Clock) -> f64 {
+        clock.map_or(self.tick.into(), |index| self.groups.elapsed(index as usize, self.tick))
     }
 }

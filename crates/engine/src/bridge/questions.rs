@@ -31,12 +31,12 @@ macro_rules! numbered {
 
 numbered! {
     Op: Begin, LayoutEpoch, Random, Locate, Parent, Name, Destroy, HasEvents, CancelTimer,
-    PopContext
+    PopContext, ScaleOf, IsRewinding
 }
 
 numbered! {
     TextOp: Find, Store, Print, Held, Pressed, Released, AxisX, AxisY, PushContext, StartTimer,
-    RepeatTimer, TimerFired, TimerRemaining, CancelTimer
+    RepeatTimer, TimerFired, TimerRemaining, CancelTimer, MoveTimer, GroupScale, GroupElapsed
 }
 
 fn or_nothing(entity: Option<EntityId>) -> f64 {
@@ -72,6 +72,9 @@ impl Engine {
             }
             Op::HasEvents => search(world.event_rows(SchemaId(argument)), |_| true),
             Op::CancelTimer => world.cancel_timer(TimerId(argument)).into(),
+            Op::ScaleOf => world.scale_of(entity),
+            Op::IsRewinding if entity == EntityId::NONE => world.holds_any().into(),
+            Op::IsRewinding => world.is_held(entity).into(),
             Op::Destroy => {
                 self.bridge.changes.push(Change::Destroy(entity));
                 NOTHING
@@ -128,16 +131,21 @@ impl Engine {
             TextOp::PushContext => world.input.push_context(text).map(|()| NOTHING)?,
             TextOp::StartTimer | TextOp::RepeatTimer => {
                 world.check_room()?;
-                world.with_state(|world, state: &mut ScriptState| {
+                let timer = world.with_state(|world, state: &mut ScriptState| {
                     state.start_timer(world, text, argument, op == TextOp::RepeatTimer)
                 })?;
-                NOTHING
+                timer.0.into()
             }
+            TextOp::MoveTimer => {
+                world.move_timer(TimerId(argument as u32), text).map(|()| NOTHING)?
+            }
+            TextOp::GroupScale => world.pace(text).scale,
+            TextOp::GroupElapsed => world.pace(text).elapsed,
             TextOp::TimerFired => {
                 search(world.events::<TimerFired>(), |timer| world.arena.text(timer.name) == text)
             }
             TextOp::TimerRemaining => {
-                world.state::<ScriptState>().seconds_left(text, world.tick()).unwrap_or(NOTHING)
+                world.state::<ScriptState>().seconds_left(world, text).unwrap_or(NOTHING)
             }
             TextOp::CancelTimer => {
                 world.with_state(|world, state: &mut ScriptState| state.cancel_timer(world, text));

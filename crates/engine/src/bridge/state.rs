@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
-use trefoil_core::{Diagnostic, Digest, Record, State, TICK_RATE, Text, TimerId, World, event};
+use trefoil_core::{Diagnostic, Digest, Record, State, Text, TimerId, World, event};
 
 /// How many named timers can run at once.
 const MAX_NAMED_TIMERS: usize = 1 << 16;
@@ -18,27 +18,10 @@ event! {
     }
 }
 
-/// The name of one of the world's timers.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-struct NamedTimer {
-    id: TimerId,
-    started: u32,
-    ticks: u32,
-    repeats: bool,
-}
-
-impl NamedTimer {
-    /// `None` once it has run out for good.
-    fn ticks_left(&self, now: u32) -> Option<u32> {
-        let (passed, ticks) = (now.saturating_sub(self.started), self.ticks.max(1));
-        (self.repeats || passed < ticks).then_some(ticks - passed % ticks)
-    }
-}
-
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct ScriptState {
     /// The world hashes each start with its name, and each cancellation.
-    timers: BTreeMap<String, NamedTimer>,
+    timers: BTreeMap<String, TimerId>,
     /// The indices of the systems that reached a limit.
     stopped: BTreeSet<u32>,
 }
@@ -50,11 +33,10 @@ impl ScriptState {
         name: &str,
         seconds: f64,
         repeats: bool,
-    ) -> Result<(), Diagnostic> {
-        let started = world.tick();
+    ) -> Result<TimerId, Diagnostic> {
         self.cancel_timer(world, name);
         if self.timers.len() >= MAX_NAMED_TIMERS {
-            self.timers.retain(|_, timer| timer.ticks_left(started).is_some());
+            self.timers.retain(|_, timer| world.timer_remaining(*timer).is_some());
         }
         if self.timers.len() >= MAX_NAMED_TIMERS || name.len() > MAX_TIMER_NAME {
             let cause = format!(
@@ -69,19 +51,18 @@ impl ScriptState {
         }
         let fired = TimerFired { name: world.arena.add_text(name) };
         let id = world.start_timer(seconds, repeats, world.id_of::<TimerFired>(), fired.words());
-        let ticks = (seconds * f64::from(TICK_RATE)).round() as u32;
-        self.timers.insert(name.to_owned(), NamedTimer { id, started, ticks, repeats });
-        Ok(())
+        self.timers.insert(name.to_owned(), id);
+        Ok(id)
     }
 
     pub fn cancel_timer(&mut self, world: &mut World, name: &str) {
         if let Some(timer) = self.timers.remove(name) {
-            world.cancel_timer(timer.id);
+            world.cancel_timer(timer);
         }
     }
 
-    pub fn seconds_left(&self, name: &str, now: u32) -> Option<f64> {
-        Some(f64::from(self.timers.get(name)?.ticks_left(now)?) / f64::from(TICK_RATE))
+    pub fn seconds_left(&self, world: &World, name: &str) -> Option<f64> {
+        world.timer_remaining(*self.timers.get(name)?)
     }
 
     pub fn is_stopped(&self, system: u32) -> bool {
@@ -120,5 +101,9 @@ impl State for ScriptState {
             Diagnostic::error("T0316", cause, "Take the snapshot again.")
         })?;
         Ok(())
+    }
+
+    fn level_ended(&mut self, _: &mut World) {
+        self.timers.clear();
     }
 }

@@ -58,11 +58,11 @@ component! {
         /// The velocity of the ground under it; in the air, what it kept of that.
         ground_velocity: Vec3 = Vec3::ZERO => unit("m/s").read_only(),
         /// Where that collider was after the last step.
-        ground_position: Vec3 = Vec3::ZERO => unit("m").read_only(),
+        ground_position: Vec3 = Vec3::ZERO => unit("m").read_only().world_point(),
         /// How that collider was turned after the last step.
         ground_rotation: Quat = Quat::IDENTITY => read_only(),
         /// Where the last step left the feet, which shows a teleport.
-        last_position: Vec3 = Vec3::ZERO => unit("m").read_only(),
+        last_position: Vec3 = Vec3::ZERO => unit("m").read_only().world_point(),
         /// What is left of the coyote time.
         coyote_left: f32 = 0.0 => unit("s").read_only(),
         /// What is left of the wait of a buffered jump.
@@ -89,6 +89,23 @@ event! {
 }
 
 impl CharacterController {
+    /// The same settings and intent, moving and standing as `other` does.
+    #[must_use]
+    pub fn with_motion_of(self, other: &Self) -> Self {
+        Self {
+            velocity: other.velocity,
+            grounded: other.grounded,
+            ground: other.ground,
+            ground_velocity: other.ground_velocity,
+            ground_position: other.ground_position,
+            ground_rotation: other.ground_rotation,
+            last_position: other.last_position,
+            coyote_left: other.coyote_left,
+            buffer_left: other.buffer_left,
+            ..self
+        }
+    }
+
     fn capsule(&self, feet: Vec3) -> UprightCapsule {
         UprightCapsule::standing(feet, self.radius.clamp(0.01, 100.0), self.height.min(1000.0))
     }
@@ -114,6 +131,7 @@ struct Scene<'a> {
     physics: &'a Physics,
     character: CharacterController,
     filter: Filter,
+    seconds: f32,
 }
 
 impl<'a> Scene<'a> {
@@ -124,11 +142,16 @@ impl<'a> Scene<'a> {
             ignore: id,
             ..Filter::default()
         };
-        Self { world, physics: world.state(), character, filter }
+        let seconds = TICK_SECONDS * world.scale_of(id) as f32;
+        Self { world, physics: world.state(), character, filter, seconds }
     }
 }
 
 impl Surroundings for Scene<'_> {
+    fn seconds(&self) -> f32 {
+        self.seconds
+    }
+
     fn sweep(&self, feet: Vec3, motion: Vec3) -> Option<Hit> {
         self.physics.sweep_capsule(self.character.capsule(feet), motion, self.filter)
     }
@@ -148,7 +171,8 @@ impl Surroundings for Scene<'_> {
     fn loose_body(&self, entity: EntityId) -> Option<(f32, Vec3)> {
         let body = self.world.get::<RigidBody>(entity)?;
         let is_loose = body.r#type.get() == BodyType::Dynamic
-            && !self.world.has::<CharacterController>(entity);
+            && !self.world.has::<CharacterController>(entity)
+            && self.world.scale_of(entity) > 0.0;
         is_loose.then_some((body.mass, body.linear_velocity))
     }
 }

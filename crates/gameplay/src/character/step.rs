@@ -15,10 +15,16 @@ const MAX_SPEED: f32 = 400.0;
 const MAX_INHERITED_SPEED: f32 = 50.0;
 /// The gravity of a character that has no jump to derive one from (m/s²).
 const DEFAULT_GRAVITY: f32 = 16.0;
+/// A shorter tick than this counts as frozen: dividing by it would overflow (s).
+const LEAST_SECONDS: f32 = 1.0e-6;
 
 /// All that a character can know of the world. The capsule is the character's own, and is placed
 /// by its feet.
 pub trait Surroundings {
+    /// How much time passes for the character in this tick.
+    fn seconds(&self) -> f32 {
+        TICK_SECONDS
+    }
     /// The first surface that stops the capsule on its way along `motion`.
     fn sweep(&self, feet: Vec3, motion: Vec3) -> Option<Hit>;
     /// The surface that the capsule has entered farthest, with that depth as the distance.
@@ -58,6 +64,11 @@ pub fn step(
     around: &impl Surroundings,
 ) -> Outcome {
     let mut outcome = Outcome::default();
+    let seconds = around.seconds();
+    if seconds < LEAST_SECONDS {
+        character.stand_still(around);
+        return outcome;
+    }
     let mut walker = Walker::new(character, pose.position, around);
     if pose.position.distance_squared(character.last_position) > 1.0e-4 {
         character.forget_ground();
@@ -71,16 +82,16 @@ pub fn step(
     let intent =
         character.r#move.clamp(Vec2::splat(-1.0e6), Vec2::splat(1.0e6)).clamp_length_max(1.0);
     let wish = Vec3::new(intent.x, 0.0, -intent.y) * character.max_speed.clamp(0.0, MAX_SPEED);
-    character.accelerate(wish);
-    outcome.jumped = character.try_jump();
+    character.accelerate(wish, seconds);
+    outcome.jumped = character.try_jump(seconds);
 
     let was_grounded = character.grounded.get();
     let ground = if was_grounded && character.velocity.y <= 0.0 {
         character.velocity.y = 0.0;
-        walker.walk(character.velocity * TICK_SECONDS)
+        walker.walk(character.velocity * seconds)
     } else {
         let fall_speed = -character.velocity.y;
-        let ground = character.fly(&mut walker);
+        let ground = character.fly(&mut walker, seconds);
         outcome.landing_speed = (ground.is_some() && fall_speed > 0.0).then_some(fall_speed);
         ground
     };
@@ -92,7 +103,7 @@ pub fn step(
     pose.position = walker.feet;
     character.last_position = walker.feet;
     if let Some(heading) = wish.try_normalize() {
-        let most = character.turn_speed_degrees.max(0.0).to_radians() * TICK_SECONDS;
+        let most = character.turn_speed_degrees.max(0.0).to_radians() * seconds;
         turn(pose, yaw_between(pose.rotation * Vec3::NEG_Z, heading).clamp(-most, most));
     }
     outcome
@@ -115,6 +126,13 @@ impl CharacterController {
         self.ground_velocity = Vec3::ZERO;
     }
 
+    /// While its time stands still, nothing carries it, then or afterwards.
+    fn stand_still(&mut self, around: &impl Surroundings) {
+        if let Some(pose) = self.ground.some().and_then(|ground| around.collider_pose(ground)) {
+            (self.ground_position, self.ground_rotation) = (pose.position, pose.rotation);
+        }
+    }
+
     /// How far the ground has moved and turned the point underfoot since the last step.
     fn carriage(&mut self, feet: Vec3, around: &impl Surroundings) -> Option<(Vec3, f32)> {
         let now = around.collider_pose(self.ground.some()?)?;
@@ -128,17 +146,17 @@ impl CharacterController {
             yaw = yaw_between(Vec3::NEG_Z, turn * Vec3::NEG_Z);
         }
         // Ground that outruns anything that can move has teleported, and leaves its rider behind.
-        let velocity = shift / TICK_SECONDS;
-        (velocity.length() <= MAX_SPEED).then(|| {
+        ((shift / TICK_SECONDS).length() <= MAX_SPEED).then(|| {
+            let velocity = shift / around.seconds();
             self.ground_velocity = velocity.clamp_length_max(MAX_INHERITED_SPEED);
             (shift, yaw)
         })
     }
 
-    fn accelerate(&mut self, wish: Vec3) {
+    fn accelerate(&mut self, wish: Vec3, seconds: f32) {
         let velocity = self.velocity.clamp(Vec3::splat(-MAX_SPEED), Vec3::splat(MAX_SPEED));
         let grip = if self.grounded.get() { 1.0 } else { self.air_control.clamp(0.0, 1.0) };
-        let most = self.acceleration.max(0.0) * grip * TICK_SECONDS;
+        let most = self.acceleration.max(0.0) * grip * seconds;
         let change = wish - level(velocity);
         let reached = if change.length() <= most {
             wish
@@ -148,7 +166,7 @@ impl CharacterController {
         self.velocity = reached.with_y(velocity.y);
     }
 
-    fn try_jump(&mut self) -> bool {
+    fn try_jump(&mut self, seconds: f32) -> bool {
         let asked = std::mem::take(&mut self.jump).get();
         if asked {
             self.buffer_left = self.jump_buffer;
@@ -160,13 +178,13 @@ impl CharacterController {
             (self.buffer_left, self.coyote_left) = (0.0, 0.0);
             return true;
         }
-        self.buffer_left = (self.buffer_left - TICK_SECONDS).max(0.0);
-        self.coyote_left = (self.coyote_left - TICK_SECONDS).max(0.0);
+        self.buffer_left = (self.buffer_left - seconds).max(0.0);
+        self.coyote_left = (self.coyote_left - seconds).max(0.0);
         false
     }
 
     /// A tick in the air. Returns the ground, if it lands.
-    fn fly(&mut self, walker: &mut Walker<impl Surroundings>) -> Option<Hit> {
+    fn fly(&mut self, walker: &mut Walker<impl Surroundings>, seconds: f32) -> Option<Hit> {
         // On the tick of take-off the ground has already carried it.
         let drift = if self.grounded.get() {
             self.coyote_left = 0.0;
@@ -175,13 +193,13 @@ impl CharacterController {
         } else {
             self.ground_velocity
         };
-        walker.cross(level(self.velocity + drift) * TICK_SECONDS, false);
+        walker.cross(level(self.velocity + drift) * seconds, false);
 
         // The mean of the speeds before and after puts every tick exactly on the parabola.
         let (gravity, take_off) = self.ballistics();
         let before = self.velocity.y;
-        self.velocity.y = (before - gravity * TICK_SECONDS).max(-TERMINAL_SPEED.max(take_off));
-        match walker.fall((before + self.velocity.y) / 2.0 * TICK_SECONDS) {
+        self.velocity.y = (before - gravity * seconds).max(-TERMINAL_SPEED.max(take_off));
+        match walker.fall((before + self.velocity.y) / 2.0 * seconds) {
             Fall::Free => {}
             Fall::Bumped => self.velocity.y = 0.0,
             Fall::Wedged => {
@@ -209,7 +227,7 @@ impl CharacterController {
         let mut gives_way = 0.0;
         if let Some((mass, velocity)) = around.loose_body(wall.body) {
             gives_way = velocity.dot(inward);
-            let most = self.push_force * TICK_SECONDS / mass.max(0.001);
+            let most = self.push_force * around.seconds() / mass.max(0.001);
             let gain = (wish.dot(inward) - gives_way).min(most);
             if gain > 0.0 && pushes.iter().all(|push| push.body != wall.body) {
                 pushes.push(Push { body: wall.body, velocity_change: inward * gain });

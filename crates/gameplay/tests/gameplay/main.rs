@@ -8,6 +8,7 @@ mod pitfalls;
 mod platforms;
 #[path = "../../../physics/tests/physics/scene.rs"]
 mod scene;
+mod time;
 mod walking;
 
 use serde_json::{Value, json};

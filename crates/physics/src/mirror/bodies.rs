@@ -19,9 +19,11 @@ const MAX_SPEED: f32 = 1.0e4;
 pub(super) struct Body {
     pub entity: EntityId,
     pub handle: RigidBodyHandle,
-    settings: Seen<RigidBody>,
+    pub settings: Seen<RigidBody>,
     /// In world space.
-    pose: Seen<Transform>,
+    pub pose: Seen<Transform>,
+    /// The share of a step's time that passes for it. Only a dynamic body's is ever below 1.
+    pub rate: f32,
 }
 
 impl Physics {
@@ -45,7 +47,7 @@ impl Physics {
         let body = self.mirror.bodies.entry(slot).or_insert_with(|| {
             let blank =
                 rapier::RigidBodyBuilder::dynamic().pose(rigid(&pose)).user_data(entity.0.into());
-            Body { entity, handle: self.scene.insert_body(blank), settings, pose }
+            Body { entity, handle: self.scene.insert_body(blank), settings, pose, rate: 1.0 }
         });
         let is_kinematic = settings.r#type.get() == BodyType::Kinematic;
         if is_kinematic && body.settings.r#type.get() == BodyType::Dynamic {
@@ -57,7 +59,7 @@ impl Physics {
             }
         }
         if is_new || body.settings != settings {
-            configure(&mut self.scene.bodies[body.handle], &settings);
+            configure(&mut self.scene.bodies[body.handle], &settings, body.rate);
             if is_new || body.settings.mass != settings.mass {
                 to_weigh.insert(entity);
             }
@@ -72,7 +74,9 @@ impl Physics {
         }
         if body.pose != pose {
             let target = &mut self.scene.bodies[body.handle];
-            if is_kinematic && !self.mirror.characters.contains_key(&entity) {
+            // A rewind may leap, and a leap must not reach what the body touches as a speed.
+            let is_placed = self.mirror.characters.contains_key(&entity) || world.is_held(entity);
+            if is_kinematic && !is_placed {
                 target.set_next_kinematic_position(rigid(&pose));
             } else {
                 target.set_position(rigid(&pose), true);
@@ -116,8 +120,12 @@ impl Physics {
     pub(crate) fn drive_kinematic_bodies(&self, world: &mut World) -> bool {
         for &id in &self.mirror.driven {
             let Some(settings) = world.get::<RigidBody>(id) else { continue };
-            let turn = bounded(settings.angular_velocity, MAX_SPEED) * TICK_SECONDS;
-            let shift = bounded(settings.linear_velocity, MAX_SPEED) * TICK_SECONDS;
+            let seconds = TICK_SECONDS * world.scale_of(id) as f32;
+            if seconds == 0.0 {
+                continue;
+            }
+            let turn = bounded(settings.angular_velocity, MAX_SPEED) * seconds;
+            let shift = bounded(settings.linear_velocity, MAX_SPEED) * seconds;
             let pose = world.pose(id);
             let rotation = (Quat::from_scaled_axis(turn) * pose.rotation).normalize();
             write_pose(world, id, pose.position + shift, rotation);
@@ -140,11 +148,14 @@ impl Physics {
         // Parents first: a child's `Transform` is relative to where its parent ends up.
         moved.sort_by_key(|&(depth, ..)| depth);
         for (_, id, source) in moved {
-            write_pose(world, id, source.translation(), *source.rotation());
             let Some(body) = self.mirror.bodies.get_mut(&id.slot()) else { continue };
+            if body.rate == 0.0 {
+                continue;
+            }
+            write_pose(world, id, source.translation(), *source.rotation());
             let settings = RigidBody {
-                linear_velocity: source.linvel(),
-                angular_velocity: source.angvel(),
+                linear_velocity: source.linvel() / body.rate,
+                angular_velocity: source.angvel() / body.rate,
                 ..*body.settings
             };
             world.insert(id, settings);
@@ -165,23 +176,35 @@ fn without_momentum(now: RigidBody, before: &RigidBody) -> RigidBody {
     }
 }
 
-fn configure(body: &mut rapier::RigidBody, settings: &RigidBody) {
+fn configure(body: &mut rapier::RigidBody, settings: &RigidBody, rate: f32) {
     let body_type = match settings.r#type.get() {
         BodyType::Dynamic => RigidBodyType::Dynamic,
         BodyType::Kinematic => RigidBodyType::KinematicPositionBased,
         BodyType::Fixed => RigidBodyType::Fixed,
     };
     body.set_body_type(body_type, true);
+    body.enable_ccd(settings.ccd.get());
+    set_motion(body, settings, rate, true);
+}
+
+/// Sets all that depends on the body's rate. A frozen body is locked, not made kinematic, which
+/// would end its contacts with the scenery and start them again. A new velocity always wakes it.
+pub(super) fn set_motion(
+    body: &mut rapier::RigidBody,
+    settings: &RigidBody,
+    rate: f32,
+    wake: bool,
+) {
     let translation = settings.lock_translation.cmpne(Vec3::ZERO);
     let rotation = settings.lock_rotation.cmpne(Vec3::ZERO);
-    let locks = translation.bitmask() | rotation.bitmask() << 3;
-    body.set_locked_axes(LockedAxes::from_bits_truncate(locks as u8), true);
-    body.set_linvel(bounded(settings.linear_velocity, MAX_SPEED), true);
-    body.set_angvel(bounded(settings.angular_velocity, MAX_SPEED), true);
-    body.set_linear_damping(within(settings.linear_damping, 0.0, 1000.0));
-    body.set_angular_damping(within(settings.angular_damping, 0.0, 1000.0));
-    body.set_gravity_scale(within(settings.gravity_scale, -1000.0, 1000.0), true);
-    body.enable_ccd(settings.ccd.get());
+    let locks =
+        LockedAxes::from_bits_truncate((translation.bitmask() | rotation.bitmask() << 3) as u8);
+    body.set_locked_axes(if rate == 0.0 { LockedAxes::all() } else { locks }, wake);
+    body.set_linvel(bounded(settings.linear_velocity, MAX_SPEED) * rate, true);
+    body.set_angvel(bounded(settings.angular_velocity, MAX_SPEED) * rate, true);
+    body.set_linear_damping(within(settings.linear_damping, 0.0, 1000.0) * rate);
+    body.set_angular_damping(within(settings.angular_damping, 0.0, 1000.0) * rate);
+    body.set_gravity_scale(within(settings.gravity_scale, -1000.0, 1000.0) * rate * rate, wake);
 }
 
 /// Puts an entity at a place in the world. Its scale keeps its bits, since a scale that drifted

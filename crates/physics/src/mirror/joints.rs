@@ -19,12 +19,12 @@ const MOTOR_GAIN: f32 = 1.0e4;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Link {
-    settings: Seen<Joint>,
+    pub settings: Seen<Joint>,
     /// The connected body, and then the joint's own.
-    bodies: [RigidBodyHandle; 2],
+    pub bodies: [RigidBodyHandle; 2],
     /// The joint in the space of each body, with X as its axis.
-    frames: [Pose; 2],
-    handle: ImpulseJointHandle,
+    pub frames: [Pose; 2],
+    pub handle: ImpulseJointHandle,
     /// The connected collider, if it has no body and the joint's own must not collide with it.
     ignored: Option<ColliderHandle>,
 }

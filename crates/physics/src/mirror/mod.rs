@@ -7,6 +7,8 @@
 mod bodies;
 mod colliders;
 mod joints;
+mod origin;
+mod pace;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Deref;
@@ -32,6 +34,8 @@ pub(crate) struct Mirror {
     ground: Option<RigidBodyHandle>,
     pub characters: BTreeMap<EntityId, Seen<Collider>>,
     pub has_stepped: bool,
+    /// The length of the last step in ticks; `None` if everything kept to the game's clock.
+    pace: Option<f32>,
 }
 
 impl Mirror {

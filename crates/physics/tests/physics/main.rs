@@ -5,9 +5,11 @@ mod changes;
 mod events;
 mod geometry;
 mod joints;
+mod origin;
 mod queries;
 mod scene;
 mod snapshots;
+mod time;
 
 fn install(app: &mut trefoil_core::App) {
     app.install(trefoil_physics::PhysicsPlugin);

@@ -1,6 +1,6 @@
 // The argument of every system. It is frozen, so that no state can be kept on it.
 
-import type { Context, Time } from "../index.d.ts";
+import type { Context } from "../index.d.ts";
 import { guardMembers } from "../runtime/guard.ts";
 import type { Layouts } from "../world/layouts.ts";
 import type { Link } from "../world/link.ts";
@@ -9,35 +9,50 @@ import { createCall, createEngine } from "./calls.ts";
 import { createCamera } from "./camera.ts";
 import { createDebug } from "./debug.ts";
 import { createEvents } from "./events.ts";
+import { createGhosts } from "./ghosts.ts";
 import { createInput } from "./input.ts";
 import type { Parts } from "./parts.ts";
 import { createQuery } from "./query.ts";
 import { createRandom } from "./random.ts";
+import { type Clock, createTime } from "./time.ts";
 import { createTimers } from "./timers.ts";
+import { createTweens } from "./tweens.ts";
 import { createWorld } from "./world.ts";
 
-export function createContext(
+/** The context of a system with no time group, and that of one with. They differ only in `time`. */
+export interface Contexts {
+  readonly plain: Context;
+  readonly grouped: Context;
+}
+
+function close<Member extends object>(name: string, member: Member): Member {
+  if (name !== "query") guardMembers(member, `\`${name}\``);
+  return Object.freeze(member);
+}
+
+export function createContexts(
   link: Link,
   layouts: Layouts,
   calls: readonly Call[],
-  time: Time,
-): Context {
-  const parts: Parts = { link, layouts, call: createCall(link, layouts, calls) };
+  clock: Clock & { readonly tickRate: number },
+): Contexts {
+  const { tickRate } = clock;
+  const parts: Parts = { link, layouts, tickRate, call: createCall(link, layouts, calls) };
   const context: Context = {
     query: createQuery(parts),
     world: createWorld(parts),
-    time,
+    time: createTime(parts, clock, false),
     input: createInput(parts),
     events: createEvents(parts),
     timers: createTimers(parts),
+    tweens: createTweens(parts),
+    ghosts: createGhosts(parts),
     random: createRandom(parts),
     camera: createCamera(parts),
     debug: createDebug(parts),
     engine: createEngine(parts, calls),
   };
-  for (const [name, member] of Object.entries(context)) {
-    if (name !== "query") guardMembers(member, `\`${name}\``);
-    Object.freeze(member);
-  }
-  return Object.freeze(context);
+  for (const [name, member] of Object.entries(context)) close(name, member);
+  const time = close("time", createTime(parts, clock, true));
+  return { plain: Object.freeze(context), grouped: Object.freeze({ ...context, time }) };
 }

@@ -4,7 +4,10 @@ import { Op, TextOp } from "../host/port.ts";
 import type { Timers } from "../index.d.ts";
 import { badValue, expectText } from "../runtime/fault.ts";
 import { recordToEngine } from "../world/schema.ts";
+import { expectOptions } from "./options.ts";
 import type { Parts } from "./parts.ts";
+
+const NO_TIMER = 0;
 
 function expectSeconds(seconds: number): number {
   if (Number.isFinite(seconds) && seconds >= 0) return seconds;
@@ -14,24 +17,33 @@ function expectSeconds(seconds: number): number {
 export function createTimers({ link, layouts }: Parts): Timers {
   const ask = (op: TextOp, name: string, seconds = 0) =>
     link.askText(op, expectText("The timer's name", name), seconds);
+
+  /** Starts a timer in `group`. The name is checked first, so that a bad one leaves no timer. */
+  function startIn(group: string | undefined, start: () => number): number {
+    if (group === undefined) return start();
+    link.askText(TextOp.MoveTimer, expectText("The group", group), NO_TIMER);
+    const timer = start();
+    link.askText(TextOp.MoveTimer, group, timer);
+    return timer;
+  }
+
   return {
-    start(name, seconds, options) {
-      ask(options?.repeat ? TextOp.RepeatTimer : TextOp.StartTimer, name, expectSeconds(seconds));
+    start(name, seconds, options = {}) {
+      const { repeat, group } = expectOptions("start", options, ["repeat", "group"]);
+      const op = repeat ? TextOp.RepeatTimer : TextOp.StartTimer;
+      startIn(group, () => ask(op, name, expectSeconds(seconds)));
     },
     fired: (name) => link.found(ask(TextOp.TimerFired, name)),
     remaining(name) {
       const seconds = ask(TextOp.TimerRemaining, name);
       return seconds < 0 ? null : seconds;
     },
-    after(seconds, event, given) {
+    after(seconds, event, given, options = {}) {
       const { id, schema } = layouts.of(event, "event", "after");
       const values = recordToEngine(schema, given);
-      return link.request({
-        op: "emit",
-        schema: id,
-        values,
-        after: expectSeconds(seconds),
-      }) as number;
+      const { group } = expectOptions("after", options, ["group"]);
+      const request = { op: "emit", schema: id, values, after: expectSeconds(seconds) };
+      return startIn(group, () => link.request(request) as number);
     },
     cancel(timer) {
       if (typeof timer === "number") link.ask(Op.CancelTimer, timer);

@@ -20,6 +20,10 @@ export enum Op {
   /** (timer) */
   CancelTimer,
   PopContext,
+  /** (entity) gives its time scale. */
+  ScaleOf,
+  /** (entity, or -1 for any) */
+  IsRewinding,
 }
 
 /** The same with a string. NaN means refused, and the request "refusal" says why. */
@@ -34,12 +38,18 @@ export enum TextOp {
   AxisX,
   AxisY,
   PushContext,
+  /** This and the next give the timer's number. */
   StartTimer,
   RepeatTimer,
   /** Answers as `Op.HasEvents` does. */
   TimerFired,
   TimerRemaining,
   CancelTimer,
+  /** (group, timer) */
+  MoveTimer,
+  GroupScale,
+  /** Gives ticks. */
+  GroupElapsed,
 }
 
 /** The arrays of words that the SDK works on in place. */

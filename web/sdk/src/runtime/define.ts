@@ -48,7 +48,7 @@ function expectField(place: string, field: unknown): FieldDeclaration {
 /** All that one set of scripts declares. */
 export class Declarations {
   readonly schemas: Placed<{ schema: Json }>[] = [];
-  readonly systems: Placed<Required<Api.System>>[] = [];
+  readonly systems: Placed<Api.System & { stage: Api.Stage }>[] = [];
   /** The objects that were given to `defineSystem`, which a `run` sees as `this`. */
   readonly receivers: Placed<{ receiver: object }>[] = [];
   /** Declaring ends when the modules have run. */
@@ -103,15 +103,16 @@ export class Declarations {
   }
 
   #system(system: Api.System): void {
-    const { id, stage = "update", run } = Object.freeze(system ?? {});
+    const { id, stage = "update", group, run } = Object.freeze(system ?? {});
     expectText("The id of a system", id);
     if (!STAGES.includes(stage)) throw badValue("The stage", stage, `one of: ${STAGES.join(", ")}`);
+    if (group !== undefined) expectText(`The group of "${id}"`, group);
     if (typeof run !== "function") throw badValue(`The \`run\` of "${id}"`, run, "a function");
     if (this.systems.some((other) => other.id === id)) {
       throw new Fault("T0307", `Two systems have the id "${id}".`, "Give each its own.");
     }
     const stack = this.#here();
-    this.systems.push({ id, stage, run: run.bind(system), stack });
+    this.systems.push({ id, stage, group, run: run.bind(system), stack });
     this.receivers.push({ receiver: system, stack });
   }
 

@@ -1,9 +1,7 @@
 // Loads compiled scripts and runs their systems. Both hosts use this and differ only in their port.
 
-import { createContext } from "../context/index.ts";
-import { createTime } from "../context/time.ts";
+import { type Contexts, createContexts } from "../context/index.ts";
 import { Op, type Port, TextOp } from "../host/port.ts";
-import type { Context } from "../index.d.ts";
 import { createMaths } from "../maths/index.ts";
 import { Layouts } from "../world/layouts.ts";
 import { Link, request } from "../world/link.ts";
@@ -31,10 +29,11 @@ class Loaded {
   readonly support: Support;
   readonly link: Link;
   readonly failure: Failure | undefined;
-  readonly context: Context;
+  readonly contexts: Contexts;
   readonly tickRate: number;
   tick = 0;
   elapsed = 0;
+  delta = 0;
 
   constructor(port: Port, { code, registry, builtIn, tickRate }: Program, isPlaying: boolean) {
     const budget = new Budget();
@@ -43,7 +42,7 @@ class Loaded {
     const layouts = new Layouts(registry, { link, math: port.math, evaluate: port.evaluate });
     this.link = link;
     this.tickRate = tickRate;
-    this.context = createContext(link, layouts, registry.calls, createTime(this, tickRate));
+    this.contexts = createContexts(link, layouts, registry.calls, this);
     this.support = new Support({
       budget,
       math,
@@ -103,13 +102,18 @@ export class Runtime {
     const tick = port.ask(Op.Begin, index);
     if (tick < 0) return;
     loaded.tick = tick;
-    loaded.elapsed = tick / loaded.tickRate;
+    const { group } = system;
+    const ticks = group === undefined ? tick : port.askText(TextOp.GroupElapsed, group, 0);
+    loaded.elapsed = ticks / loaded.tickRate;
+    if (group !== undefined) {
+      loaded.delta = port.askText(TextOp.GroupScale, group, 0) / loaded.tickRate;
+    }
     loaded.link.storage.begin(port.ask(Op.LayoutEpoch, 0));
     const { support } = loaded;
     support.budget.reset();
     support.sealer.rewind();
     try {
-      system.run(loaded.context);
+      system.run(group === undefined ? loaded.contexts.plain : loaded.contexts.grouped);
     } catch (error) {
       const failure = describeFailure(error, support, port, system.stack);
       request(port, { op: "fail", system: index, failure });
