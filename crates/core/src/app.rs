@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{
-    Call, Camera, Diagnostic, Geometry, Hud, Model, Origin, OriginShifted, Record, Returns, State,
-    TimeGroup, Transform, World,
+    Call, Camera, CurrentLevel, Diagnostic, Geometry, Hud, LevelLoaded, Model, Origin,
+    OriginShifted, Record, Returns, State, Tags, TimeGroup, Transform, World,
 };
 
 /// The parts of a tick, in order. Each runs exactly once a tick. Within a stage, script systems
@@ -102,6 +102,7 @@ impl App {
         app.register::<Transform>().register::<Model>().register::<Camera>().register::<Hud>();
         app.register::<Geometry>().register::<Origin>().register::<OriginShifted>();
         app.register::<TimeGroup>();
+        app.register::<Tags>().register::<CurrentLevel>().register::<LevelLoaded>();
         app
     }
 

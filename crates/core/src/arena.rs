@@ -27,7 +27,7 @@ pub(crate) enum Meaning {
 }
 
 impl Meaning {
-    /// The meaning of each word of a value.
+    /// The meaning of each word of a value that is not a record.
     pub fn of(kind: &Kind) -> Self {
         match kind {
             Kind::F32 | Kind::Vec2 | Kind::Vec3 | Kind::Quat => Self::Float,
@@ -114,7 +114,7 @@ impl Arena {
 
     /// Stores a list.
     pub fn add_list<T: FieldType>(&mut self, items: &[T]) -> List<T> {
-        List::from_handle(self.add_words(&T::kind(), bytemuck::cast_slice(items)))
+        List::from_handle(self.add_words(&List::<T>::kind(), bytemuck::cast_slice(items)))
     }
 
     pub(crate) fn words(&self, handle: u32) -> &[u32] {
@@ -124,13 +124,15 @@ impl Arena {
         }
     }
 
-    pub(crate) fn add_words(&mut self, item: &Kind, words: &[u32]) -> u32 {
+    /// Stores the items of a list, a map or a typed array of this `kind`.
+    pub(crate) fn add_words(&mut self, kind: &Kind, words: &[u32]) -> u32 {
         if words.is_empty() {
             return EMPTY;
         }
         let mut digest = Digest::default();
-        for &word in words {
-            self.digest(Meaning::of(item), word, &mut digest);
+        let meanings: Vec<_> = kind.item_word_kinds().into_iter().map(Meaning::of).collect();
+        for (&word, &meaning) in words.iter().zip(meanings.iter().cycle()) {
+            self.digest(meaning, word, &mut digest);
         }
         self.add(Content::List(words.into()), digest.finish())
     }
@@ -167,10 +169,10 @@ impl Arena {
         while let Some((kind, handle)) = roots.pop() {
             let Some(reached) = reached.get_mut(handle as usize) else { continue };
             *reached = true;
-            if let Kind::List { item } = kind
-                && item.is_handle()
-            {
-                roots.extend(self.words(handle).iter().map(|&inner| (&**item, inner)));
+            let kinds = kind.item_word_kinds();
+            if kinds.iter().any(|kind| kind.is_handle()) {
+                let inner = kinds.iter().copied().cycle().zip(self.words(handle).iter().copied());
+                roots.extend(inner.filter(|(kind, _)| kind.is_handle()));
             }
         }
         self.by_hash.retain(|_, handle| reached.get(*handle as usize) == Some(&true));

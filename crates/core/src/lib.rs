@@ -34,14 +34,14 @@ pub use input::*;
 pub use model::*;
 pub use random::Random;
 pub use schema::{
-    Asset, Call, Choice, Color, Field, FieldType, Flag, Kind, List, MAX_LIST_ITEMS, MAX_TEXT_BYTES,
-    Options, Record, Registry, Returns, Role, Schema, SchemaId, Text, number,
+    Asset, Call, Choice, Color, Element, Field, FieldType, Flag, Kind, List, MAX_LIST_ITEMS,
+    MAX_TEXT_BYTES, Options, Record, Registry, Returns, Role, Schema, SchemaId, Text, number,
 };
 pub use transform::Transform;
 pub use view::*;
 pub use world::{
-    Batch, Blueprint, HashPart, Name, Origin, OriginShifted, Parent, State, TableId, TimerId,
-    Watch, World, WorldHash,
+    Batch, Blueprint, CurrentLevel, FieldAt, HashPart, LevelLoaded, Name, Origin, OriginShifted,
+    Parent, State, TableId, Tags, TimerId, Watch, World, WorldHash,
 };
 pub use world::{MAX_TIME_SCALE, Pace, TICK_TOLERANCE, TimeGroup, WORLD_GROUP, whole_ticks};
 

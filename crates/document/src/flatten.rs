@@ -87,7 +87,7 @@ fn instantiate(
     }
 }
 
-/// Applies overrides field by field. A vector or a list is one field, and is replaced whole.
+/// Applies overrides field by field. A vector, a list or a record is one field, and is replaced whole.
 fn lay_over(components: &mut Components, changes: Components) {
     for (name, change) in changes {
         match (components.get_mut(&name), change) {

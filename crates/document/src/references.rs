@@ -29,7 +29,7 @@ pub(crate) fn component_sets<'a>(
     }
 }
 
-/// Visits every value of the kind `wanted` that a scene gives, in a list or not.
+/// Visits every value of the kind `wanted` that a scene gives, at any depth.
 pub(crate) fn in_scene<'a>(
     scene: &'a Scene,
     registry: &Registry,
@@ -39,7 +39,7 @@ pub(crate) fn in_scene<'a>(
     // Few fields qualify, so this is quicker to search than the registry.
     let candidates: Vec<_> = (registry.schemas().iter().filter(|schema| is_listable(schema)))
         .flat_map(|schema| schema.fields.iter().map(move |field| (schema, field)))
-        .filter(|(_, field)| holds(&field.kind, wanted))
+        .filter(|(_, field)| field.kind.holds(wanted))
         .collect();
     for (index, entity) in scene.entities.iter().enumerate() {
         component_sets(entity, &ENTITIES.index(index), |components, at| {
@@ -48,7 +48,8 @@ pub(crate) fn in_scene<'a>(
                 {
                     if let Some(value) = fields.get(&field.name) {
                         let mut visit = |value, at: &At| visit(schema, value, at);
-                        leaves(value, &at.key(name).key(&field.name), &mut visit);
+                        let at = at.key(name);
+                        leaves(&field.kind, wanted, value, &at.key(&field.name), &mut visit);
                     }
                 }
             }
@@ -64,38 +65,35 @@ pub(crate) fn remap(
 ) {
     for (name, fields) in components {
         let Some(schema) = component(registry, name) else { continue };
-        for field in schema.fields.iter().filter(|field| holds(&field.kind, &Kind::Entity)) {
+        for field in schema.fields.iter().filter(|field| field.kind.holds(&Kind::Entity)) {
             if let Some(value) = fields.get_mut(&field.name) {
-                rename_leaves(value, rename);
+                field.kind.rewrite(&Kind::Entity, value, &mut |value| {
+                    if let Some(new) = value.as_str().and_then(rename) {
+                        *value = new.into();
+                    }
+                });
             }
         }
     }
 }
 
-fn holds(kind: &Kind, wanted: &Kind) -> bool {
-    match kind {
-        Kind::List { item } => holds(item, wanted),
-        _ => kind == wanted,
-    }
-}
-
-fn leaves<'a>(value: &'a Value, at: &At, visit: &mut dyn FnMut(&'a Value, &At)) {
-    match value {
-        Value::Array(items) => {
-            for (index, item) in items.iter().enumerate() {
-                leaves(item, &at.index(index), visit);
+fn leaves<'a>(
+    kind: &Kind,
+    wanted: &Kind,
+    value: &'a Value,
+    at: &At,
+    visit: &mut dyn FnMut(&'a Value, &At),
+) {
+    match (kind, value) {
+        _ if kind == wanted => visit(value, at),
+        (Kind::List { item }, Value::Array(items)) => {
+            for (index, value) in items.iter().enumerate() {
+                leaves(item, wanted, value, &at.index(index), visit);
             }
         }
-        _ => visit(value, at),
-    }
-}
-
-fn rename_leaves(value: &mut Value, rename: &dyn Fn(&str) -> Option<String>) {
-    match value {
-        Value::Array(items) => items.iter_mut().for_each(|item| rename_leaves(item, rename)),
-        Value::String(id) => {
-            if let Some(new) = rename(id) {
-                *id = new;
+        (_, Value::Object(members)) => {
+            for (key, value) in members {
+                kind.member(key).inspect(|kind| leaves(kind, wanted, value, &at.key(key), visit));
             }
         }
         _ => {}

@@ -8,6 +8,7 @@ use serde_json::{Map, Value};
 use trefoil_core::{Blueprint, Diagnostic, EntityId, Input, Stage, System, World, WorldHash};
 
 use crate::bridge::Bridge;
+use crate::levels::Upheaval;
 use crate::log::Entry;
 use crate::recording::Recorder;
 use crate::replay::Playback;
@@ -37,6 +38,7 @@ pub struct Engine {
     pub(crate) game: Game,
     pub(crate) scripts: Scripts,
     pub(crate) bridge: Bridge,
+    pub(crate) upheaval: Upheaval,
     pub(crate) seed: u64,
     /// What waits to come in, by tick.
     pub(crate) inbox: BTreeMap<u32, Vec<Entry>>,
@@ -59,10 +61,7 @@ impl Engine {
         let scripts = game.scripts.clone();
         let mut engine = Self::empty(game, scripts, seed);
         engine.world.declare(&engine.scripts.schemas)?;
-        engine
-            .world
-            .load(&engine.game.entities)
-            .map_err(|fault| fault.in_file(&engine.game.level))?;
+        engine.world.enter_level(&engine.game.level, &engine.game.entities, &[])?;
         Ok(engine)
     }
 
@@ -76,6 +75,7 @@ impl Engine {
             game,
             scripts: Scripts::default(),
             bridge: Bridge::default(),
+            upheaval: Upheaval::default(),
             seed,
             inbox: BTreeMap::new(),
             recorder: None,
@@ -190,6 +190,7 @@ impl Engine {
 
     fn end_tick(&mut self) {
         self.next_task = None;
+        self.upheave();
         self.world.end_tick();
         let Some(hash) = &mut self.tick_hash else { return };
         self.world.hash_into(hash);

@@ -24,6 +24,10 @@ impl Fingerprint {
         for (path, blueprints) in &game.prefabs {
             prefabs.text(path).add(hash_blueprints(blueprints, registry));
         }
+        let mut levels = Digest::default();
+        for (path, blueprints) in &game.levels {
+            levels.text(path).add(hash_blueprints(blueprints, registry));
+        }
         for (path, model) in &game.models {
             models.text(path).add(model.hash);
             models.add(content_hash(cast_slice(&model.vertices)));
@@ -32,7 +36,7 @@ impl Fingerprint {
         Self {
             engine: env!("CARGO_PKG_VERSION").to_owned(),
             scripts: content_hash(scripts.code.as_bytes()),
-            level: hash_blueprints(&game.entities, registry),
+            level: levels.add(hash_blueprints(&game.entities, registry)).finish(),
             prefabs: prefabs.finish(),
             models: models.finish(),
             input: content_hash(&serde_json::to_vec(&game.input).expect("an input map is JSON")),

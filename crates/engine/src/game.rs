@@ -7,18 +7,20 @@ use trefoil_core::{Blueprint, InputMap, ModelData, Schema, Stage};
 
 use crate::bridge::LineTable;
 
-/// All that a host needs to run one level.
+/// All that a host needs to run a game.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Game {
     /// The project's name.
     pub name: String,
-    /// The path of the level.
+    /// The path of the level that it starts in.
     pub level: String,
     /// The actions and their bindings.
     pub input: InputMap,
-    /// The entities of the level.
+    /// The entities of that level.
     pub entities: Vec<Blueprint>,
+    /// The other levels that scripts can load, by path.
+    pub levels: BTreeMap<String, Vec<Blueprint>>,
     /// What scripts can spawn, by path. The first blueprint of each is its root.
     pub prefabs: BTreeMap<String, Vec<Blueprint>>,
     /// The cooked models, by path.

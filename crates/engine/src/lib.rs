@@ -8,6 +8,7 @@ mod engine;
 mod envelope;
 mod fingerprint;
 mod game;
+mod levels;
 mod log;
 mod plugins;
 mod recording;

@@ -96,13 +96,20 @@ fn field_type(kind: &Kind) -> String {
         Kind::Vec2 => "Vec2Field".to_owned(),
         Kind::Vec3 => "Vec3Field".to_owned(),
         Kind::Quat => "QuatField".to_owned(),
-        Kind::Color | Kind::Text | Kind::Asset => "Field<string>".to_owned(),
+        Kind::Color => "ColorField".to_owned(),
+        Kind::Text | Kind::Asset => "Field<string>".to_owned(),
         Kind::Entity => "Field<Entity | null>".to_owned(),
         Kind::Enum { options } => {
             let names: Vec<_> = options.iter().map(|name| json!(name).to_string()).collect();
             format!("Field<{}>", names.join(" | "))
         }
         Kind::List { item } => format!("ListField<{}>", field_type(item)),
+        Kind::Map { item } => format!("MapField<{}>", field_type(item)),
+        Kind::Array { element, .. } => format!("ArrayField<{element:?}Array>"),
+        Kind::Record { fields } => {
+            let member = |it: &Field| format!("{}: {}; ", it.name, field_type(&it.kind));
+            format!("RecordField<{{ {}}}>", fields.iter().map(member).collect::<String>())
+        }
     }
 }
 

@@ -36,12 +36,11 @@ pub struct Checked {
 }
 
 /// Builds the game that starts in `level`, or else in the project's start level. It has every
-/// prefab of the project, since a script may spawn any of them.
+/// prefab of the project, since a script may spawn any of them, and every level if a script loads one.
 pub fn build(dir: &Path, sdk: &str, level: Option<&str>) -> Build {
     match Folder::project(dir) {
         Ok(mut folder) => {
-            let mut documents = folder.documents();
-            documents.retain(|(_, kind)| *kind == Kind::Prefab);
+            let documents = folder.documents();
             let level = level.map(|level| folder.relative(level));
             load(folder, sdk, level, &documents, Purpose::Play)
         }
@@ -109,9 +108,10 @@ fn load(
     if purpose == Purpose::Check {
         levels.extend(entities.take().map(|entities| (level.clone(), entities)));
     }
+    let has_all_levels = purpose == Purpose::Check || compiled.loads_levels();
     for (path, kind) in documents {
         match kind {
-            Kind::Level if *path != level => {
+            Kind::Level if has_all_levels && *path != level => {
                 levels.extend(loader.level(path).map(|entities| (path.clone(), entities)));
             }
             Kind::Prefab => _ = loader.prefab(path),
@@ -126,9 +126,10 @@ fn load(
     }
     // Without its scripts or a model, a sound level would seem to lack them.
     if let Ok(scripts) = &compiled.scripts
+        && purpose == Purpose::Check
         && !store.diagnostics.iter().any(Diagnostic::is_error)
     {
-        for (level, entities) in levels {
+        for (level, entities) in levels.drain(..) {
             let (input, models, scripts) = (input.clone(), store.models.clone(), scripts.clone());
             let game = Game { level, input, entities, models, scripts, ..Game::default() };
             diagnostics.extend(rehearse(store.folder.root(), game));
@@ -144,7 +145,8 @@ fn load(
     let sound = !diagnostics.iter().any(Diagnostic::is_error);
     let game = entities.zip(compiled.scripts.ok()).filter(|_| sound).map(|(entities, scripts)| {
         let (name, models, files) = (project.name, store.models, store.files);
-        Game { name, level, input, entities, prefabs, models, files, scripts }
+        let levels = levels.into_iter().collect();
+        Game { name, level, input, entities, levels, prefabs, models, files, scripts }
     });
     Build { game, diagnostics, registry: Some(compiled.registry), files: store.glbs }
 }

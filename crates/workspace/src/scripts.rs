@@ -50,6 +50,11 @@ impl Compiled {
         })
     }
 
+    /// Whether a script may go to another level, by a path that it can also work out.
+    pub fn loads_levels(&self) -> bool {
+        self.scripts.as_ref().is_ok_and(|scripts| scripts.code.contains("loadLevel"))
+    }
+
     /// Puts a diagnostic where a script first has `text`.
     pub fn place(&self, diagnostic: Diagnostic, text: &str) -> Diagnostic {
         for (path, source) in &self.sources {

@@ -60,6 +60,15 @@ fn kind(kind: &Kind) -> String {
     match kind {
         Kind::Enum { options } => options.join(" | "),
         Kind::List { item } => format!("[{}]", self::kind(item)),
+        Kind::Map { item } => format!("{{ [key]: {} }}", self::kind(item)),
+        Kind::Array { element, length } => {
+            format!("{element:?}Array{}", length.map_or(String::new(), |it| format!("({it})")))
+        }
+        Kind::Record { fields } => {
+            let member =
+                |it: &Field| format!("{}: {} = {}", it.name, self::kind(&it.kind), it.default);
+            format!("{{ {} }}", fields.iter().map(member).collect::<Vec<_>>().join(", "))
+        }
         plain => format!("{plain:?}").to_lowercase(),
     }
 }

@@ -14,14 +14,14 @@ component! {
     /// takes the place of a `Shape`. With a `Model` too, the model is drawn and this collides.
     pub struct Geometry [persist, replicate] {
         /// X, Y and Z for each vertex.
-        positions: List<f32> = List::EMPTY => unit("m"),
+        positions: List<f32> = List::EMPTY => unit("m").typed_array(),
         /// Three vertices for each triangle, anticlockwise from the front. With none, the vertices
         /// are taken three at a time.
-        indices: List<i32> = List::EMPTY,
+        indices: List<i32> = List::EMPTY => typed_array(),
         /// X, Y and Z for each vertex. With none, they are smooth wherever triangles share a vertex.
-        normals: List<f32> = List::EMPTY,
+        normals: List<f32> = List::EMPTY => typed_array(),
         /// Red, green and blue for each vertex, from 0 to 1 in linear light. They multiply `color`.
-        colors: List<f32> = List::EMPTY,
+        colors: List<f32> = List::EMPTY => typed_array(),
         /// The colour of the surface.
         color: Color = Color(0xffffff),
         /// From polished to matt.

@@ -1,76 +1,31 @@
 //! The one declaration of each component, resource, event and call argument. Its file form,
 //! validation, memory layout, hash and TypeScript type all follow from it.
 //!
-//! A record is its fields in order, each one to four 32-bit words, with no padding, and so has the
+//! A record is its fields in order, each some 32-bit words, with no padding, and so has the
 //! same layout on every target.
 
+mod admit;
 mod declare;
-mod json;
+mod decode;
+mod encode;
+mod kind;
 mod registry;
+mod rows;
 mod types;
+
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 pub use declare::Record;
-pub use json::{MAX_LIST_ITEMS, MAX_TEXT_BYTES, number};
-pub(crate) use json::{Store, decode};
+pub(crate) use decode::decode;
+pub use decode::number;
+pub(crate) use encode::Store;
+pub use encode::{MAX_LIST_ITEMS, MAX_TEXT_BYTES};
+pub use kind::{Element, Kind};
 pub use registry::{Call, Registry, Returns, SchemaId};
 pub use types::{Asset, Choice, Color, FieldType, Flag, List, Options, Text};
-
-/// What a field holds.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "camelCase")]
-pub enum Kind {
-    /// A finite number.
-    F32,
-    /// A whole number.
-    I32,
-    /// `true` or `false`, stored as 1 or 0.
-    Bool,
-    /// `[x, y]`.
-    Vec2,
-    /// `[x, y, z]`.
-    Vec3,
-    /// A rotation, `[x, y, z, w]`.
-    Quat,
-    /// `"#rrggbb"` in sRGB, stored as `0xRRGGBB`.
-    Color,
-    /// One of a fixed set of names, stored as its index.
-    Enum {
-        /// The names, in stored order.
-        options: Vec<String>,
-    },
-    /// A string, stored as an arena handle.
-    Text,
-    /// The path of a file in the project, stored as an arena handle. Empty means none.
-    Asset,
-    /// An entity: its id in a file, its number in a running game, or `null`.
-    Entity,
-    /// Any number of values of one kind, stored as an arena handle.
-    List {
-        /// What each item holds. The range of the field applies to each.
-        item: Box<Kind>,
-    },
-}
-
-impl Kind {
-    /// How many words a value takes in a row.
-    #[inline]
-    pub fn words(&self) -> usize {
-        match self {
-            Self::Vec2 => 2,
-            Self::Vec3 => 3,
-            Self::Quat => 4,
-            _ => 1,
-        }
-    }
-
-    /// Whether the row holds an arena handle in place of the value.
-    pub fn is_handle(&self) -> bool {
-        matches!(self, Self::Text | Self::Asset | Self::List { .. })
-    }
-}
 
 /// One named value of a record.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -127,6 +82,14 @@ impl Field {
     #[must_use]
     pub fn read_only(self) -> Self {
         Self { read_only: true, ..self }
+    }
+
+    /// Lets scripts see a `List<f32>` or a `List<i32>` as a typed array, which they change in place.
+    #[must_use]
+    pub fn typed_array(self) -> Self {
+        let is_float = self.kind.item() == Some(&Kind::F32);
+        let element = if is_float { Element::Float32 } else { Element::Int32 };
+        Self { kind: Kind::Array { element, length: None }, ..self }
     }
 
     /// Makes a `Vec3` move with the rest of the world when the origin is shifted.
@@ -191,16 +154,34 @@ impl Schema {
     }
 
     /// Each field with the words that it takes in a row.
-    pub fn layout(&self) -> impl Iterator<Item = (&Field, std::ops::Range<usize>)> {
-        self.fields.iter().scan(0, |end, field| {
-            let start = *end;
-            *end += field.kind.words();
-            Some((field, start..*end))
-        })
+    pub fn layout(&self) -> impl Iterator<Item = (&Field, Range<usize>)> {
+        layout(&self.fields)
+    }
+
+    /// [`Self::layout`], with the members of each nested record in its place.
+    pub fn leaves(&self) -> Vec<(&Field, Range<usize>)> {
+        fn flatten(field: &Field) -> Vec<&Field> {
+            match &field.kind {
+                Kind::Record { fields } => fields.iter().flat_map(flatten).collect(),
+                _ => vec![field],
+            }
+        }
+        layout(self.fields.iter().flat_map(flatten)).collect()
     }
 
     /// The field called `name`.
     pub fn field(&self, name: &str) -> Option<&Field> {
         self.fields.iter().find(|field| field.name == name)
     }
+}
+
+/// Each of `fields` with the words that it takes when they lie end to end.
+pub(crate) fn layout<'a>(
+    fields: impl IntoIterator<Item = &'a Field>,
+) -> impl Iterator<Item = (&'a Field, Range<usize>)> {
+    fields.into_iter().scan(0, |end, field| {
+        let start = *end;
+        *end += field.kind.words();
+        Some((field, start..*end))
+    })
 }

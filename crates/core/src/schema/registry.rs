@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Diagnostic, Invalid, Kind, Role, Schema, suggest};
+use super::admit::refuse;
+use crate::{Diagnostic, Invalid, Role, Schema, suggest};
 
 const MAX_SCHEMAS: usize = 4096;
-const MAX_FIELDS: usize = 256;
 
 /// A schema's place in its [`Registry`]. It stays the same when a script redeclares the schema.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -103,48 +103,16 @@ impl Registry {
     /// Checks a script's schema, and puts its defaults in canonical form.
     pub(crate) fn admit(&self, schema: &Schema) -> Result<Schema, Diagnostic> {
         let name = &schema.name;
-        let refuse = |cause: String, remedy: &str| Err(Diagnostic::error("T0207", cause, remedy));
-        if !is_identifier(name) {
-            return refuse(format!("\"{name}\" cannot name a schema."), IDENTIFIER_REMEDY);
-        }
         match self.id(name) {
             Some(id) if id.index() < self.built_in => {
-                return refuse(format!("The engine already has a {name}."), "Choose another name.");
+                refuse(format!("The engine already has a {name}."), "Choose another name.")
             }
             None if self.schemas.len() == MAX_SCHEMAS => {
                 let cause = format!("{name} is one more than the {MAX_SCHEMAS} schemas allowed.");
-                return refuse(cause, "Merge some of them.");
+                refuse(cause, "Merge some of them.")
             }
-            _ => {}
+            _ => schema.admitted(),
         }
-        if schema.fields.len() > MAX_FIELDS {
-            return refuse(
-                format!("{name} has over {MAX_FIELDS} fields."),
-                "Split it, or use a list.",
-            );
-        }
-        let mut admitted = Schema { internal: false, ..schema.clone() };
-        for (index, field) in admitted.fields.iter_mut().enumerate() {
-            let path = format!("{name}.{}", field.name);
-            if !is_identifier(&field.name) {
-                return refuse(format!("\"{path}\" cannot name a field."), IDENTIFIER_REMEDY);
-            }
-            if schema.fields[..index].iter().any(|earlier| earlier.name == field.name) {
-                return refuse(format!("{path} is declared twice."), "Remove one of them.");
-            }
-            if matches!(&field.kind, Kind::Enum { options } if options.is_empty()) {
-                return refuse(format!("{path} has no options."), "Give it at least one.");
-            }
-            if field.default.is_null() {
-                field.default = field.kind.zero();
-            }
-            let given = serde_json::json!({ &field.name: field.default });
-            if let Some(fault) = schema.check(&given).pop() {
-                return refuse(format!("The default is refused: {}", fault.cause), &fault.remedy);
-            }
-            field.default = field.kind.canonical(&field.default);
-        }
-        Ok(admitted)
     }
 
     /// Adds a schema, or replaces the one of its name.
@@ -176,10 +144,4 @@ impl std::ops::Index<SchemaId> for Registry {
     fn index(&self, id: SchemaId) -> &Schema {
         &self.schemas[id.index()]
     }
-}
-
-const IDENTIFIER_REMEDY: &str = "Start with a letter, and go on with letters, digits and _.";
-
-fn is_identifier(name: &str) -> bool {
-    name.starts_with(char::is_alphabetic) && name.chars().all(|c| c.is_alphanumeric() || c == '_')
 }

@@ -54,6 +54,15 @@ impl Changes {
         word.set(word.get() | 1 << (id.slot() % 32));
     }
 
+    /// [`Self::mark`] for many. Neighbours mostly share a word, which is then written once.
+    pub fn mark_each(&self, schema: SchemaId, ids: &[EntityId]) {
+        let marks = &self.written[schema.index()].marks;
+        for run in ids.chunk_by(|a, b| a.slot() / 32 == b.slot() / 32) {
+            let word = &marks[run[0].slot() as usize / 32];
+            word.set(run.iter().fold(word.get(), |bits, id| bits | 1 << (id.slot() % 32)));
+        }
+    }
+
     pub fn marks(&self, schema: SchemaId) -> Option<&[Cell<u32>]> {
         Some(&self.written.get(schema.index())?.marks)
     }

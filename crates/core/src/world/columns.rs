@@ -48,4 +48,37 @@ impl World {
     pub fn layout_epoch(&self) -> u32 {
         self.layout_epoch
     }
+
+    /// Copies `W` words from `offset` on of every row of a column to `packed`, and gives what is left
+    /// of that. The width is a constant so that a row costs a load and a store.
+    pub fn gather<'p, const W: usize>(
+        &self,
+        (table, schema, offset): (TableId, SchemaId, usize),
+        packed: &'p mut [[u32; W]],
+    ) -> &'p mut [[u32; W]] {
+        let column = self.column(table, schema).unwrap_or_default();
+        let rows = column.chunks_exact(self.default_row(schema).len());
+        let (values, rest) = packed.split_at_mut(rows.len().min(packed.len()));
+        for (row, value) in rows.zip(values) {
+            value.copy_from_slice(&row[offset..offset + W]);
+        }
+        rest
+    }
+
+    /// The reverse of [`World::gather`]. Every row counts as changed.
+    pub fn scatter<'p, const W: usize>(
+        &mut self,
+        (table, schema, offset): (TableId, SchemaId, usize),
+        packed: &'p [[u32; W]],
+    ) -> &'p [[u32; W]] {
+        self.changes.mark_each(schema, self.storage.ids(table));
+        let stride = self.default_row(schema).len();
+        let rows =
+            self.storage.column_mut(table, schema).unwrap_or_default().chunks_exact_mut(stride);
+        let (values, rest) = packed.split_at(rows.len().min(packed.len()));
+        for (row, value) in rows.zip(values) {
+            row[offset..offset + W].copy_from_slice(value);
+        }
+        rest
+    }
 }

@@ -33,7 +33,7 @@ impl RowHashes {
         *self = Self {
             seed: Digest::default().text(&schema.name).finish(),
             counts: matches!(schema.role, Role::Component | Role::Resource) && !schema.view_only,
-            meanings: (schema.layout())
+            meanings: (schema.leaves().into_iter())
                 .flat_map(|(field, words)| words.map(|_| Meaning::of(&field.kind)))
                 .collect(),
             ..Self::new(self.watch)

@@ -49,10 +49,7 @@ impl World {
             let cause = format!("Entity {gone:?} does not exist.");
             return Err(Diagnostic::error("T0204", cause, "Check that it was not destroyed."));
         }
-        if parent.is_some_and(|new| new == id || self.ancestors(new).any(|above| above == id)) {
-            let cause = format!("{} would become its own ancestor.", self.label(id));
-            return Err(Diagnostic::error("T0210", cause, "Choose a parent outside its subtree."));
-        }
+        self.check_parent(id, parent)?;
         if let Some(old) = self.parent(id) {
             self.family.remove(&(old, id));
         }
@@ -62,6 +59,23 @@ impl World {
                 self.insert(id, Parent { entity });
             }
             None => self.remove::<Parent>(id),
+        }
+        Ok(())
+    }
+
+    /// [`World::set_parent`], but the entity stays where it is in the world.
+    pub fn attach(&mut self, id: EntityId, parent: Option<EntityId>) -> Result<(), Diagnostic> {
+        let pose = self.pose(id);
+        self.set_parent(id, parent)?;
+        self.set_pose(id, pose);
+        Ok(())
+    }
+
+    /// Refuses a parent that is the entity itself or lies below it.
+    pub fn check_parent(&self, id: EntityId, parent: Option<EntityId>) -> Result<(), Diagnostic> {
+        if parent.is_some_and(|new| new == id || self.ancestors(new).any(|above| above == id)) {
+            let cause = format!("{} would become its own ancestor.", self.label(id));
+            return Err(Diagnostic::error("T0210", cause, "Choose a parent outside its subtree."));
         }
         Ok(())
     }

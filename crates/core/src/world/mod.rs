@@ -1,18 +1,23 @@
 //! Everything that a tick can read or write. Two worlds with the same snapshot behave alike from
 //! then on: no order and no result depends on how either came to be.
 
+mod batch;
 mod blueprint;
 mod changes;
 mod columns;
+mod containers;
 mod events;
 mod groups;
 mod hash;
 mod hierarchy;
+mod level;
+mod names;
 mod origin;
 mod rows;
 mod schemas;
 mod snapshot;
 mod state;
+mod stencil;
 mod storage;
 mod timers;
 
@@ -22,11 +27,15 @@ use std::rc::Rc;
 use bevy_ecs::utils::TypeIdHashMap;
 use serde_json::Value;
 
-pub use blueprint::{Batch, Blueprint, Name};
+pub use batch::Batch;
+pub use blueprint::Blueprint;
 pub use changes::Watch;
 pub use groups::{MAX_TIME_SCALE, Pace, TICK_TOLERANCE, TimeGroup, WORLD_GROUP, whole_ticks};
+pub use containers::FieldAt;
 pub use hash::{HashPart, WorldHash};
 pub use hierarchy::Parent;
+pub use level::{CurrentLevel, LevelLoaded};
+pub use names::{Name, Tags};
 pub use origin::{Origin, OriginShifted};
 pub use state::State;
 pub use storage::TableId;
@@ -79,6 +88,7 @@ pub struct World {
     by_level_id: BTreeMap<Box<str>, EntityId>,
     /// Pairs of a name's handle and an entity that has it.
     by_name: BTreeSet<(u32, EntityId)>,
+    stencils: stencil::Stencils,
     changes: changes::Changes,
     row_hashes: Vec<hash::RowHashes>,
     layout_epoch: u32,
@@ -108,6 +118,7 @@ impl World {
             family: BTreeSet::new(),
             by_level_id: BTreeMap::new(),
             by_name: BTreeSet::new(),
+            stencils: stencil::Stencils::default(),
             changes: changes::Changes::default(),
             row_hashes: Vec::new(),
             layout_epoch: 0,
@@ -242,7 +253,7 @@ impl World {
         let mut roots = Vec::new();
         let mut reach = |schema: SchemaId, rows: &[u32]| {
             let schema = &self.registry[schema];
-            for (field, words) in schema.layout().filter(|(field, _)| field.kind.is_handle()) {
+            for (field, words) in schema.leaves().into_iter().filter(|it| it.0.kind.is_handle()) {
                 let handles = rows.iter().skip(words.start).step_by(schema.words());
                 roots.extend(handles.map(|&handle| (&field.kind, handle)));
             }
@@ -259,5 +270,6 @@ impl World {
             reach(message.schema, &message.row);
         }
         self.arena.sweep(roots);
+        self.stencils.clear();
     }
 }

@@ -61,7 +61,8 @@ impl World {
 
     /// Shifts the fields of one schema that are marked as points: in rows, events and timers.
     fn shift_points(&mut self, schema: SchemaId, offset: Vec3) {
-        let points = self.registry[schema].layout().filter(|(field, _)| field.world_point);
+        let points =
+            self.registry[schema].leaves().into_iter().filter(|(field, _)| field.world_point);
         let starts: Vec<usize> = points.map(|(_, words)| words.start).collect();
         if starts.is_empty() {
             return;

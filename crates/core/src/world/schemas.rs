@@ -7,7 +7,9 @@ use serde_json::{Map, Value};
 
 use super::hash::RowHashes;
 use crate::schema::Store;
-use crate::{Arena, Diagnostic, EntityId, Invalid, Kind, Record, Role, Schema, SchemaId, World};
+use crate::{
+    Arena, Diagnostic, EntityId, Field, Invalid, Kind, Record, Role, Schema, SchemaId, World,
+};
 
 /// Encodes into a world. Ids are looked for among the entities being made, and then in the level.
 pub(super) struct WorldStore<'a> {
@@ -21,8 +23,8 @@ impl Store for WorldStore<'_> {
         self.arena.add_text(text).0
     }
 
-    fn list(&mut self, item: &Kind, words: &[u32]) -> u32 {
-        self.arena.add_words(item, words)
+    fn list(&mut self, kind: &Kind, words: &[u32]) -> u32 {
+        self.arena.add_words(kind, words)
     }
 
     fn entity(&self, id: &str) -> Option<EntityId> {
@@ -40,6 +42,11 @@ impl World {
     /// A record with every default, those of strings and lists too.
     pub fn default<T: Record>(&self) -> T {
         *T::from_words(&self.defaults[self.id_of::<T>().index()])
+    }
+
+    /// The row of a record whose fields were all left out.
+    pub fn default_row(&self, schema: SchemaId) -> &[u32] {
+        &self.defaults[schema.index()]
     }
 
     /// The row for an object of a schema's fields, with defaults for those left out.
@@ -113,6 +120,7 @@ impl World {
         }
         self.row_hashes[id.index()].describe(&self.registry[id]);
         self.storage.set_column(id, words);
+        self.stencils.clear();
         self.layout_epoch = self.layout_epoch.wrapping_add(1);
         self.encode_defaults(id);
         if role == Role::Resource {
@@ -166,8 +174,8 @@ impl World {
     /// A row of `old` as a row of the schema that took its place.
     fn migrate(&mut self, id: SchemaId, old: &Schema, row: &[u32]) -> Box<[u32]> {
         let mut fields = old.decode(row, &self.arena);
-        let schema = &self.registry[id];
-        fields.retain(|name, value| schema.field(name).is_some_and(|field| field.accepts(value)));
-        self.encode(id, &fields.into()).unwrap_or_else(|_| self.defaults[id.index()].clone())
+        let kept = |it: &Field| Some((it.name.clone(), it.keep(fields.remove(&it.name)?)?));
+        let kept: Value = self.registry[id].fields.iter().filter_map(kept).collect();
+        self.encode(id, &kept).unwrap_or_else(|_| self.defaults[id.index()].clone())
     }
 }

@@ -8,9 +8,11 @@ mod changes;
 mod failure;
 mod lines;
 mod math;
+mod parcels;
 mod questions;
 mod regions;
 mod requests;
+mod spawns;
 mod state;
 mod streams;
 
@@ -39,6 +41,7 @@ impl Plugin for BridgePlugin {
 #[derive(Default)]
 pub(crate) struct Bridge {
     changes: Vec<changes::Change>,
+    parcels: parcels::Parcels,
     /// Why the last question was refused.
     refusal: Option<Diagnostic>,
     /// The systems that have failed, each with the file and line.

@@ -30,13 +30,14 @@ macro_rules! numbered {
 }
 
 numbered! {
-    Op: Begin, LayoutEpoch, Random, Locate, Parent, Name, Destroy, HasEvents, CancelTimer,
+    Op: Begin, Deliver, LayoutEpoch, Random, Locate, Parent, Name, Destroy, HasEvents, CancelTimer,
     PopContext, ScaleOf, IsRewinding
 }
 
 numbered! {
-    TextOp: Find, Store, Print, Held, Pressed, Released, AxisX, AxisY, PushContext, StartTimer,
-    RepeatTimer, TimerFired, TimerRemaining, CancelTimer, MoveTimer, GroupScale, GroupElapsed
+    TextOp: Find, FindChild, HasTag, Store, Print, Held, Pressed, Released, AxisX, AxisY,
+    PushContext, StartTimer, RepeatTimer, TimerFired, TimerRemaining, CancelTimer, MoveTimer,
+    GroupScale, GroupElapsed
 }
 
 fn or_nothing(entity: Option<EntityId>) -> f64 {
@@ -60,6 +61,7 @@ impl Engine {
         match op {
             Op::Begin if world.state::<ScriptState>().is_stopped(argument) => NOTHING,
             Op::Begin => world.tick().into(),
+            Op::Deliver => self.deliver(argument).unwrap_or_else(|refusal| self.refuse(refusal)),
             Op::LayoutEpoch => world.layout_epoch().into(),
             Op::Random => world.random.next(""),
             Op::Locate => world.locate(entity).map_or(NOTHING, |(table, row)| {
@@ -89,10 +91,12 @@ impl Engine {
     /// Answers a `TextOp` of the SDK's port. After NaN, the request "refusal" gives the reason.
     pub fn script_ask_text(&mut self, op: u32, text: &str, argument: f64) -> f64 {
         let Some(op) = TextOp::new(op) else { return f64::NAN };
-        self.answer(op, text, argument).unwrap_or_else(|refusal| {
-            self.bridge.refusal = Some(refusal);
-            f64::NAN
-        })
+        self.answer(op, text, argument).unwrap_or_else(|refusal| self.refuse(refusal))
+    }
+
+    fn refuse(&mut self, refusal: Diagnostic) -> f64 {
+        self.bridge.refusal = Some(refusal);
+        f64::NAN
     }
 
     /// The string behind an arena handle.
@@ -107,6 +111,8 @@ impl Engine {
         Ok(match op {
             TextOp::Find if text.is_empty() => NOTHING,
             TextOp::Find => or_nothing(world.find(text).or_else(|| world.find_named(text))),
+            TextOp::FindChild => or_nothing(world.find_below(EntityId(argument as u32), text)),
+            TextOp::HasTag => world.has_tag(EntityId(argument as u32), text).into(),
             TextOp::Store if text.len() > MAX_TEXT_BYTES => {
                 let cause = format!("A text of {} bytes is too long for a field.", text.len());
                 let remedy = format!("Keep it to {MAX_TEXT_BYTES} bytes.");

@@ -10,6 +10,7 @@ use crate::Engine;
 const ENTITIES: u32 = 0;
 const COLUMN: u32 = 1;
 const DIRTY: u32 = 2;
+const PARCEL: u32 = 3;
 
 impl Engine {
     /// The words of a `Region` of web/sdk/src/host/port.ts. They stay where they are while
@@ -25,6 +26,10 @@ impl Engine {
             }
             COLUMN => words(self.world.column_cells(table, schema)?),
             DIRTY => words(self.world.dirty_cells(schema)?),
+            PARCEL => {
+                let buffer = self.bridge.parcels.buffer(table.0)?;
+                (buffer.as_mut_ptr().cast_const(), buffer.len())
+            }
             _ => return None,
         };
         Some(ptr::slice_from_raw_parts_mut(start.cast_mut(), length))

@@ -2,41 +2,57 @@
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use trefoil_core::glam::Vec3;
+use trefoil_core::glam::{DVec3, Vec3};
 use trefoil_core::{
-    Diagnostic, EntityId, Registry, Schema, SchemaId, TICK_RATE, Transform, suggest,
+    Diagnostic, EntityId, FieldAt, Registry, Role, Schema, SchemaId, TICK_RATE, Transform, suggest,
 };
 
 use super::Failure;
-use super::changes::{Change, Spawn};
+use super::changes::Change;
+use super::spawns::Spawn;
 use crate::Engine;
 
 #[derive(Deserialize)]
-#[serde(tag = "op", rename_all = "camelCase")]
+#[serde(tag = "op", rename_all = "camelCase", rename_all_fields = "camelCase")]
 enum Request {
     Program,
     Suggest { name: String, known: Vec<String> },
     Fail { system: Option<usize>, failure: Failure },
     Refusal,
-    Tables { schemas: Vec<SchemaId> },
+    Tables { schemas: Vec<SchemaId>, without: Vec<SchemaId> },
+    Prefabs,
     Spawn(Spawn),
     Add { entity: EntityId, component: String, values: Value },
     Remove { entity: EntityId, component: String },
+    Tag { entity: EntityId, tag: String, is_wanted: bool },
+    Reparent { entity: EntityId, parent: Option<EntityId>, keeps_pose: bool },
+    Reset { schema: SchemaId, values: Value },
+    Level { path: Option<String>, keep: Vec<EntityId> },
+    ShiftOrigin { to: DVec3 },
+    Named { name: String },
+    Tagged { tag: String },
+    Children { entity: EntityId },
     Pose { entity: EntityId },
     Events { schema: SchemaId },
     Emit { schema: SchemaId, values: Value, after: Option<f64> },
     Call { name: String, values: Value },
-    ReadList { schema: SchemaId, offset: usize, handle: u32 },
-    StoreList { schema: SchemaId, offset: usize, items: Value },
+    Decode { at: FieldAt, handle: u32 },
+    Encode { at: FieldAt, value: Value },
+    MapGet { at: FieldAt, handle: u32, key: String },
+    MapSet { at: FieldAt, handle: u32, key: String, value: Value },
+    MapDelete { at: FieldAt, handle: u32, key: String },
 }
 
 impl Request {
     /// Whether it can add to the world's strings, lists, timers or events.
     fn needs_room(&self) -> bool {
         match self {
-            Self::Spawn(_) | Self::Add { .. } | Self::Emit { .. } => true,
+            Self::Spawn(_) | Self::Add { .. } | Self::Emit { .. } | Self::MapSet { .. } => true,
+            Self::Tag { is_wanted, .. } => *is_wanted,
             // Emptying a field is how a script makes room.
-            Self::StoreList { items, .. } => items.as_array().is_none_or(|items| !items.is_empty()),
+            Self::Encode { value, .. } | Self::Reset { values: value, .. } => {
+                *value != json!([]) && *value != json!({})
+            }
             _ => false,
         }
     }
@@ -48,7 +64,7 @@ pub fn program(code: &str, registry: &Registry) -> Value {
     json!({ "code": code, "registry": registry, "builtIn": built_in, "tickRate": TICK_RATE })
 }
 
-fn malformed(why: impl std::fmt::Display) -> Diagnostic {
+pub(super) fn malformed(why: impl std::fmt::Display) -> Diagnostic {
     let cause = format!("The engine cannot read what the script passed: {why}.");
     Diagnostic::error("T0311", cause, "Pass numbers, strings, lists and plain objects.")
 }
@@ -72,10 +88,14 @@ impl Engine {
             }
             Request::Fail { system, failure } => self.script_failed(system, &failure),
             Request::Refusal => self.bridge.refusal.take().map_or(Ok(()), Err)?,
-            Request::Tables { schemas } => {
-                return Ok(self.world.tables(schemas).map(|table| table.0).collect());
+            Request::Tables { schemas, without } => {
+                let has = |table, schema| self.world.column(table, schema).is_some();
+                let tables = self.world.tables(schemas);
+                let tables = tables.filter(|&table| !without.iter().any(|&it| has(table, it)));
+                return Ok(tables.map(|table| table.0).collect());
             }
-            Request::Spawn(spawn) => return Ok(self.queue_spawn(spawn)?.0.into()),
+            Request::Prefabs => return Ok(self.game.prefabs.keys().cloned().collect()),
+            Request::Spawn(spawn) => return Ok(self.spawn_from_json(spawn)?.0.into()),
             Request::Add { entity, component, values } => {
                 let schema = self.world.registry().component(&component)?;
                 let row = self.world.encode(schema, &values)?;
@@ -85,6 +105,19 @@ impl Engine {
                 let schema = self.world.registry().component(&component)?;
                 self.bridge.changes.push(Change::Remove { entity, schema });
             }
+            Request::Tag { entity, tag, is_wanted } => {
+                self.bridge.changes.push(Change::Tag { entity, tag, is_wanted });
+            }
+            Request::Reparent { entity, parent, keeps_pose } => {
+                self.world.check_parent(entity, parent)?;
+                self.bridge.changes.push(Change::Reparent { entity, parent, keeps_pose });
+            }
+            Request::Reset { schema, values } => self.reset(schema, &values)?,
+            Request::Level { path, keep } => self.queue_level(path, keep)?,
+            Request::ShiftOrigin { to } => self.queue_shift(to)?,
+            Request::Named { name } => return Ok(ids(self.world.all_named(&name))),
+            Request::Tagged { tag } => return Ok(ids(self.world.tagged(&tag))),
+            Request::Children { entity } => return Ok(ids(self.world.children(entity))),
             Request::Pose { entity } => return Ok(self.pose(entity).into()),
             Request::Events { schema } => {
                 let rows = self.world.event_rows(schema);
@@ -92,15 +125,19 @@ impl Engine {
             }
             Request::Emit { schema, values, after } => return self.emit(schema, &values, after),
             Request::Call { name, values } => return self.world.call(&name, &values),
-            Request::ReadList { schema, offset, handle } => {
-                let name = self.field_at(schema, offset)?;
-                let mut row = vec![0; self.schema(schema)?.words()];
-                row[offset] = handle;
-                return Ok(self.world.decode(schema, &row)[name].take());
+            Request::Decode { at, handle } => return Ok(self.world.decode_handle(at, handle)?),
+            Request::Encode { at, value } => {
+                return Ok(self.world.encode_field(at, &value)?.into());
             }
-            Request::StoreList { schema, offset, items } => {
-                let values = json!({ self.field_at(schema, offset)?: items });
-                return Ok(self.world.encode(schema, &values)?[offset].into());
+            // A list of one value or none, since a value can itself be null.
+            Request::MapGet { at, handle, key } => {
+                return Ok(self.world.map_get(at, handle, &key)?.into_iter().collect());
+            }
+            Request::MapSet { at, handle, key, value } => {
+                return Ok(self.world.map_with(at, handle, &key, Some(&value))?.into());
+            }
+            Request::MapDelete { at, handle, key } => {
+                return Ok(self.world.map_with(at, handle, &key, None)?.into());
             }
         }
         Ok(Value::Null)
@@ -110,13 +147,10 @@ impl Engine {
     fn pose(&self, entity: EntityId) -> Option<Value> {
         self.world.locate(entity)?;
         let Transform { position, rotation, scale } = self.world.pose(entity);
-        let vector = |v: Vec3| json!({ "x": v.x, "y": v.y, "z": v.z });
-        Some(json!({
-            "position": vector(position),
-            "rotation": { "x": rotation.x, "y": rotation.y, "z": rotation.z, "w": rotation.w },
-            "scale": vector(scale),
-            "forward": vector(rotation * Vec3::NEG_Z),
-        }))
+        let forward = rotation * Vec3::NEG_Z;
+        Some(
+            json!({ "position": position, "rotation": rotation, "scale": scale, "forward": forward }),
+        )
     }
 
     /// Emits an event now, or starts a timer that will and gives the timer's id.
@@ -139,9 +173,19 @@ impl Engine {
         self.world.registry().schemas().get(id.index()).ok_or_else(|| malformed("no such schema"))
     }
 
-    /// The name of the field that starts `offset` words into a row.
-    fn field_at(&self, id: SchemaId, offset: usize) -> Result<&str, Diagnostic> {
-        let found = self.schema(id)?.layout().find(|(_, words)| words.start == offset);
-        found.map(|(field, _)| field.name.as_str()).ok_or_else(|| malformed("no such field"))
+    /// Gives a resource `values`, and its defaults for the rest.
+    fn reset(&mut self, id: SchemaId, values: &Value) -> Result<(), Diagnostic> {
+        let Schema { name, role, fields, .. } = self.schema(id)?;
+        if *role != Role::Resource || fields.iter().any(|field| field.read_only) {
+            let cause = format!("{name} is written only by the engine.");
+            return Err(Diagnostic::error("T0311", cause, "Read it, but do not reset it."));
+        }
+        let row = self.world.encode(id, values)?;
+        self.world.insert_row(EntityId::RESOURCES, id, &row);
+        Ok(())
     }
+}
+
+fn ids(entities: impl IntoIterator<Item = EntityId>) -> Value {
+    entities.into_iter().map(|id| id.0).collect()
 }

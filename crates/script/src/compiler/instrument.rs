@@ -11,8 +11,10 @@ use oxc::ast::ast::{
 use oxc::ast_visit::{Visit, walk};
 use oxc::semantic::ScopeFlags;
 use oxc::span::{GetSpan, Span};
+use serde_json::json;
 
 use super::edits::Edits;
+use super::kept::kept_paths;
 
 const STEP: &str = " if (--$$budget.steps < 0) $$budget.trip();";
 const ENTER: &str = " if (--$$budget.steps < 0 || --$$budget.depth < 0) $$budget.trip(); try {";
@@ -49,7 +51,7 @@ impl Instrumenter<'_> {
             return;
         };
         let Expression::CallExpression(call) = &it.right else { return };
-        if call.callee_name() != Some("query") || row.rest.is_some() {
+        if !is_query(call) || row.rest.is_some() {
             return;
         }
         let (mut gap, mut lead) = (row.span.start, "{");
@@ -60,7 +62,17 @@ impl Instrumenter<'_> {
         }
         self.edits.replace(gap, row.span.end, if lead == "{" { "{}" } else { " }" });
         self.edits.insert(call.span.start, "$$.rows(");
-        self.edits.insert(call.span.end, ")");
+        let kept = kept_paths(row, &it.body);
+        let close = if kept.is_empty() { ")".to_owned() } else { format!(", {})", json!(kept)) };
+        self.edits.insert(call.span.end, close);
+    }
+}
+
+/// Whether a call is `query(...)`, with any number of `.without(...)` after it.
+fn is_query(call: &CallExpression) -> bool {
+    match (call.callee_name(), call.callee.as_member_expression().map(|it| it.object())) {
+        (Some("without"), Some(Expression::CallExpression(inner))) => is_query(inner),
+        (name, _) => name == Some("query"),
     }
 }
 

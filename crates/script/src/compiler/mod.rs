@@ -6,6 +6,7 @@
 mod declare;
 mod edits;
 mod instrument;
+mod kept;
 mod link;
 mod module;
 mod rules;

@@ -5,13 +5,14 @@ import { outOfLine } from "../runtime/outline.ts";
 import { Matches } from "../world/query.ts";
 import type { Parts } from "./parts.ts";
 
-export function createQuery({ link, layouts }: Parts): Query {
-  const everything = new Matches(link.storage, []);
+export function createQuery(parts: Parts): Query {
+  const { layouts } = parts;
+  const everything = new Matches(parts);
   return outOfLine((...components) => {
-    let matches = everything.and(layouts.of(components[0], "component", "query"));
+    let matches = Matches.and(everything, layouts.of(components[0], "component", "query"));
     for (let index = 1; index < components.length; index++) {
-      matches = matches.and(layouts.of(components[index], "component", "query"));
+      matches = Matches.and(matches, layouts.of(components[index], "component", "query"));
     }
-    return matches as Iterable<never>;
+    return matches as never;
   });
 }

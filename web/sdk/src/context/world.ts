@@ -1,20 +1,33 @@
 // The `world` of a system: entities and resources.
 
 import { Op, TextOp } from "../host/port.ts";
-import type { Pose, SpawnOptions, World } from "../index.d.ts";
+import type { LevelOptions, Pose, SpawnOptions, World } from "../index.d.ts";
 import { badValue, expectText } from "../runtime/fault.ts";
 import { entityWord } from "../world/accessors.ts";
 import { Cursor, SLOTS } from "../world/cursor.ts";
 import { type Layout, RECENT_VIEWS } from "../world/layouts.ts";
-import { type Json, recordToEngine } from "../world/schema.ts";
+import { type Json, recordFromEngine, recordToEngine, toEngine } from "../world/schema.ts";
+import { Spawner } from "../world/spawner.ts";
 import type { Parts } from "./parts.ts";
 
 /** The entity that holds every resource. */
 const RESOURCES = 0;
 const ENTITY = "The entity";
+const POINT = { kind: "vec3" };
+const POSE = {
+  name: "Pose",
+  fields: [
+    ...["position", "scale", "forward"].map((name) => ({ ...POINT, name })),
+    { kind: "quat", name: "rotation" },
+  ],
+};
+
+/** An entity as it goes in a request. */
+const named = (entity: unknown) => entityWord(ENTITY, entity) >>> 0;
 
 export function createWorld({ link, layouts }: Parts): World {
   const { storage } = link;
+  const spawner = new Spawner(link, layouts);
   const orNull = (entity: number) => (entity < 0 ? null : entity);
 
   function locate(entity: number, layout: Layout): Cursor | undefined {
@@ -38,11 +51,11 @@ export function createWorld({ link, layouts }: Parts): World {
   }
 
   function pose(id: number | null): Pose | undefined {
-    const entity = entityWord(ENTITY, id) >>> 0;
-    return (link.request({ op: "pose", entity }) ?? undefined) as Pose | undefined;
+    const found = link.request({ op: "pose", entity: named(id) }) as Json | null;
+    return found ? (recordFromEngine(POSE, found) as unknown as Pose) : undefined;
   }
 
-  function spawn(prefab: string | null, given: unknown, options: SpawnOptions = {}): number {
+  function spawn(prefab: string | null, given: unknown, options?: SpawnOptions): number {
     if (typeof given !== "object" || given === null || Array.isArray(given)) {
       throw badValue(
         "The components",
@@ -50,17 +63,41 @@ export function createWorld({ link, layouts }: Parts): World {
         "an object such as { Transform: { position: [0, 1, 0] } }",
       );
     }
-    const components: Json = {};
-    for (const [name, values] of Object.entries(given)) {
-      components[name] = recordToEngine(layouts.schema(name), values);
-    }
-    const name = expectText("The name", options.name ?? "");
-    const parent = orNull(entityWord("The parent", options.parent));
-    return link.request({ op: "spawn", prefab, components, name, parent }) as number;
+    const name = expectText("The name", options?.name ?? "");
+    return spawner.spawn(prefab, given, name, entityWord("The parent", options?.parent));
   }
+
+  function tag(entity: number | null, tag: string, isWanted: boolean): void {
+    link.request({ op: "tag", entity: named(entity), tag: expectText("The tag", tag), isWanted });
+  }
+
+  function reparent(entity: number | null, to: number | null, keepsPose: boolean): void {
+    const parent = orNull(entityWord("The parent", to));
+    link.request({ op: "reparent", entity: named(entity), parent, keepsPose });
+  }
+
+  function enter(path: string | null, options?: LevelOptions): void {
+    const keep = options?.keep ?? [];
+    if (!Array.isArray(keep)) throw badValue("`keep`", keep, "a list of entities");
+    link.request({ op: "level", path, keep: keep.map(named) });
+  }
+
+  const list = (request: Json) => link.request(request) as number[];
+  const askOf = (op: TextOp, entity: number | null, text: string) =>
+    link.askText(op, text, entityWord(ENTITY, entity) >>> 0);
 
   return {
     find: (idOrName) => orNull(link.askText(TextOp.Find, expectText("The id", idOrName))),
+    findAll: (name) => list({ op: "named", name: expectText("The name", name) }),
+    findChild: (entity, name) =>
+      orNull(askOf(TextOp.FindChild, entity, expectText("The name", name))),
+    tagged: (tag) => list({ op: "tagged", tag: expectText("The tag", tag) }),
+    hasTag: (entity, tag) => askOf(TextOp.HasTag, entity, expectText("The tag", tag)) === 1,
+    addTag: (entity, name) => tag(entity, name, true),
+    removeTag: (entity, name) => tag(entity, name, false),
+    children: (entity) => list({ op: "children", entity: named(entity) }),
+    setParent: (entity, parent) => reparent(entity, parent, false),
+    attach: (entity, parent) => reparent(entity, parent, true),
     exists: (entity) => link.ask(Op.Locate, entityWord(ENTITY, entity)) >= 0,
     name: (entity) => link.text(link.ask(Op.Name, entityWord(ENTITY, entity))),
     parent: (entity) => orNull(link.ask(Op.Parent, entityWord(ENTITY, entity))),
@@ -69,25 +106,30 @@ export function createWorld({ link, layouts }: Parts): World {
     get: (entity, component) => view(entity, layouts.of(component, "component", "get")),
     pose,
     resource: (resource) => view(RESOURCES, layouts.of(resource, "resource", "resource")),
+    reset(resource, given) {
+      const { id, schema, stride } = layouts.of(resource, "resource", "reset");
+      link.request({ op: "reset", schema: id, values: recordToEngine(schema, given) });
+      link.arrays.forget(RESOURCES, id, 0, stride);
+    },
     add(id, component, given) {
       const { schema } = layouts.of(component, "component", "add");
-      const entity = entityWord(ENTITY, id) >>> 0;
-      link.request({
-        op: "add",
-        entity,
-        component: schema.name,
-        values: recordToEngine(schema, given),
-      });
+      const values = recordToEngine(schema, given);
+      link.request({ op: "add", entity: named(id), component: schema.name, values });
     },
     remove(id, component) {
       const { schema } = layouts.of(component, "component", "remove");
-      link.request({ op: "remove", entity: entityWord(ENTITY, id) >>> 0, component: schema.name });
+      link.request({ op: "remove", entity: named(id), component: schema.name });
     },
     spawn: (components = {}, options) => spawn(null, components, options),
     spawnPrefab: (path, overrides = {}, options) =>
       spawn(expectText("The prefab", path), overrides, options),
     destroy(entity) {
       link.ask(Op.Destroy, entityWord(ENTITY, entity));
+    },
+    loadLevel: (path, options) => enter(expectText("The level", path), options),
+    restartLevel: (options) => enter(null, options),
+    shiftOrigin(point) {
+      link.request({ op: "shiftOrigin", to: toEngine(POINT, point, "The new origin") });
     },
   };
 }

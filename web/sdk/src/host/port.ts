@@ -5,6 +5,8 @@
 export enum Op {
   /** (system) gives the tick, or -1 if the system was stopped. */
   Begin,
+  /** (size) does what the parcel of that size says. NaN means refused, as for a `TextOp`. */
+  Deliver,
   LayoutEpoch,
   Random,
   /** (entity) gives `table * 2 ** 20 + row`, or -1. */
@@ -29,6 +31,10 @@ export enum Op {
 /** The same with a string. NaN means refused, and the request "refusal" says why. */
 export enum TextOp {
   Find,
+  /** (entity) */
+  FindChild,
+  /** (entity) */
+  HasTag,
   /** Gives an arena handle. */
   Store,
   Print,
@@ -60,6 +66,8 @@ export enum Region {
   Column,
   /** A bit for each entity slot, set when its row of one schema is written. */
   Dirty,
+  /** A buffer for calls that carry many numbers. It has two to the power of `table` words. */
+  Parcel,
 }
 
 /** The functions of `Math` that hosts round differently, in the order of their numbers. */

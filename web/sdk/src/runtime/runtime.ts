@@ -113,7 +113,11 @@ export class Runtime {
     support.budget.reset();
     support.sealer.rewind();
     try {
-      system.run(group === undefined ? loaded.contexts.plain : loaded.contexts.grouped);
+      try {
+        system.run(group === undefined ? loaded.contexts.plain : loaded.contexts.grouped);
+      } finally {
+        loaded.link.arrays.close();
+      }
     } catch (error) {
       const failure = describeFailure(error, support, port, system.stack);
       request(port, { op: "fail", system: index, failure });

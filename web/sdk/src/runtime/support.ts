@@ -78,8 +78,8 @@ export class Support {
   }
 
   /** What a `for ... of` with an indexed pattern walks. A script's own `query` may give anything. */
-  readonly rows = outOfLine((rows: Iterable<Iterable<unknown>>): object =>
-    rows instanceof Matches ? rows.inPlace() : Array.from(rows, (row) => [...row]),
+  readonly rows = outOfLine((rows: Iterable<Iterable<unknown>>, kept?: string): object =>
+    rows instanceof Matches ? Matches.loop(rows, kept) : Array.from(rows, (row) => [...row]),
   );
 
   thrown(value: unknown): unknown {

@@ -2,22 +2,25 @@
 
 import { TextOp } from "../host/port.ts";
 import { badValue, expectText, Fault } from "../runtime/fault.ts";
-import { type Cursor, SLOTS } from "./cursor.ts";
+import type { Cursor } from "./cursor.ts";
 import type { Link } from "./link.ts";
-import { type Field, fromEngine, toEngine } from "./schema.ts";
+import type { FieldAt } from "./parcel.ts";
+import { colorText, type Field, fromEngine, hexOf, toEngine } from "./schema.ts";
 
 const MAX_I32 = 2 ** 31 - 1;
 /** How many lists of one field are kept decoded. */
 const RECENT_LISTS = 64;
 
 /** A field, and where it is. */
-export interface Slot {
-  readonly schema: number;
+export interface Slot extends FieldAt {
   readonly field: Field;
-  /** In words from the start of the row. */
-  readonly offset: number;
   /** "Component.field", for messages. */
   readonly place: string;
+}
+
+/** A slot as it goes in a request. */
+export function fieldAt({ schema, offset, depth }: Slot): FieldAt {
+  return { schema, offset, depth };
 }
 
 export interface Accessor {
@@ -59,23 +62,29 @@ export function entityWord(place: string, value: unknown): number {
   throw badValue(place, value, "an entity, such as `world.find(id)` gives, or null");
 }
 
-function isWhole(value: unknown, min: number, max: number): value is number {
+export function isWhole(value: unknown, min: number, max: number): value is number {
   return typeof value === "number" && (value | 0) === value && value >= min && value <= max;
 }
 
-function colorWord(place: string, value: unknown): number {
-  if (typeof value !== "string" || !/^#([\da-f]{3}){1,2}$/i.test(value)) {
-    throw badValue(place, value, 'a colour such as "#ff8800"');
-  }
+/** A colour from a script as a word, if it is one. */
+export function colorWord(value: unknown): number | undefined {
+  if (typeof value !== "string") return hexOf(value);
+  if (!/^#([\da-f]{3}){1,2}$/i.test(value)) return undefined;
   const digits = value.slice(1);
   return Number.parseInt(digits.length === 3 ? digits.replace(/./g, "$&$&") : digits, 16);
 }
 
+/** The words of a value that only the engine can encode. */
+function encodeWhole(slot: Slot, value: unknown, link: Link): number[] {
+  const given = toEngine(slot.field, value, slot.place) ?? null;
+  return link.request({ op: "encode", at: fieldAt(slot), value: given }) as number[];
+}
+
 /**
- * Decodes a list once, so that `view.items[i]` in a loop is not quadratic. Lists are remembered for
+ * Decodes a list or a map once, so that `view.items[i]` in a loop is not quadratic. Lists are remembered for
  * one run: handles are reused between ticks, and a restored game must spend the same steps.
  */
-function listReader({ field, offset, schema }: Slot, link: Link): (handle: number) => unknown {
+function listReader(slot: Slot, link: Link): (handle: number) => unknown {
   const recent = new Map<number, unknown>();
   let run = -1;
   return (handle) => {
@@ -83,9 +92,9 @@ function listReader({ field, offset, schema }: Slot, link: Link): (handle: numbe
     run = link.storage.runs;
     let list = recent.get(handle);
     if (list) {
-      link.repeat();
+      link.pay();
     } else {
-      list = fromEngine(field, link.request({ op: "readList", schema, offset, handle }));
+      list = fromEngine(slot.field, link.request({ op: "decode", at: fieldAt(slot), handle }));
       if (recent.size === RECENT_LISTS) recent.clear();
       recent.set(handle, list);
     }
@@ -93,20 +102,15 @@ function listReader({ field, offset, schema }: Slot, link: Link): (handle: numbe
   };
 }
 
-/** The accessor of a field that takes one word and is not an "f32". */
+/** The accessor of a field that is neither an "f32" nor a vector. */
 export function accessorOf(slot: Slot, link: Link): Accessor {
   const { field, offset, place, schema } = slot;
   const word = (
     decode: ((word: number) => unknown) | undefined,
     encode: (value: unknown) => number,
   ): Accessor => ({
-    get: decode && ((cursor) => decode(cursor.column.words[cursor.at + offset])),
-    set(cursor, value) {
-      // Encoding comes first, since it may renew the column's arrays.
-      const encoded = encode(value);
-      cursor.column.words[cursor.at + offset] = encoded;
-      cursor.column.dirty[(cursor.entity & (SLOTS - 1)) >> 5] |= 1 << cursor.entity;
-    },
+    get: decode && ((cursor) => decode(cursor.read(offset))),
+    set: (cursor, value) => cursor.write(offset, encode(value)),
   });
   switch (field.kind) {
     case "i32":
@@ -120,10 +124,11 @@ export function accessorOf(slot: Slot, link: Link): Accessor {
         throw badValue(place, value, "true or false");
       });
     case "color":
-      return word(
-        (rgb) => `#${rgb.toString(16).padStart(6, "0")}`,
-        (value) => colorWord(place, value),
-      );
+      return word(colorText, (value) => {
+        const hex = colorWord(value);
+        if (hex !== undefined) return hex;
+        throw badValue(place, value, 'a colour such as "#ff8800", 0xff8800 or a `Color`');
+      });
     case "enum": {
       const options: readonly unknown[] = field.options ?? [];
       return word(
@@ -137,10 +142,19 @@ export function accessorOf(slot: Slot, link: Link): Accessor {
     case "entity":
       return word(undefined, (value) => entityWord(place, value));
     case "list":
-      return word(listReader(slot, link), (value) => {
-        const items = toEngine(field, value ?? null, place);
-        return link.request({ op: "storeList", schema, offset, items }) as number;
-      });
+    case "map":
+      return word(listReader(slot, link), (value) => encodeWhole(slot, value, link)[0]);
+    case "array":
+    case "record":
+      return {
+        get: field.fields ? undefined : (cursor) => link.arrays.get(slot, cursor),
+        set(cursor, value) {
+          const handle = field.fields ? undefined : link.arrays.encode(slot, value);
+          const words = handle === undefined ? encodeWhole(slot, value, link) : [handle];
+          for (const [index, word] of words.entries()) cursor.write(offset + index, word);
+          link.arrays.forget(cursor.entity, schema, offset, words.length);
+        },
+      };
     default:
       return word(
         (handle) => link.text(handle),

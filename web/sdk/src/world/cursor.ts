@@ -17,4 +17,18 @@ export class Cursor {
     this.at = at;
     this.entity = entity;
   }
+
+  read(offset: number): number {
+    return this.column.words[this.at + offset];
+  }
+
+  write(offset: number, word: number): void {
+    this.column.words[this.at + offset] = word;
+    this.column.dirty[(this.entity & (SLOTS - 1)) >> 5] |= 1 << this.entity;
+  }
+
+  /** A cursor that stays on this row. */
+  copy(): Cursor {
+    return new Cursor(this.column, this.at, this.entity);
+  }
 }

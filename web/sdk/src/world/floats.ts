@@ -3,7 +3,7 @@
 import type { Slot } from "./accessors.ts";
 import { SLOTS } from "./cursor.ts";
 
-const MAX_F32 = 3.4028234663852886e38;
+export const MAX_F32 = 3.4028234663852886e38;
 
 /** Views are reused, so nothing can be kept on one. */
 export const CONSTRUCTOR = "#c; constructor(c) { this.#c = c; Object.preventExtensions(this); }";

@@ -1,8 +1,9 @@
 // Finds the layout behind the `{ kind, name }` by which a script names a schema.
 
 import { badValue } from "../runtime/fault.ts";
+import type { Slot } from "./accessors.ts";
 import type { Cursor } from "./cursor.ts";
-import { axesOf, type Registry, type Schema } from "./schema.ts";
+import { type Registry, type Schema, wordsOf } from "./schema.ts";
 import { type ViewClass, type ViewTools, viewClass } from "./view.ts";
 
 /** How many views `world.get` keeps of each schema. A power of two. */
@@ -20,6 +21,8 @@ export class Layout {
   readonly schema: Schema;
   /** Words in a row. */
   readonly stride: number;
+  /** Its fields by name. */
+  readonly slots: Record<string, Slot | undefined> = Object.create(null);
   /**
    * By the low bits of the entity. A hit and a miss leave the same entity here, so a script cannot
    * tell what earlier runs left.
@@ -31,7 +34,13 @@ export class Layout {
   constructor(id: number, schema: Schema, tools: ViewTools) {
     this.id = id;
     this.schema = schema;
-    this.stride = schema.fields.reduce((sum, field) => sum + (axesOf(field)?.length ?? 1), 0);
+    let offset = 0;
+    for (const field of schema.fields) {
+      const place = `${schema.name}.${field.name}`;
+      this.slots[field.name] = { schema: id, field, offset, depth: 0, place };
+      offset += wordsOf(field);
+    }
+    this.stride = offset;
     this.#tools = tools;
   }
 
@@ -50,6 +59,10 @@ export class Layouts {
     for (const [id, schema] of registry.schemas.entries()) {
       this.#byName[schema.name] = new Layout(id, schema, tools);
     }
+  }
+
+  named(name: string): Layout | undefined {
+    return this.#byName[name];
   }
 
   schema(name: string | undefined): Schema | undefined {

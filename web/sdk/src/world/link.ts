@@ -1,9 +1,11 @@
 // The way from a running system to the engine. It charges the budget for what the engine does,
 // turns refusals into faults, and renews the columns after anything that may have grown the memory.
 
-import type { Op, Port, TextOp } from "../host/port.ts";
+import { Op, type Port, type TextOp } from "../host/port.ts";
 import { type Budget, ENGINE_CALL_STEPS } from "../runtime/budget.ts";
 import { Fault } from "../runtime/fault.ts";
+import { OpenArrays } from "./arrays.ts";
+import type { Parcel } from "./parcel.ts";
 import type { Json } from "./schema.ts";
 import { Storage } from "./storage.ts";
 
@@ -11,6 +13,8 @@ import { Storage } from "./storage.ts";
 const CHARACTERS_PER_STEP = 8;
 /** A search of the event queue is charged by the queue's length. */
 const EVENTS_PER_STEP = 16;
+/** Numbers that are copied as a block are charged by their count. */
+const NUMBERS_PER_STEP = 16;
 
 function stepsFor(text: string): number {
   return Math.floor(text.length / CHARACTERS_PER_STEP);
@@ -31,6 +35,7 @@ function unwrap(json: string): unknown {
 
 export class Link {
   readonly storage: Storage;
+  readonly arrays = new OpenArrays(this);
   readonly #port: Port;
   readonly #budget: Budget;
 
@@ -66,9 +71,22 @@ export class Link {
     return (answer & 1) === 1;
   }
 
-  /** Pays for a request whose reply is already at hand. */
-  repeat(): void {
-    this.#budget.spend(ENGINE_CALL_STEPS);
+  /** Pays for a call that is not a request, and for the `numbers` that it copies. */
+  pay(numbers = 0): void {
+    this.#budget.spend(ENGINE_CALL_STEPS + Math.floor(numbers / NUMBERS_PER_STEP));
+  }
+
+  /** Sends a parcel that has been paid for. */
+  deliver({ size }: Parcel): number {
+    const answer = this.ask(Op.Deliver, size);
+    return Number.isNaN(answer) ? (this.consult({ op: "refusal" }) as never) : answer;
+  }
+
+  /** A request that is free of charge, because a restored game may make it where another does not. */
+  consult(message: Json): unknown {
+    const reply = this.#port.request(JSON.stringify(message));
+    if (this.#port.detached?.()) this.storage.renew();
+    return unwrap(reply);
   }
 
   request(message: Json): unknown {

@@ -1,147 +1,138 @@
-// Walks the rows of the tables that match a query.
+// What `query(...)` gives: the entities that have some components and lack others.
 
+import { badValue } from "../runtime/fault.ts";
 import { guardMembers } from "../runtime/guard.ts";
-import { outOfLine } from "../runtime/outline.ts";
-import { Cursor } from "./cursor.ts";
-import type { Layout } from "./layouts.ts";
-import { EXPIRED, type Storage, type Table } from "./storage.ts";
+import { Columns } from "./columns.ts";
+import type { Layout, Layouts } from "./layouts.ts";
+import type { Link } from "./link.ts";
+import type { Numbers } from "./parcel.ts";
+import { Rows } from "./rows.ts";
+import { axesOf, type Kind } from "./schema.ts";
+import type { Storage, Table } from "./storage.ts";
 
-/** What `query(...)` gives. There is one for each list of components that has been asked for. */
+interface Tools {
+  readonly link: Link;
+  readonly layouts: Layouts;
+}
+
+/** There is one for each list of components that has been asked for. */
 export class Matches implements Iterable<unknown[]> {
+  readonly #tools: Tools;
   readonly #storage: Storage;
   readonly #layouts: readonly Layout[];
-  readonly #schemas: readonly number[];
-  /** By schema. */
+  readonly #without: readonly number[];
+  /** By schema: the queries with it too, and without it. */
   readonly #narrower: (Matches | undefined)[] = [];
-  readonly #spare: Rows;
+  readonly #sparing: (Matches | undefined)[] = [];
+  readonly #columns: Columns;
+  readonly #keepsViews = new Map<string, boolean>();
+  #spare: Rows | undefined;
   #spareUsedInRun = -1;
-  #tables: readonly Table[] = [];
-  /** The epoch in which `#tables` were found. */
+  #found: readonly Table[] = [];
+  /** The epoch in which the tables were found. */
   #epoch: number | undefined;
 
-  constructor(storage: Storage, layouts: readonly Layout[]) {
-    this.#storage = storage;
+  constructor(tools: Tools, layouts: readonly Layout[] = [], without: readonly number[] = []) {
+    this.#tools = tools;
+    this.#storage = tools.link.storage;
     this.#layouts = layouts;
-    this.#schemas = layouts.map(({ id }) => id);
-    this.#spare = new Rows(storage, layouts);
+    this.#without = without;
+    this.#columns = new Columns(tools.link);
     Object.freeze(this);
   }
 
   /** The query for one more component. */
-  and(layout: Layout): Matches {
-    this.#narrower[layout.id] ??= new Matches(this.#storage, [...this.#layouts, layout]);
-    return this.#narrower[layout.id] as Matches;
+  static and(matches: Matches, layout: Layout): Matches {
+    matches.#narrower[layout.id] ??= new Matches(matches.#tools, [...matches.#layouts, layout]);
+    return matches.#narrower[layout.id] as Matches;
   }
 
-  /** Rows that reuse their views. The compiler asks for these in a plain `for ... of`. */
-  inPlace(): Rows {
+  /**
+   * The rows for a plain `for ... of`, which reuse one set of views. `kept` lists what the compiler
+   * saw the loop keep. If a view is among that, each row has its own, so that a late use is caught.
+   */
+  static loop(matches: Matches, kept: string | undefined): Iterable<unknown> {
+    const rows = matches.#rows();
+    return kept && matches.#keepsView(kept) ? rows.apart(true) : rows;
+  }
+
+  without(...components: unknown[]): Matches {
+    let matches: Matches = this;
+    for (const component of components) {
+      const { id } = this.#tools.layouts.of(component, "component", "without");
+      matches.#sparing[id] ??= new Matches(this.#tools, this.#layouts, [...matches.#without, id]);
+      matches = matches.#sparing[id];
+    }
+    return matches;
+  }
+
+  get count(): number {
+    return this.#tables().reduce((count, table) => count + table.entities.length, 0);
+  }
+
+  first(): unknown[] | undefined {
+    return this.#rows().apart(false).next().value;
+  }
+
+  ids(): number[] {
+    this.#tools.link.pay(this.count);
+    return this.#tables().flatMap((table) => Array.from(table.entities));
+  }
+
+  read(component: unknown, field: string): Numbers {
+    return this.#columns.read(this.#tables(), this.#member(component, "read"), field);
+  }
+
+  write(component: unknown, field: string, numbers: unknown): void {
+    this.#columns.write(this.#tables(), this.#member(component, "write"), field, numbers);
+  }
+
+  /** Rows with views of their own, so that `[...query(A)]` means what it says. */
+  [Symbol.iterator](): Iterator<unknown[]> {
+    return this.#rows().apart(false);
+  }
+
+  #tables(): readonly Table[] {
+    if (this.#epoch !== this.#storage.epoch) {
+      const schemas = this.#layouts.map(({ id }) => id);
+      this.#found = this.#storage.matching(schemas, this.#without);
+      this.#epoch = this.#storage.epoch;
+    }
+    return this.#found;
+  }
+
+  #rows(): Rows {
     // No script keeps a view from one run to the next, so it cannot see one reuse in each run.
     const storage = this.#storage;
     const isUsed = this.#spareUsedInRun === storage.runs;
     this.#spareUsedInRun = storage.runs;
-    const rows = isUsed ? new Rows(storage, this.#layouts) : this.#spare;
-    if (this.#epoch !== storage.epoch) {
-      this.#tables = storage.matching(this.#schemas);
-      this.#epoch = storage.epoch;
-    }
-    return rows.start(this.#tables);
+    this.#spare ??= new Rows(storage, this.#layouts);
+    return (isUsed ? new Rows(storage, this.#layouts) : this.#spare).start(this.#tables());
   }
 
-  /** Rows with views of their own, so that `[...query(A)]` means what it says. */
-  *[Symbol.iterator](): Iterator<unknown[]> {
-    const rows = this.inPlace();
-    while (!rows.next().done) yield rows.copy();
+  #member(component: unknown, caller: string): Layout {
+    const layout = this.#tools.layouts.of(component, "component", caller);
+    if (this.#layouts.includes(layout)) return layout;
+    const names = this.#layouts.map(({ schema }) => schema.name).join(", ");
+    throw badValue(`The component of \`${caller}\``, layout.schema.name, `one of: ${names}`);
+  }
+
+  /** `kept` is paths such as "0 1.position": a place in the row, and the members read from it. */
+  #keepsView(kept: string): boolean {
+    const isView = (path: string) => {
+      const [index, ...names] = path.split(".");
+      const row = this.#layouts[Number(index)];
+      let kind: Kind | undefined = row && { kind: "record", fields: row.schema.fields };
+      for (const name of names) kind = kind?.fields?.find((field) => field.name === name);
+      return kind !== undefined && (kind.kind === "record" || kind.kind === "map" || axesOf(kind));
+    };
+    if (!this.#keepsViews.has(kept)) this.#keepsViews.set(kept, kept.split(" ").some(isView));
+    return this.#keepsViews.get(kept) === true;
   }
 }
 
 guardMembers(
   Matches.prototype,
   "A query",
-  "Write `for (const [a, b, id] of query(A, B))`, or make an array with `[...query(A, B)]`.",
+  "Loop over it with `for (const [a, b, id] of query(A, B))`, make an array with `[...query(A, B)]`, or use one of: without, count, first, ids, read, write.",
 );
-
-/** An iterator that is its own result and moves one set of views, so a step allocates nothing. */
-class Rows {
-  done = false;
-  /** A view for each component, then the entity. */
-  readonly value: unknown[] = [];
-  readonly #cursors: Cursor[] = [];
-  readonly #strides: number[] = [];
-  readonly #storage: Storage;
-  readonly #layouts: readonly Layout[];
-  #tables: readonly Table[] = [];
-  #table: Table | undefined;
-  #nextTable = 0;
-  #row = 0;
-  #rows = 0;
-
-  constructor(storage: Storage, layouts: readonly Layout[]) {
-    for (const layout of layouts) {
-      const cursor = new Cursor(EXPIRED, 0, 0);
-      this.#cursors.push(cursor);
-      this.#strides.push(layout.stride);
-      this.value.push(layout.view(cursor));
-    }
-    this.value.push(0);
-    this.#storage = storage;
-    this.#layouts = layouts;
-  }
-
-  /** Goes to just before the first row of `tables`. */
-  start(tables: readonly Table[]): this {
-    this.#tables = tables;
-    this.#nextTable = 0;
-    this.#row = 0;
-    this.#rows = 0;
-    return this;
-  }
-
-  [Symbol.iterator](): this {
-    return this;
-  }
-
-  next(): this {
-    if (this.#row === this.#rows && !this.#enterTable()) return this;
-    const row = this.#row++;
-    const entity = (this.#table as Table).entities[row];
-    const cursors = this.#cursors;
-    const strides = this.#strides;
-    const count = cursors.length;
-    for (let index = 0; index < count; index++) {
-      const cursor = cursors[index];
-      cursor.at = row * strides[index];
-      cursor.entity = entity;
-    }
-    this.value[count] = entity;
-    return this;
-  }
-
-  /** The current row, with views that stay on it. */
-  copy(): unknown[] {
-    const views = this.#cursors.map(({ column, at, entity }, index) =>
-      this.#layouts[index].view(new Cursor(column, at, entity)),
-    );
-    return [...views, this.value[views.length]];
-  }
-
-  /** Moves to the next table, which is never empty, or ends the walk. */
-  readonly #enterTable = outOfLine((): boolean => {
-    const cursors = this.#cursors;
-    const count = cursors.length;
-    if (this.#nextTable >= this.#tables.length) {
-      for (let index = 0; index < count; index++) cursors[index].column = EXPIRED;
-      this.done = true;
-      return false;
-    }
-    const table = this.#tables[this.#nextTable++];
-    for (let index = 0; index < count; index++) {
-      const { id } = this.#layouts[index];
-      cursors[index].column = table.columns[id] ?? this.#storage.column(table, id) ?? EXPIRED;
-    }
-    this.#table = table;
-    this.#row = 0;
-    this.#rows = table.entities.length;
-    this.done = false;
-    return true;
-  });
-}

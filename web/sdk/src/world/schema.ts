@@ -1,5 +1,6 @@
 // Schemas as the engine sends them, and the conversion of values to and from its JSON.
 
+import { makeQuaternion, makeVector2, makeVector3 } from "../maths/makers.ts";
 import { badValue } from "../runtime/fault.ts";
 
 export interface Kind {
@@ -7,8 +8,13 @@ export interface Kind {
   readonly kind: string;
   /** The names of an "enum". */
   readonly options?: readonly string[];
-  /** The items of a "list". */
+  /** The items of a "list" or a "map". */
   readonly item?: Kind;
+  /** The members of a "record". */
+  readonly fields?: readonly Field[];
+  /** The numbers of an "array", such as "Uint8", and how many it always has. */
+  readonly element?: string;
+  readonly length?: number;
 }
 
 export interface Field extends Kind {
@@ -22,6 +28,7 @@ export interface Field extends Kind {
 export interface Schema {
   readonly name: string;
   readonly role: string;
+  readonly internal: boolean;
   readonly fields: readonly Field[];
 }
 
@@ -45,10 +52,27 @@ const AXES: Record<string, readonly string[] | undefined> = {
   quat: ["x", "y", "z", "w"],
 };
 
-/** The names of a vector's numbers; undefined for a kind that takes one word. */
+/** The names of a vector's numbers; undefined for any other kind. */
 export function axesOf(kind: Kind): readonly string[] | undefined {
   return AXES[kind.kind];
 }
+
+/** How many words a value takes in a row. */
+export function wordsOf(kind: Kind): number {
+  return kind.fields?.reduce((sum, it) => sum + wordsOf(it), 0) ?? axesOf(kind)?.length ?? 1;
+}
+
+/** The `0xrrggbb` of a colour as Three.js writes one: such a number, or a `Color`. */
+export function hexOf(value: unknown): number | undefined {
+  const hex = typeof value === "object" && value && "getHex" in value ? getHex(value) : value;
+  return typeof hex === "number" && (hex & 0xffffff) === hex ? hex : undefined;
+}
+
+const getHex = (color: object) => (color as { getHex(): unknown }).getHex();
+
+export const colorText = (hex: number) => `#${hex.toString(16).padStart(6, "0")}`;
+
+const NUMBER: Kind = { kind: "f32" };
 
 /** A value from a script in the form of a level file. What does not fit is left for the engine to refuse. */
 export function toEngine(kind: Kind, value: unknown, place: string): unknown {
@@ -56,15 +80,26 @@ export function toEngine(kind: Kind, value: unknown, place: string): unknown {
   if (typeof value === "number" && !Number.isFinite(value)) {
     throw badValue(place, value, "a finite number");
   }
+  const hex = kind.kind === "color" ? hexOf(value) : undefined;
+  if (hex !== undefined) return colorText(hex);
   if (typeof value !== "object" || value === null) return value;
-  const axes = axesOf(kind);
-  const items = axes && !Array.isArray(value) ? axes.map((axis) => (value as Json)[axis]) : value;
-  if (!Array.isArray(items)) return value;
-  return items.map((item) => toEngine(kind.item ?? { kind: "f32" }, item, place));
+  if (kind.fields) return recordToEngine({ name: place, fields: kind.fields }, value);
+  const convert = (item: unknown) => toEngine(kind.item ?? NUMBER, item, place);
+  if (Array.isArray(value) || ArrayBuffer.isView(value)) {
+    return Array.from(value as ArrayLike<unknown>, convert);
+  }
+  if (kind.kind === "map") {
+    const entries = Symbol.iterator in value ? [...(value as Entries)] : Object.entries(value);
+    return Object.fromEntries(entries.map(([key, item]) => [key, convert(item)]));
+  }
+  return axesOf(kind)?.map((axis) => convert((value as Json)[axis])) ?? value;
 }
 
+type Entries = Iterable<readonly [string, unknown]>;
+type Members = Pick<Schema, "name" | "fields">;
+
 /** `toEngine` for each field that `values` gives. */
-export function recordToEngine(schema: Schema | undefined, values: unknown = {}): unknown {
+export function recordToEngine(schema: Members | undefined, values: unknown = {}): unknown {
   if (!schema || typeof values !== "object" || values === null || Array.isArray(values)) {
     return values;
   }
@@ -82,19 +117,44 @@ export function recordToEngine(schema: Schema | undefined, values: unknown = {})
   return record;
 }
 
-/** A value from the engine as scripts see it, with the same numbers that a column would give. */
+/**
+ * A value from the engine as scripts see it, with the same numbers that a column would give. Lists
+ * and maps are frozen all the way down, since changing them would change nothing in the world.
+ */
 export function fromEngine(kind: Kind, value: unknown): unknown {
-  const { item } = kind;
-  if (item) {
-    return Object.freeze((value as unknown[]).map((each) => Object.freeze(fromEngine(item, each))));
+  const numbers = value as number[];
+  const { fround } = Math;
+  switch (kind.kind) {
+    case "f32":
+      return fround(value as number);
+    case "vec2":
+      return makeVector2(fround(numbers[0]), fround(numbers[1]));
+    case "vec3":
+      return makeVector3(fround(numbers[0]), fround(numbers[1]), fround(numbers[2]));
+    case "quat":
+      return makeQuaternion(...(numbers.map(fround) as [number, number, number, number]));
+    case "array":
+      return Object.freeze(kind.element === "Float32" ? numbers.map(fround) : numbers);
+    case "list":
+      return Object.freeze((value as unknown[]).map((item) => frozen(kind.item as Kind, item)));
+    case "map": {
+      const entries = Object.entries(value as Json);
+      const read = entries.map(([key, item]) => [key, frozen(kind.item as Kind, item)]);
+      return Object.freeze(Object.fromEntries(read));
+    }
+    default:
+      return kind.fields ? recordFromEngine(kind as Members & Kind, value as Json) : value;
   }
-  if (kind.kind === "f32") return Math.fround(value as number);
-  const entries = axesOf(kind)?.map((axis, at) => [axis, Math.fround((value as number[])[at])]);
-  return entries ? Object.fromEntries(entries) : value;
+}
+
+/** `fromEngine` for an item of a list or a map. */
+export function frozen(kind: Kind, value: unknown): unknown {
+  const members = kind.fields?.map((it) => [it.name, frozen(it, (value as Json)[it.name])]);
+  return Object.freeze(members ? Object.fromEntries(members) : fromEngine(kind, value));
 }
 
 /** `fromEngine` for each field of `record`, in place. */
-export function recordFromEngine(schema: Schema, record: Json): Json {
+export function recordFromEngine(schema: Members, record: Json): Json {
   for (const field of schema.fields) record[field.name] = fromEngine(field, record[field.name]);
   return record;
 }

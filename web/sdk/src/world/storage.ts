@@ -7,6 +7,7 @@
 import { type Port, Region } from "../host/port.ts";
 import { Fault } from "../runtime/fault.ts";
 import { request } from "./link.ts";
+import { Parcel } from "./parcel.ts";
 
 const NO_WORDS: Int32Array = new Int32Array(0);
 
@@ -20,8 +21,8 @@ export class Column {
 function refuse(): never {
   throw new Fault(
     "T0315",
-    "A view is used after its loop or its system has ended.",
-    "Keep the entity's id, the last item of a query's row, and call `world.get(id, Component)`.",
+    "A row of a query is used after its turn of the loop, or a view after its system.",
+    "Keep the entity's id, the last item of a query's row, and call `world.get(id, Component)`; or `clone()` the vector that you need.",
   );
 }
 
@@ -49,6 +50,8 @@ export class Storage {
   epoch = -1;
   readonly #port: Port;
   readonly #tables = new Map<number, Table>();
+  /** By size. */
+  #parcels: (Parcel | undefined)[] = [];
 
   constructor(port: Port) {
     this.#port = port;
@@ -78,10 +81,12 @@ export class Storage {
       table.entities = NO_WORDS;
     }
     this.#tables.clear();
+    this.#parcels = [];
   }
 
   /** Replaces every array, after they were detached. */
   renew(): void {
+    this.#parcels = [];
     for (const table of this.#tables.values()) {
       this.#attachTable(table);
       for (const [schema, column] of table.columns.entries()) {
@@ -90,12 +95,24 @@ export class Storage {
     }
   }
 
-  /** The tables that have rows and all of `schemas`, in the engine's order. */
-  matching(schemas: readonly number[]): readonly Table[] {
+  /** The tables that have rows and all of `schemas` and none of `without`, in the engine's order. */
+  matching(schemas: readonly number[], without: readonly number[]): readonly Table[] {
     // Free of charge: whether a query has to ask differs between a restored game and an unbroken one.
-    const ids = request(this.#port, { op: "tables", schemas }) as number[];
+    const ids = request(this.#port, { op: "tables", schemas, without }) as number[];
     if (this.#port.detached?.()) this.renew();
     return ids.map((id) => this.table(id));
+  }
+
+  /** A parcel with room for `words`. */
+  parcel(words: number): Parcel {
+    const size = Parcel.sizeFor(words);
+    const known = this.#parcels[size];
+    if (known) return known;
+    const parcel = new Parcel(size, this.#port.region(Region.Parcel, size, 0) ?? NO_WORDS);
+    // The engine makes the buffer when it is first asked for.
+    if (this.#port.detached?.()) this.renew();
+    this.#parcels[size] = parcel;
+    return parcel;
   }
 
   table(id: number): Table {

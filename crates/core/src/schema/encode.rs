@@ -1,9 +1,10 @@
-//! Between JSON and rows. Checking a value is encoding it and throwing the words away, so what
+//! From JSON to the words of one field. Checking a value is encoding it and throwing the words away, so what
 //! `check` accepts and what a world loads cannot differ.
 
-use serde_json::{Map, Value};
+use serde_json::Value;
 
-use crate::{Arena, EntityId, Field, Invalid, Kind, Schema, Text, suggest};
+use super::layout;
+use crate::{Element, EntityId, Field, Invalid, Kind, suggest};
 
 /// The longest string that a field holds.
 pub const MAX_TEXT_BYTES: usize = 1 << 20;
@@ -13,12 +14,13 @@ pub const MAX_LIST_ITEMS: usize = 1 << 20;
 /// Where encoding puts what does not fit in a row, and finds the entities that a file names.
 pub(crate) trait Store {
     fn text(&mut self, text: &str) -> u32;
-    fn list(&mut self, item: &Kind, words: &[u32]) -> u32;
+    /// Keeps the items of a list, a map or a typed array.
+    fn list(&mut self, kind: &Kind, words: &[u32]) -> u32;
     fn entity(&self, id: &str) -> Option<EntityId>;
 }
 
 /// Keeps nothing, and leaves references to whoever knows the whole level.
-struct Nowhere;
+pub(super) struct Nowhere;
 
 impl Store for Nowhere {
     fn text(&mut self, _: &str) -> u32 {
@@ -34,105 +36,14 @@ impl Store for Nowhere {
     }
 }
 
-/// The shortest JSON number that reads back as `value`; `null` if it is not finite.
-pub fn number(value: f32) -> Value {
-    if value.fract() == 0.0 && value.abs() < 1e7 {
-        return Value::from(value as i32);
-    }
-    value.to_string().parse::<f64>().map_or(Value::Null, Value::from)
-}
-
-impl Schema {
-    /// Every fault in an object of this schema's fields. Fields may be left out.
-    pub fn check(&self, value: &Value) -> Vec<Invalid> {
-        let members = match self.members(value) {
-            Ok(members) => members,
-            Err(invalid) => return vec![invalid],
-        };
-        let mut words = [0; 4];
-        members
-            .iter()
-            .filter_map(|(name, value)| {
-                let field = self.known_field(name);
-                field
-                    .and_then(|field| self.encode_field(field, value, &mut words, &mut Nowhere))
-                    .err()
-            })
-            .collect()
-    }
-
-    /// The given fields in schema order and canonical form, defaults included if they were given.
-    pub fn normalize(&self, value: &Value) -> Result<Map<String, Value>, Vec<Invalid>> {
-        let faults = self.check(value);
-        if !faults.is_empty() {
-            return Err(faults);
-        }
-        let canonical = |field: &Field| {
-            Some((field.name.clone(), field.kind.canonical(value.get(&field.name)?)))
-        };
-        Ok(self.fields.iter().filter_map(canonical).collect())
-    }
-
-    /// Every field of a row, with entities as numbers.
-    pub fn decode(&self, row: &[u32], arena: &Arena) -> Map<String, Value> {
-        self.layout()
-            .map(|(field, words)| (field.name.clone(), decode(&field.kind, &row[words], arena)))
-            .collect()
-    }
-
-    /// Writes the fields that `value` gives over those in `row`.
-    pub(crate) fn encode(
-        &self,
-        value: &Value,
-        row: &mut [u32],
-        store: &mut impl Store,
-    ) -> Result<(), Invalid> {
-        for (name, value) in self.members(value)? {
-            match self.layout().find(|(field, _)| field.name == *name) {
-                Some((field, words)) => self.encode_field(field, value, &mut row[words], store)?,
-                None => return self.known_field(name).map(drop),
-            }
-        }
-        Ok(())
-    }
-
-    pub(crate) fn encode_field(
-        &self,
-        field: &Field,
-        value: &Value,
-        words: &mut [u32],
-        store: &mut impl Store,
-    ) -> Result<(), Invalid> {
-        field.encode(&field.kind, value, words, store).map_err(|mut invalid| {
-            invalid.cause = format!("{}.{} {}", self.name, field.name, invalid.cause);
-            invalid.under_key(&field.name)
-        })
-    }
-
-    fn members<'a>(&self, value: &'a Value) -> Result<&'a Map<String, Value>, Invalid> {
-        value.as_object().ok_or_else(|| {
-            let cause = format!("{} is {}, not an object.", self.name, brief(value));
-            Invalid::new("T0202", cause, "Write its fields in braces, or {} for the defaults.")
-        })
-    }
-
-    fn known_field(&self, name: &str) -> Result<&Field, Invalid> {
-        self.field(name).ok_or_else(|| {
-            let cause = format!("{} has no field {}.", self.name, brief(&name.into()));
-            let remedy = suggest(name, self.fields.iter().map(|field| field.name.as_str()));
-            Invalid::new("T0201", cause, remedy).under_key(name)
-        })
-    }
-}
-
 impl Field {
     /// Whether this field would accept `value`.
     pub fn accepts(&self, value: &Value) -> bool {
-        self.encode(&self.kind, value, &mut [0; 4], &mut Nowhere).is_ok()
+        self.encode(&self.kind, value, &mut vec![0; self.kind.words()], &mut Nowhere).is_ok()
     }
 
     /// Writes one value to the start of `words`. A fault's cause goes on from the field's name.
-    fn encode(
+    pub(crate) fn encode(
         &self,
         kind: &Kind,
         value: &Value,
@@ -141,7 +52,7 @@ impl Field {
     ) -> Result<(), Invalid> {
         let mismatch = || {
             let remedy = format!("Write {}.", kind.expectation());
-            Invalid::new("T0202", format!("cannot be {}.", brief(value)), remedy)
+            Invalid::new("T0202", format!(" cannot be {}.", brief(value)), remedy)
         };
         words[0] = match kind {
             Kind::F32 => self.float(value.as_f64().ok_or_else(mismatch)?)?.to_bits(),
@@ -189,10 +100,87 @@ impl Field {
                     self.encode(item, &items[index], words, store)
                         .map_err(|fault| fault.under_index(index))?;
                 }
-                store.list(item, &list)
+                store.list(kind, &list)
+            }
+            Kind::Array { element, length } => {
+                let items = value.as_array().ok_or_else(mismatch)?;
+                let numbers = items.iter().map(|item| item.as_f64().unwrap_or(f64::NAN));
+                store.list(kind, &self.array(*element, *length, numbers)?)
+            }
+            Kind::Record { fields } => {
+                let members = value.as_object().ok_or_else(mismatch)?;
+                if let Some(key) = members.keys().find(|key| kind.member(key).is_none()) {
+                    let cause = format!(" has no field {}.", brief(&key.as_str().into()));
+                    let remedy = suggest(key, fields.iter().map(|field| field.name.as_str()));
+                    return Err(Invalid::new("T0201", cause, remedy).under_key(key));
+                }
+                return layout(fields).try_for_each(|(field, at)| {
+                    let value = members.get(&field.name).unwrap_or(&field.default);
+                    let encoded = field.encode(&field.kind, value, &mut words[at], store);
+                    encoded.map_err(|fault| field.named(fault))
+                });
+            }
+            Kind::Map { item } => {
+                let mut entries = Vec::from_iter(value.as_object().ok_or_else(mismatch)?);
+                at_most(entries.len(), MAX_LIST_ITEMS, "entries")?;
+                entries.sort_by_key(|&(key, _)| key);
+                let width = 1 + item.words();
+                let mut list = vec![0; entries.len() * width];
+                for ((key, value), words) in entries.into_iter().zip(list.chunks_mut(width)) {
+                    self.entry(item, key, value, words, store)?;
+                }
+                store.list(kind, &list)
             }
         };
         Ok(())
+    }
+
+    /// Writes one entry of a map of `item`s.
+    pub(crate) fn entry(
+        &self,
+        item: &Kind,
+        key: &str,
+        value: &Value,
+        words: &mut [u32],
+        store: &mut impl Store,
+    ) -> Result<(), Invalid> {
+        at_most(key.len(), MAX_TEXT_BYTES, "bytes in a key")?;
+        words[0] = store.text(key);
+        self.encode(item, value, &mut words[1..], store).map_err(|fault| fault.under_key(key))
+    }
+
+    /// The words of a typed array.
+    pub(crate) fn array(
+        &self,
+        element: Element,
+        length: Option<u32>,
+        numbers: impl ExactSizeIterator<Item = f64>,
+    ) -> Result<Vec<u32>, Invalid> {
+        let length = length.map(|length| length as usize);
+        at_most(numbers.len(), length.unwrap_or(MAX_LIST_ITEMS), "items")?;
+        let ((low, high), is_float) = (element.range(), element == Element::Float32);
+        let mut words = vec![0; length.unwrap_or(numbers.len())];
+        for (index, (number, word)) in numbers.zip(&mut words).enumerate() {
+            let encoded = if is_float && !number.is_nan() {
+                self.float(number).map(f32::to_bits)
+            } else if (low..=high).contains(&number) && number.fract() == 0.0 {
+                self.in_range(number, |bound| bound).map(|()| number as i32 as u32)
+            } else {
+                let whole = format!("Use a whole number from {low} to {high}.");
+                let remedy = if is_float { "Use a finite number." } else { &whole };
+                let what = if number.is_nan() { "not a number".into() } else { number.to_string() };
+                Err(Invalid::new("T0202", format!(" is {what}."), remedy))
+            };
+            *word = encoded.map_err(|fault| {
+                Invalid { cause: format!("[{index}]{}", fault.cause), ..fault }.under_index(index)
+            })?;
+        }
+        Ok(words)
+    }
+
+    /// A fault of this field's value, as the record that has the field sees it.
+    pub(super) fn named(&self, fault: Invalid) -> Invalid {
+        Invalid { cause: format!(".{}{}", self.name, fault.cause), ..fault }.under_key(&self.name)
     }
 
     fn float(&self, value: f64) -> Result<f32, Invalid> {
@@ -201,7 +189,7 @@ impl Field {
             let remedy = format!("Use a number between {:e} and {:e}.", f32::MIN, f32::MAX);
             return Err(Invalid::new(
                 "T0203",
-                format!("is {value:e}, which is too large."),
+                format!(" is {value:e}, which is too large."),
                 remedy,
             ));
         }
@@ -220,38 +208,12 @@ impl Field {
             (None, max) => format!("of at most {}", max.unwrap_or_default()),
         };
         let unit = self.unit.as_ref().map_or(String::new(), |unit| format!(" {unit}"));
-        let cause = format!("is {value}, which is out of range.");
+        let cause = format!(" is {value}, which is out of range.");
         Err(Invalid::new("T0203", cause, format!("Use a value {range}{unit}.")))
     }
 }
 
 impl Kind {
-    /// The one way to write a value that this kind accepts.
-    pub fn canonical(&self, value: &Value) -> Value {
-        match (self, value) {
-            (Self::I32, Value::Number(n)) => Value::from(n.as_f64().unwrap_or_default() as i32),
-            (Self::F32, Value::Number(n)) => number(n.as_f64().unwrap_or_default() as f32),
-            (Self::Vec2 | Self::Vec3 | Self::Quat, Value::Array(items)) => {
-                items.iter().map(|item| Self::F32.canonical(item)).collect()
-            }
-            (Self::List { item: kind }, Value::Array(items)) => {
-                items.iter().map(|item| kind.canonical(item)).collect()
-            }
-            (Self::Color, Value::String(text)) => parse_color(text).map_or(Value::Null, color),
-            _ => value.clone(),
-        }
-    }
-
-    /// The value of a field that declares no default.
-    pub(crate) fn zero(&self) -> Value {
-        let words = match self {
-            Self::Quat => [0, 0, 0, 1f32.to_bits()],
-            Self::Entity => [EntityId::NONE.0; 4],
-            _ => [0; 4],
-        };
-        decode(self, &words[..self.words()], &Arena::default())
-    }
-
     fn expectation(&self) -> String {
         match self {
             Self::F32 => "a number",
@@ -266,37 +228,15 @@ impl Kind {
             Self::Asset => "a path such as \"assets/barrel.glb\"",
             Self::Entity => "an entity's id, or null",
             Self::List { item } => return format!("a list, each item {}", item.expectation()),
+            Self::Array { .. } => "a list of numbers",
+            Self::Record { .. } => "its fields in braces, or {} for the defaults",
+            Self::Map { item } => return format!("an object, each value {}", item.expectation()),
         }
         .to_owned()
     }
 }
 
-/// One value as canonical JSON.
-pub(crate) fn decode(kind: &Kind, words: &[u32], arena: &Arena) -> Value {
-    let word = words[0];
-    match kind {
-        Kind::F32 => number(f32::from_bits(word)),
-        Kind::I32 => Value::from(word as i32),
-        Kind::Bool => Value::from(word != 0),
-        Kind::Vec2 | Kind::Vec3 | Kind::Quat => {
-            words.iter().map(|&word| number(f32::from_bits(word))).collect()
-        }
-        Kind::Color => color(word),
-        Kind::Enum { options } => options.get(word as usize).cloned().into(),
-        Kind::Text | Kind::Asset => arena.text(Text(word)).into(),
-        Kind::Entity => EntityId(word).some().map(|id| id.0).into(),
-        Kind::List { item } => {
-            let items = arena.words(word).chunks_exact(item.words());
-            items.map(|words| decode(item, words, arena)).collect()
-        }
-    }
-}
-
-fn color(rgb: u32) -> Value {
-    format!("#{:06x}", rgb & 0xff_ffff).into()
-}
-
-fn parse_color(text: &str) -> Option<u32> {
+pub(super) fn parse_color(text: &str) -> Option<u32> {
     let digits = text.strip_prefix('#')?;
     let (shift, spread) = match digits.len() {
         3 => (8, 0x11),
@@ -307,7 +247,7 @@ fn parse_color(text: &str) -> Option<u32> {
 }
 
 fn no_entity(id: &Value) -> Invalid {
-    let cause = format!("refers to {}, but no entity has that id.", brief(id));
+    let cause = format!(" refers to {}, but no entity has that id.", brief(id));
     Invalid::new("T0204", cause, "Use the id of an entity in the level, or null.")
 }
 
@@ -316,11 +256,11 @@ fn at_most(count: usize, limit: usize, things: &str) -> Result<(), Invalid> {
         return Ok(());
     }
     let remedy = format!("Keep it to {limit} {things}.");
-    Err(Invalid::new("T0205", format!("has {count} {things}, which is too many."), remedy))
+    Err(Invalid::new("T0205", format!(" has {count} {things}, which is too many."), remedy))
 }
 
 /// A value as JSON, cut short enough to quote in a message.
-fn brief(value: &Value) -> String {
+pub(super) fn brief(value: &Value) -> String {
     let text = value.to_string();
     match text.char_indices().nth(60) {
         Some((end, _)) => format!("{}…", &text[..end]),

@@ -1,0 +1,67 @@
+//! What scripts ask for that remakes the whole world, and so waits until the tick is over.
+
+use trefoil_core::glam::{DVec3, IVec3};
+use trefoil_core::{Blueprint, CurrentLevel, Diagnostic, EntityId, suggest};
+
+use crate::{Engine, Game};
+
+/// The longest shift of the origin along any axis, in metres. A 32-bit number holds it exactly.
+const MAX_SHIFT: f64 = (1 << 24) as f64;
+
+/// Empty between ticks.
+#[derive(Default)]
+pub(crate) struct Upheaval {
+    /// The path of the next level, and the entities that go there too.
+    level: Option<(String, Vec<EntityId>)>,
+    origin: IVec3,
+}
+
+impl Game {
+    fn level_at(&self, path: &str) -> Result<&[Blueprint], Diagnostic> {
+        let found = if path == self.level { Some(&self.entities) } else { self.levels.get(path) };
+        found.map(Vec::as_slice).ok_or_else(|| {
+            let known = self.levels.keys().chain([&self.level]).map(String::as_str);
+            let cause = format!("There is no level \"{path}\".");
+            Diagnostic::error("T0311", cause, suggest(path, known))
+        })
+    }
+}
+
+impl Engine {
+    /// Asks for the level at `path`, or else for the current one again. The last to ask decides.
+    pub(crate) fn queue_level(
+        &mut self,
+        path: Option<String>,
+        keep: Vec<EntityId>,
+    ) -> Result<(), Diagnostic> {
+        let current = self.world.resource::<CurrentLevel>().path;
+        let path = path.unwrap_or_else(|| self.world.arena.text(current).to_owned());
+        self.game.level_at(&path)?;
+        self.upheaval.level = Some((path, keep));
+        Ok(())
+    }
+
+    /// Asks for the whole metres nearest to a point to become the origin. The last to ask decides.
+    pub(crate) fn queue_shift(&mut self, to: DVec3) -> Result<(), Diagnostic> {
+        if to.abs().max_element() > MAX_SHIFT {
+            let cause = format!("The origin cannot move more than {MAX_SHIFT} m at once.");
+            return Err(Diagnostic::error("T0311", cause, "Shift it more often."));
+        }
+        self.upheaval.origin = to.round().as_ivec3();
+        Ok(())
+    }
+
+    /// Does what was asked for in this tick. A new level has an origin of its own.
+    pub(crate) fn upheave(&mut self) {
+        let Upheaval { level, origin } = std::mem::take(&mut self.upheaval);
+        if let Some((path, keep)) = level {
+            let level = self.game.level_at(&path);
+            match level.and_then(|level| self.world.enter_level(&path, level, &keep)) {
+                Ok(()) => self.world.end_level(),
+                Err(problem) => self.world.report(problem),
+            }
+        } else if origin != IVec3::ZERO {
+            self.world.shift_origin(origin);
+        }
+    }
+}

@@ -1,0 +1,97 @@
+// Walks the rows of some tables.
+
+import { outOfLine } from "../runtime/outline.ts";
+import { Cursor } from "./cursor.ts";
+import type { Layout } from "./layouts.ts";
+import { EXPIRED, type Storage, type Table } from "./storage.ts";
+
+/** An iterator that is its own result and moves one set of views, so a step allocates nothing. */
+export class Rows {
+  done = false;
+  /** A view for each component, then the entity. */
+  readonly value: unknown[] = [];
+  readonly #cursors: Cursor[] = [];
+  readonly #strides: number[] = [];
+  readonly #storage: Storage;
+  readonly #layouts: readonly Layout[];
+  #tables: readonly Table[] = [];
+  #table: Table | undefined;
+  #nextTable = 0;
+  #row = 0;
+  #rows = 0;
+
+  constructor(storage: Storage, layouts: readonly Layout[]) {
+    for (const layout of layouts) {
+      const cursor = new Cursor(EXPIRED, 0, 0);
+      this.#cursors.push(cursor);
+      this.#strides.push(layout.stride);
+      this.value.push(layout.view(cursor));
+    }
+    this.value.push(0);
+    this.#storage = storage;
+    this.#layouts = layouts;
+  }
+
+  /** Goes to just before the first row of `tables`. */
+  start(tables: readonly Table[]): this {
+    this.#tables = tables;
+    this.#nextTable = 0;
+    this.#row = 0;
+    this.#rows = 0;
+    return this;
+  }
+
+  [Symbol.iterator](): this {
+    return this;
+  }
+
+  next(): this {
+    if (this.#row === this.#rows && !this.#enterTable()) return this;
+    const row = this.#row++;
+    const entity = (this.#table as Table).entities[row];
+    const cursors = this.#cursors;
+    const strides = this.#strides;
+    const count = cursors.length;
+    for (let index = 0; index < count; index++) {
+      const cursor = cursors[index];
+      cursor.at = row * strides[index];
+      cursor.entity = entity;
+    }
+    this.value[count] = entity;
+    return this;
+  }
+
+  /**
+   * Every row with views of its own. They stay on it, or if they `expire`, refuse to be used once
+   * the loop has gone on.
+   */
+  *apart(expire: boolean): Generator<unknown[]> {
+    while (!this.next().done) {
+      const cursors = this.#cursors.map((cursor) => cursor.copy());
+      const views = cursors.map((cursor, index) => this.#layouts[index].view(cursor));
+      yield [...views, this.value[views.length]];
+      if (expire) for (const cursor of cursors) cursor.column = EXPIRED;
+    }
+  }
+
+  /** Moves to the next table, which is never empty, or ends the walk. */
+  readonly #enterTable = outOfLine((): boolean => {
+    const cursors = this.#cursors;
+    const count = cursors.length;
+    if (this.#nextTable >= this.#tables.length) {
+      for (let index = 0; index < count; index++) cursors[index].column = EXPIRED;
+      this.done = true;
+      return false;
+    }
+    const table = this.#tables[this.#nextTable++];
+    for (let index = 0; index < count; index++) {
+      const { id } = this.#layouts[index];
+      cursors[index].column = table.columns[id] ?? this.#storage.column(table, id) ?? EXPIRED;
+    }
+    this.#table = table;
+    this.#row = 0;
+    this.#rows = table.entities.length;
+    this.done = false;
+    return true;
+  });
+}
