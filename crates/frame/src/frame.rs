@@ -59,7 +59,7 @@ pub struct Pose {
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 pub struct Look {
-    /// On the light that it gives off.
+    /// Added to the light that it gives off.
     pub emission: Vec3,
     /// On its roughness.
     pub roughness: f32,

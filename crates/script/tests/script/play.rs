@@ -25,7 +25,7 @@ pub fn compile_files(files: &[(&str, &str)]) -> Result<Scripts, Vec<Diagnostic>>
 pub fn compile(text: &str) -> Result<Scripts, Vec<Diagnostic>> {
     let imports = "import { defineComponent, defineResource, defineEvent, defineSystem, f32, i32, \
         bool, vec2, vec3, quat, color, choice, text, asset, entity, list, Transform, Health, Hud, \
-        Damage, Died, Name } from 'trefoil';";
+        Damage, Died, Name, record, map, uint8Array, float32Array, LevelLoaded, CurrentLevel, Origin } from 'trefoil';";
     compile_files(&[("scripts/main.ts", &format!("{imports} {text}"))])
 }
 
@@ -46,6 +46,11 @@ pub fn game(scripts: Scripts) -> Game {
                 "Transform": { "position": [1, 2, 3] }, "Health": { "current": 3, "max": 3 } } },
             { "id": "b", "parent": "a", "components": { "Transform": {} } },
         ],
+        "level": "scenes/main.level.json",
+        "levels": { "scenes/cave.level.json": [
+            { "id": "a", "name": "Other", "components": { "Transform": {} } },
+            { "id": "bat", "name": "Bat", "components": { "Transform": {} } },
+        ] },
         "prefabs": { "prefabs/lamp.prefab.json": [
             { "id": "lamp", "name": "Lamp", "components": {
                 "Transform": { "position": [0, 1, 0], "scale": [2, 2, 2] } } },
@@ -104,4 +109,23 @@ pub fn assert_one(problems: &[Diagnostic], code: &str, line: u32, words: &str) {
     assert_eq!(place, (code, Some("scripts/main.ts"), Some(line)), "{problem:#?}");
     assert!(!problem.remedy.is_empty());
     assert!(format!("{} {}", problem.cause, problem.remedy).contains(words), "{problem:#?}");
+}
+
+/// Asserts that `body` fails on its first tick, after the module-level code `top`.
+#[track_caller]
+pub fn refused(top: &str, body: &str, code: &str, words: &str) {
+    let mut play = Play::new(&format!("{top}\n{}", system("test", body)));
+    assert_one(&play.run(1).problems(), code, 2, words);
+}
+
+/// Asserts that a game restored after `before` ticks has the hashes of the unbroken one for `after`.
+#[track_caller]
+pub fn assert_restores(text: &str, before: u32, after: u32) {
+    let mut whole = Play::new(text);
+    let snapshot = whole.run(before).0.engine().snapshot();
+    let mut restored = Play::of(Engine::restore(game(compile(text).unwrap()), &snapshot).unwrap());
+    for tick in 0..after {
+        assert_eq!(whole.run(1).hash(), restored.run(1).hash(), "{tick} ticks after the snapshot");
+    }
+    assert_eq!(whole.problems(), []);
 }
