@@ -15,7 +15,7 @@ use trefoil_document::{Kind, Loader, MIGRATIONS, Scene, Source};
 
 const LEVEL: &str = "main.level.json";
 
-/// The core's schemas, and two that between them have every kind of field.
+/// The core's schemas, and three that between them have every kind of field.
 static REGISTRY: LazyLock<Registry> = LazyLock::new(|| {
     let schemas: Vec<Schema> = serde_json::from_value(json!([
         { "name": "Lamp", "role": "component", "fields": [
@@ -31,6 +31,13 @@ static REGISTRY: LazyLock<Registry> = LazyLock::new(|| {
             { "name": "target", "kind": "entity" },
             { "name": "others", "kind": "list", "item": { "kind": "entity" } },
             { "name": "route", "kind": "list", "item": { "kind": "vec3" } },
+        ] },
+        { "name": "Chest", "role": "component", "fields": [
+            { "name": "lock", "kind": "record", "fields": [
+                { "name": "pins", "kind": "i32", "default": 3 }, { "name": "key", "kind": "entity" },
+            ] },
+            { "name": "loot", "kind": "map", "item": { "kind": "entity" } },
+            { "name": "slots", "kind": "array", "element": "Uint8", "length": 8 },
         ] },
     ]))
     .unwrap();

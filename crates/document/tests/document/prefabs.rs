@@ -140,3 +140,27 @@ fn a_chain_of_parents_written_backwards_is_put_in_order_and_limited() {
     refused(chain(MAX_PARENT_DEPTH + 1), &[("main.level.json:2", "T0105", "256 levels")]);
     refused(chain(16_700), &[("main.level.json:16445", "T0105", "256 levels")]);
 }
+
+#[test]
+fn records_and_maps_are_linked_and_written_like_any_other_field() {
+    let chest = prefab(&[
+        r#"{ "id": "box", "components": { "Chest": {
+            "lock": { "key": "lid" }, "loot": { "gold": "lid" } } } }"#,
+        r#"{ "id": "lid", "parent": "box" }"#,
+    ]);
+    let text = level(&[r#"{ "id": "one", "prefab": "chest" }"#]);
+    assert_eq!(
+        flat(&[(LEVEL, &text), ("chest", &chest)])[0]["components"]["Chest"],
+        json!({ "lock": { "key": "one/lid" }, "loot": { "gold": "one/lid" } })
+    );
+
+    let text = level(&[r#"{ "id": "a", "components": { "Chest": {
+        "slots": [1.0, 0, 2, 0, 0], "loot": { "b": "a", "a": null }, "lock": { "pins": 3 } } } }"#]);
+    let canonical = r#""Chest": { "loot": { "a": null, "b": "a" }, "slots": [1, 0, 2] }"#;
+    assert!(rewrite(&text).contains(canonical), "{}", rewrite(&text));
+
+    let text =
+        level(&[r#"{ "id": "a", "components": { "Chest": { "loot": { "x": "nobody" } } } }"#]);
+    let (blueprints, problems) = load(memory(&[(LEVEL, &text)]));
+    assert!(blueprints.is_none() && problems[0].cause.contains("nobody"), "{problems:?}");
+}

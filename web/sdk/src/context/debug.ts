@@ -88,7 +88,7 @@ export function createDebug({ link }: Parts): Debug {
     mark[Mark.Kind] = kind;
     mark[Mark.Color] = colorOf(place, options.color);
     mark[Mark.Seconds] = sizeOf("seconds", place, options.seconds ?? 0);
-    link.repeat();
+    link.pay();
     if (!listener) return;
     listener(mark, text);
     // The engine's memory may have grown, and any question makes the link look.
