@@ -7,7 +7,8 @@ import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { measureDrawing } from "./drawing.mjs";
 import { measureHeadless } from "./headless.mjs";
-import { printDrawing, printHeadless } from "./report.mjs";
+import { printDrawing, printHeadless, printScripts } from "./report.mjs";
+import { measureScripts } from "./scripts.mjs";
 
 const { values, positionals: scenes } = parseArgs({
   allowPositionals: true,
@@ -33,6 +34,10 @@ for (const scene of scenes) {
     const figures = measureHeadless(settings);
     printHeadless(figures);
     save("bench-headless.json", figures);
+  } else if (scene === "scripts") {
+    const figures = await measureScripts(settings);
+    printScripts(figures);
+    save("bench-scripts.json", figures);
   } else {
     const measured = await measureDrawing(scene, settings);
     printDrawing(scene, measured);

@@ -59,6 +59,34 @@ export function printHeadless(figures) {
   load(figures.warmLoadMs, "again");
 }
 
+/** Prints what scripts pay, in both hosts. */
+export function printScripts(rows) {
+  const of = (host, variant) => rows.find((row) => row.host === host && row.variant === variant);
+  const ratio = ({ host, medianMs }) => medianMs / of(host, "bare").medianMs;
+  console.log("\nscripts, ms a tick");
+  printTable([
+    ["", "", "", "median", "p95", "bytes"],
+    ...rows.map(({ host, variant, medianMs, p95Ms, bytes }) => {
+      return [host, variant, "", medianMs.toFixed(3), p95Ms.toFixed(3), String(bytes ?? "")];
+    }),
+  ]);
+  for (const variant of ["query", "fields"]) {
+    const { medianMs, bytes } = of("chromium", variant);
+    printBar(medianMs <= 0.3, `${medianMs.toFixed(3)} ms for ${variant} in Chromium`, "0.3");
+    printBar(bytes < 10_000, `${bytes} bytes of garbage for it`, "under one an entity");
+  }
+  for (const row of rows.filter(({ variant }) =>
+    ["query", "fields", "columns"].includes(variant),
+  )) {
+    printBar(ratio(row) <= 3, `${ratio(row).toFixed(1)}× bare, ${row.variant}, ${row.host}`, "3×");
+  }
+  for (const { host, variant, medianMs } of rows.filter((row) =>
+    /single|triple/.test(row.variant),
+  )) {
+    printBar(medianMs < 2, `${medianMs.toFixed(2)} ms for 1,000 ${variant} prefabs, ${host}`, "2");
+  }
+}
+
 function printBar(met, figure, bar) {
   console.log(`  ${met ? "met   " : "MISSED"}  ${figure} (bar: ${bar})`);
 }

@@ -14,7 +14,15 @@ const TICKS = 120;
 const LANES = 3;
 
 const read = (name) => readFileSync(join(root, "tests", "examples", name), "utf8");
+const HAZARDS = read("hazards.js");
 const EXAMPLES = [
+  // First, while the memory is small enough that it has to grow.
+  {
+    name: "the hazards",
+    code: HAZARDS,
+    prints: Array.from(HAZARDS.matchAll(/; \/\/ prints (.*)/g), ([, line]) => line),
+    grows: true,
+  },
   ...read("examples.jsonl").trim().split("\n").map(JSON.parse),
   { name: "the bits of the maths", code: read("maths.js"), prints: [] },
 ];
@@ -29,16 +37,19 @@ const PLAYER = `
     const engine = new Engine(game, 0n);
     const scripts = createScriptHost(engine, exports);
     engine.record();
+    let grewInASystem = false;
     for (let tick = 0; tick < ticks; tick++) {
       for (let next = engine.resume(); next !== -1; next = engine.resume()) {
+        const before = exports.memory.buffer;
         if (next === -2) scripts.load();
         else scripts.run(next);
+        grewInASystem ||= tick > 0 && exports.memory.buffer !== before;
       }
     }
     const output = JSON.parse(engine.takeOutput() ?? '{ "problems": [], "console": [] }');
     const recording = engine.recording().toBase64();
     engine.free();
-    return { ...output, recording };
+    return { ...output, recording, grewInASystem };
   };`;
 
 /** A served project that holds one example at a time. */
@@ -84,10 +95,11 @@ test("every example gives the same hashes and lines in both hosts", async (t) =>
   const player = buildSync({ stdin, bundle: true, write: false, logLevel: "error" });
   await page.evaluate(player.outputFiles[0].text);
 
-  async function compare(lane, index, { code, prints }) {
+  async function compare(lane, index, { code, prints, grows }) {
     const game = await lane.build(code, index);
     const played = await page.evaluate((given) => window.play(...given), [game, TICKS]);
     assert.deepEqual(played.problems, []);
+    assert.ok(!grows || played.grewInASystem, "the memory did not grow under a system");
     const native = lane.replay(played.recording);
     assert.deepEqual(native.diagnostics, []);
     assert.deepEqual(native.replay, { matched: true, checked: TICKS, divergence: null });

@@ -11,7 +11,7 @@ use trefoil_driver::{Web, root};
 use crate::{browser, build};
 
 const USAGE: &str = "\
-Usage: cargo xtask bench [town] [movers] [headless] [OPTIONS]
+Usage: cargo xtask bench [town] [movers] [headless] [scripts] [OPTIONS]
 
 With no scene, runs town and movers.
 
@@ -22,6 +22,7 @@ With no scene, runs town and movers.
   --gpu           draw at 1280x720 on the graphics card, not small and in software";
 
 const HEADLESS: &str = "headless";
+const SCRIPTS: &str = "scripts";
 const DRAWN_SCENES: [&str; 2] = ["town", "movers"];
 
 #[derive(Default)]
@@ -46,7 +47,7 @@ pub fn run(args: &[String]) -> Result<()> {
     let binary = match options.binary {
         Some(binary) => binary,
         None if options.quick => build::quick_binary()?,
-        None if options.scenes.contains(&HEADLESS) => {
+        None if options.scenes.iter().any(|scene| !DRAWN_SCENES.contains(scene)) => {
             build::dist()?;
             build::target_dir()?.join("release").join(format!("trefoil{EXE_SUFFIX}"))
         }
@@ -73,7 +74,7 @@ fn parse(args: &[String]) -> Result<Options<'_>> {
             "--binary" => options.binary = Some(path::absolute(value()?)?),
             "--quick" => options.quick = true,
             "--gpu" | "--rasterise" => options.switches.push(word),
-            scene if scene == HEADLESS || DRAWN_SCENES.contains(&scene) => {
+            scene if [HEADLESS, SCRIPTS].contains(&scene) || DRAWN_SCENES.contains(&scene) => {
                 options.scenes.push(scene);
             }
             _ => bail!("unknown scene or option {word}\n\n{USAGE}"),

@@ -4,6 +4,7 @@
 import { Op } from "../host/port.ts";
 import type { Debug, DebugBoxOptions } from "../index.d.ts";
 import { badValue, show } from "../runtime/fault.ts";
+import { colorWord } from "../world/accessors.ts";
 import type { Parts } from "./parts.ts";
 
 /** Takes a mark's numbers, which are valid until it returns, and a label's text. */
@@ -31,7 +32,6 @@ enum Mark {
 }
 
 const DEFAULT_COLOR = 0xffe14d;
-const HEX_COLOR = /^#([0-9a-f]{3}){1,2}$/i;
 /** In UTF-16 units: at least all that is shown. */
 const MAX_LABEL_LENGTH = 8192;
 
@@ -46,12 +46,9 @@ export function listenForMarks(next: MarkListener): () => void {
 }
 
 function colorOf(place: string, color: unknown): number {
-  if (color === undefined) return DEFAULT_COLOR;
-  if (typeof color !== "string" || !HEX_COLOR.test(color)) {
-    throw badValue(`The color of ${place}`, color, '"#rgb" or "#rrggbb"');
-  }
-  const digits = color.slice(1);
-  return Number.parseInt(digits.length === 3 ? digits.replace(/./g, "$&$&") : digits, 16);
+  const hex = colorWord(color ?? DEFAULT_COLOR);
+  if (hex !== undefined) return hex;
+  throw badValue(`The color of ${place}`, color, '"#rgb" or "#rrggbb"');
 }
 
 function sizeOf(what: string, place: string, size: unknown): number {
