@@ -123,10 +123,13 @@ async function playInChromium(binary, dir, ticks) {
   const { url, stop } = await serveProject(binary, dir);
   try {
     const page = await browser.newPage();
-    await page.route(`${url}?*`, async (route) => {
-      const response = await route.fetch();
-      await route.fulfill({ response, headers: { ...response.headers(), ...ISOLATION } });
-    });
+    await page.route(
+      ({ pathname }) => pathname === "/",
+      async (route) => {
+        const response = await route.fetch();
+        await route.fulfill({ response, headers: { ...response.headers(), ...ISOLATION } });
+      },
+    );
     await page.goto(`${url}?manual&record=off&backend=webgl2`);
     await page.waitForFunction(() => window.trefoil);
     return await page.evaluate(async (ticks) => {

@@ -119,6 +119,11 @@ impl State for Physics {
     fn shift_origin(&mut self, offset: Vec3, world: &mut World) {
         self.shift(offset, world);
     }
+
+    /// The first query of a level sees that level, as that of a game does.
+    fn level_ended(&mut self, _: &mut World) {
+        self.mirror.has_stepped = false;
+    }
 }
 
 impl Physics {

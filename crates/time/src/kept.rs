@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use trefoil_core::glam::IVec3;
 use trefoil_core::prelude::*;
-use trefoil_core::{Arena, Kind, Origin, Schema, SchemaId};
+use trefoil_core::{Arena, Origin, Schema, SchemaId};
 
 /// What a copy counts as, beyond its content. Not its true size, which depends on the target.
 const OVERHEAD_BYTES: u64 = 64;
@@ -28,7 +28,7 @@ pub(crate) struct Kept {
 impl Kept {
     /// The cheapest copy. If its schema changes, its owner calls [`Kept::spell_out`].
     pub fn new(world: &World, schema: SchemaId, row: &[u32]) -> Self {
-        if world.registry()[schema].fields.iter().all(|field| is_plain(&field.kind)) {
+        if world.registry()[schema].leaves().iter().all(|(field, _)| !field.kind.is_handle()) {
             Self { content: Content::Words(row.into()), origin: origin(world) }
         } else {
             Self::by_name(world, schema, row)
@@ -57,15 +57,14 @@ impl Kept {
             Content::Words(_) => return,
             Content::Fields(json) => {
                 let known = &world.registry()[schema];
-                let mut fields: Map<_, _> = serde_json::from_str(json).unwrap_or_default();
-                fields.retain(|name, value| known.field(name).is_some_and(|it| it.accepts(value)));
+                let fields = known.keep(serde_json::from_str(json).unwrap_or_default());
                 // A point that the copy lacks must end up where it is.
-                shift_points(known, row, -offset);
+                known.shift_points(row, -offset);
                 // Nothing is left that the schema would refuse.
                 world.encode_over(schema, &fields.into(), row).ok();
             }
         }
-        shift_points(&world.registry()[schema], row, offset);
+        world.registry()[schema].shift_points(row, offset);
     }
 
     /// How far the origin has shifted since the copy was made.
@@ -89,18 +88,4 @@ pub(crate) fn origin(world: &World) -> IVec3 {
 
 fn fields(fields: Map<String, Value>) -> Content {
     Content::Fields(Value::from(fields).to_string().into())
-}
-
-/// Whether the words of a value mean the same without the world.
-fn is_plain(kind: &Kind) -> bool {
-    use Kind::{Bool, Color, Entity, Enum, F32, I32, Quat, Vec2, Vec3};
-    matches!(kind, F32 | I32 | Bool | Vec2 | Vec3 | Quat | Color | Enum { .. } | Entity)
-}
-
-fn shift_points(schema: &Schema, row: &mut [u32], offset: Vec3) {
-    for (_, words) in schema.layout().filter(|(field, _)| field.world_point) {
-        for (word, by) in row[words].iter_mut().zip(offset.to_array()) {
-            *word = (f32::from_bits(*word) - by).to_bits();
-        }
-    }
 }

@@ -1,6 +1,6 @@
 //! Checks what scripts declare, and carries live values over when a declaration changes.
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use crate::{Diagnostic, Field, Kind, MAX_LIST_ITEMS, Role, Schema};
 
@@ -18,6 +18,11 @@ impl Schema {
         let mut admitted = Schema { internal: false, ..self.clone() };
         admit_fields(&self.name, &mut admitted.fields, Nesting { depth: 0, is_in_row: true })?;
         Ok(admitted)
+    }
+
+    /// What this schema keeps of the fields of an earlier one of its name.
+    pub fn keep(&self, members: Map<String, Value>) -> Map<String, Value> {
+        keep_members(&self.fields, members)
     }
 }
 
@@ -91,20 +96,21 @@ fn admit_kind(path: &str, kind: &mut Kind, nesting: Nesting) -> Result<(), Diagn
     }
 }
 
-impl Field {
-    /// What this field keeps of a value that an earlier field of its name held: all, or nothing.
-    /// Only records and typed arrays keep a part: the members that fit, and the numbers that do.
-    pub(crate) fn keep(&self, mut value: Value) -> Option<Value> {
-        trim(&self.kind, &mut value);
-        self.accepts(&value).then_some(value)
-    }
+/// A field keeps all of its value or nothing. Only records and typed arrays keep a part: the members
+/// that fit, and the numbers that do.
+fn keep_members(fields: &[Field], mut members: Map<String, Value>) -> Map<String, Value> {
+    let kept = fields.iter().filter_map(|field| {
+        let mut value = members.remove(&field.name)?;
+        trim(&field.kind, &mut value);
+        field.accepts(&value).then(|| (field.name.clone(), value))
+    });
+    kept.collect()
 }
 
 fn trim(kind: &Kind, value: &mut Value) {
     match (kind, value) {
         (Kind::Record { fields }, Value::Object(members)) => {
-            let kept = |it: &Field| Some((it.name.clone(), it.keep(members.remove(&it.name)?)?));
-            *members = fields.iter().filter_map(kept).collect();
+            *members = keep_members(fields, std::mem::take(members));
         }
         (Kind::List { item }, Value::Array(items)) => {
             items.iter_mut().for_each(|value| trim(item, value));

@@ -5,7 +5,7 @@
 
 use glam::{IVec3, Vec3};
 
-use crate::{EntityId, Parent, SchemaId, Transform, World, event, resource};
+use crate::{EntityId, Parent, Schema, SchemaId, Transform, World, event, resource};
 
 resource! {
     /// How far the origin has been shifted in this level. Add it to a position to get the place
@@ -59,27 +59,31 @@ impl World {
         self.emit(OriginShifted { offset });
     }
 
-    /// Shifts the fields of one schema that are marked as points: in rows, events and timers.
-    fn shift_points(&mut self, schema: SchemaId, offset: Vec3) {
-        let points =
-            self.registry[schema].leaves().into_iter().filter(|(field, _)| field.world_point);
-        let starts: Vec<usize> = points.map(|(_, words)| words.start).collect();
-        if starts.is_empty() {
+    /// Shifts the points of one schema: in rows, events and timers.
+    fn shift_points(&mut self, id: SchemaId, offset: Vec3) {
+        if self.registry[id].leaves().iter().all(|(field, _)| !field.world_point) {
             return;
         }
-        let shift = |row: &mut [u32]| {
-            for &start in &starts {
-                for (word, by) in row[start..].iter_mut().zip(offset.to_array()) {
-                    *word = (f32::from_bits(*word) - by).to_bits();
-                }
-            }
-        };
+        let schema = self.registry[id].clone();
         let holders: Vec<EntityId> =
-            self.tables([schema]).flat_map(|table| self.table_ids(table)).copied().collect();
-        for id in holders {
-            self.row_mut(id, schema).map(shift);
+            self.tables([id]).flat_map(|table| self.table_ids(table)).copied().collect();
+        for holder in holders {
+            schema.shift_points(self.row_mut(holder, id).unwrap_or_default(), offset);
         }
         let messages = self.events.messages_mut().chain(self.timers.messages_mut());
-        messages.filter(|message| message.schema == schema).for_each(|it| shift(&mut it.row));
+        for message in messages.filter(|message| message.schema == id) {
+            schema.shift_points(&mut message.row, offset);
+        }
+    }
+}
+
+impl Schema {
+    /// Subtracts `offset` from each field of `row` that is marked as a point in world space.
+    pub fn shift_points(&self, row: &mut [u32], offset: Vec3) {
+        for (_, words) in self.leaves().into_iter().filter(|(field, _)| field.world_point) {
+            for (word, by) in row[words].iter_mut().zip(offset.to_array()) {
+                *word = (f32::from_bits(*word) - by).to_bits();
+            }
+        }
     }
 }

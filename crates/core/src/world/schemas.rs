@@ -7,9 +7,7 @@ use serde_json::{Map, Value};
 
 use super::hash::RowHashes;
 use crate::schema::Store;
-use crate::{
-    Arena, Diagnostic, EntityId, Field, Invalid, Kind, Record, Role, Schema, SchemaId, World,
-};
+use crate::{Arena, Diagnostic, EntityId, Invalid, Kind, Record, Role, Schema, SchemaId, World};
 
 /// Encodes into a world. Ids are looked for among the entities being made, and then in the level.
 pub(super) struct WorldStore<'a> {
@@ -173,9 +171,7 @@ impl World {
 
     /// A row of `old` as a row of the schema that took its place.
     fn migrate(&mut self, id: SchemaId, old: &Schema, row: &[u32]) -> Box<[u32]> {
-        let mut fields = old.decode(row, &self.arena);
-        let kept = |it: &Field| Some((it.name.clone(), it.keep(fields.remove(&it.name)?)?));
-        let kept: Value = self.registry[id].fields.iter().filter_map(kept).collect();
-        self.encode(id, &kept).unwrap_or_else(|_| self.defaults[id.index()].clone())
+        let kept = self.registry[id].keep(old.decode(row, &self.arena));
+        self.encode(id, &kept.into()).unwrap_or_else(|_| self.defaults[id.index()].clone())
     }
 }

@@ -6,7 +6,12 @@ export class Fault extends Error {
   readonly remedy: string;
 
   constructor(code: string, cause: string, remedy: string) {
+    // Hosts keep ten frames, and the script's own may lie below that many of the SDK's.
+    const errors: object & { stackTraceLimit?: number } = Error;
+    const usual = errors.stackTraceLimit;
+    errors.stackTraceLimit = 64;
     super(cause);
+    errors.stackTraceLimit = usual;
     this.code = code;
     this.remedy = remedy;
   }

@@ -134,5 +134,5 @@ export class Matches implements Iterable<unknown[]> {
 guardMembers(
   Matches.prototype,
   "A query",
-  "Loop over it with `for (const [a, b, id] of query(A, B))`, make an array with `[...query(A, B)]`, or use one of: without, count, first, ids, read, write.",
+  "Write `for (const [a, b, id] of query(A, B))`, make an array with `[...query(A, B)]`, or use one of: without, count, first, ids, read, write.",
 );
