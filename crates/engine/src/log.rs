@@ -1,16 +1,26 @@
 //! The one door into the simulation. Whatever comes from outside waits here for its tick.
 
+mod message;
+
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
-use trefoil_core::{ActionValue, Diagnostic, InputMap, Invalid, suggest};
+use serde_json::{Value, json};
+use trefoil_core::{ActionValue, Diagnostic, Invalid, World, suggest};
 
 use crate::{Engine, Scripts};
+use message::Message;
 
 /// Something from outside. New kinds go at the end: replays store the position.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Entry {
     Action { player: u32, action: String, value: ActionValue },
     Swap(#[serde(with = "crate::game::scripts_as_json")] Box<Scripts>),
+    Message(Message),
+}
+
+impl Entry {
+    pub fn message(&self) -> Option<&Message> {
+        if let Self::Message(message) = self { Some(message) } else { None }
+    }
 }
 
 impl Engine {
@@ -24,12 +34,13 @@ impl Engine {
         self.post(self.world.tick(), Entry::Swap(Box::new(scripts)));
     }
 
-    /// Plays an input file: a list of `{ "tick", "action", "value" }`, in any order, each of which
-    /// may name a `player`. Ticks count from the start of the game, also after a restore.
+    /// Plays an input file: a list of `{ "tick", "action", "value" }`, each of which may name a
+    /// `player`, and of `{ "tick", "event", "values" }`, in any order. Ticks count from the start of
+    /// the game, also after a restore.
     pub fn play_inputs(&mut self, inputs: &Value) -> Result<(), Invalid> {
         let inputs = inputs.as_array().ok_or_else(|| malformed("The inputs are not a list."))?;
         let read = |(index, input)| {
-            read_input(input, self.world.input.map()).map_err(|fault| fault.under_index(index))
+            read_input(input, &self.world).map_err(|fault| fault.under_index(index))
         };
         for (tick, entry) in inputs.iter().enumerate().map(read).collect::<Result<Vec<_>, _>>()? {
             self.post(tick, entry);
@@ -68,17 +79,26 @@ impl Engine {
                 self.use_scripts(Scripts::clone(scripts));
                 self.scripts_swapped();
             }
+            // One that is refused is recorded too, since it may have stored some of its strings.
+            Entry::Message(message) => {
+                message.emit(&mut self.world).unwrap_or_else(|fault| self.world.report(fault));
+            }
         }
         Ok(())
     }
 }
 
-fn read_input(input: &Value, map: &InputMap) -> Result<(u32, Entry), Invalid> {
-    const KEYS: [&str; 4] = ["tick", "action", "value", "player"];
+fn read_input(input: &Value, world: &World) -> Result<(u32, Entry), Invalid> {
     let members = input.as_object().ok_or_else(|| malformed("This input is not an object."))?;
-    if let Some(key) = members.keys().find(|key| !KEYS.contains(&key.as_str())) {
+    let is_message = members.contains_key("event");
+    let keys: &[&str] = if is_message {
+        &["tick", "event", "values"]
+    } else {
+        &["tick", "action", "value", "player"]
+    };
+    if let Some(key) = members.keys().find(|key| !keys.contains(&key.as_str())) {
         let cause = format!("An input has no \"{key}\".");
-        return Err(Invalid::new("T0604", cause, suggest(key, KEYS)).under_key(key));
+        return Err(Invalid::new("T0604", cause, suggest(key, keys.iter().copied())).under_key(key));
     }
     let wrong = |key: &str, expected: &str| {
         malformed(&format!("This input's {key} is not {expected}.")).under_key(key)
@@ -87,8 +107,17 @@ fn read_input(input: &Value, map: &InputMap) -> Result<(u32, Entry), Invalid> {
         let count = input[key].as_u64().and_then(|count| u32::try_from(count).ok());
         count.ok_or_else(|| wrong(key, "a whole number from 0 up"))
     };
+    if is_message {
+        let event = input["event"].as_str().ok_or_else(|| wrong("event", "a name"))?;
+        let message =
+            Message::new(world.registry(), event, members.get("values").unwrap_or(&json!({})))?;
+        return Ok((count("tick")?, Entry::Message(message)));
+    }
     let action = input["action"].as_str().ok_or_else(|| wrong("action", "a name"))?;
-    map.check_action(action)
+    world
+        .input
+        .map()
+        .check_action(action)
         .map_err(|fault| Invalid::new("T0604", fault.cause, fault.remedy).under_key("action"))?;
     let value = ActionValue::from_json(&input["value"])
         .ok_or_else(|| wrong("value", "true, false, a number or [x, y]"))?;

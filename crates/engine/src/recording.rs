@@ -10,6 +10,8 @@ use crate::{Engine, Scripts};
 
 /// A recording ends here, so that a game left running does not fill the memory.
 const MAX_TICKS: usize = 4 * 60 * 60 * TICK_RATE as usize;
+/// It also ends once its messages hold this many bytes.
+const MAX_MESSAGE_BYTES: usize = 256 << 20;
 
 /// The hash after one tick.
 #[derive(Clone, Serialize, Deserialize)]
@@ -56,12 +58,14 @@ impl Recording {
 pub(crate) struct Recorder {
     recording: Recording,
     last_parts: Vec<HashPart>,
+    message_bytes: usize,
 }
 
 impl Recorder {
     pub fn note_tick(&mut self, world: &mut World, hash: &WorldHash) {
         if self.is_full() {
-            let cause = "The recording has reached its limit of four hours, and ends here.";
+            let cause = "The recording has reached its limit of four hours, or of 256 MiB of \
+                messages, and ends here.";
             world.report(Diagnostic::warning(
                 "T0605",
                 cause,
@@ -80,7 +84,7 @@ impl Recorder {
     }
 
     fn is_full(&self) -> bool {
-        self.recording.hashes.len() == MAX_TICKS
+        self.recording.hashes.len() == MAX_TICKS || self.message_bytes > MAX_MESSAGE_BYTES
     }
 }
 
@@ -99,7 +103,7 @@ impl Engine {
             part_names: Vec::new(),
             hashes: Vec::new(),
         };
-        self.recorder = Some(Recorder { recording, last_parts: Vec::new() });
+        self.recorder = Some(Recorder { recording, last_parts: Vec::new(), message_bytes: 0 });
         self.hash_every_tick();
     }
 
@@ -115,6 +119,7 @@ impl Engine {
         if matches!(entry, Entry::Swap(_)) {
             recorder.recording.first_scripts.get_or_insert_with(|| self.game.scripts.clone());
         }
+        recorder.message_bytes += entry.message().map_or(0, |it| size_of::<Entry>() + it.bytes());
         recorder.recording.entries.push((self.world.tick(), entry));
     }
 }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use trefoil_core::{Diagnostic, Registry};
 use trefoil_document::{Files, Kind, Loader, Source};
 use trefoil_engine::{Engine, Game};
+use trefoil_script::Views;
 
 use crate::folder::Folder;
 use crate::scripts::Compiled;
@@ -24,6 +25,10 @@ pub struct Build {
     pub registry: Option<Registry>,
     /// Cooked GLB files by [`ModelData::hash`](trefoil_core::ModelData::hash).
     pub files: BTreeMap<u64, Arc<[u8]>>,
+    /// The view scripts, which only a browser runs.
+    pub views: Views,
+    /// The source map of the game's scripts, as a URL.
+    pub source_map: String,
 }
 
 /// What checking a project found.
@@ -148,5 +153,6 @@ fn load(
         let levels = levels.into_iter().collect();
         Game { name, level, input, entities, levels, prefabs, models, files, scripts }
     });
-    Build { game, diagnostics, registry: Some(compiled.registry), files: store.glbs }
+    let Compiled { registry, views, source_map, .. } = compiled;
+    Build { game, diagnostics, registry: Some(registry), files: store.glbs, views, source_map }
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 use trefoil_core::{Diagnostic, Registry};
 use trefoil_document::{Source, code::UNKNOWN_COMPONENT};
 use trefoil_engine::Scripts;
+use trefoil_script::{Bundled, Sources, Views};
 
 use crate::folder::Folder;
 use crate::generated;
@@ -15,6 +16,12 @@ pub(crate) struct Compiled {
     /// The path and the text of each script.
     sources: Vec<(String, String)>,
     pub scripts: Result<Scripts, Vec<Diagnostic>>,
+    /// The source map of the scripts' code, as a URL.
+    pub source_map: String,
+    /// Empty unless they compiled.
+    pub views: Views,
+    /// The errors or the warnings of the view scripts.
+    view_diagnostics: Vec<Diagnostic>,
     /// The engine's schemas alone if the scripts failed, so that documents can still be checked.
     pub registry: Registry,
 }
@@ -32,16 +39,28 @@ pub fn registry(dir: &Path, sdk: &str) -> Result<Registry, Vec<Diagnostic>> {
 impl Compiled {
     pub fn new(folder: &mut Folder, sdk: &str) -> Self {
         let (sources, errors) = read(folder);
-        match if errors.is_empty() { compile(sdk, &sources) } else { Err(errors) } {
-            Ok((scripts, registry)) => Compiled { sources, scripts: Ok(scripts), registry },
-            Err(errors) => Compiled { sources, scripts: Err(errors), registry: built_in() },
-        }
+        let project = Sources { scripts: &sources, root: Some(folder.root()) };
+        let views = if errors.is_empty() { project.views(sdk) } else { Ok(Views::default()) };
+        let view_diagnostics =
+            views.as_ref().map_or_else(Vec::clone, |views| views.warnings.clone());
+        let (scripts, source_map, registry) =
+            match if errors.is_empty() { compile(sdk, project) } else { Err(errors) } {
+                Ok((bundled, registry)) => (Ok(bundled.scripts), bundled.source_map, registry),
+                Err(errors) => (Err(errors), String::new(), built_in()),
+            };
+        let views = views.unwrap_or_default();
+        Compiled { sources, scripts, source_map, views, view_diagnostics, registry }
     }
 
     /// The string literals that are the whole path of a file under `assets/`. They are looked
-    /// for in the bundle, which has neither comments nor view scripts.
+    /// for in the compiled code, which has no comments.
     pub fn assets(&self) -> impl Iterator<Item = &str> {
-        let code = self.scripts.as_ref().map_or("", |scripts| &scripts.code);
+        let views = self.views.modules.iter().filter(|(path, _)| path.starts_with("scripts/"));
+        let bundle = self.scripts.iter().map(|scripts| &scripts.code);
+        bundle.chain(views.map(|(_, code)| code)).flat_map(|code| Self::assets_in(code))
+    }
+
+    fn assets_in(code: &str) -> impl Iterator<Item = &str> {
         code.match_indices("assets/").filter_map(|(start, _)| {
             let quote =
                 code[..start].chars().next_back().filter(|quote| "\"'`".contains(*quote))?;
@@ -81,9 +100,15 @@ impl Compiled {
     /// The scripts' errors, then those of the documents. Without the scripts' declarations their
     /// components would all look unknown, so that is not said.
     pub fn report(&self, mut documents: Vec<Diagnostic>) -> Vec<Diagnostic> {
-        let Err(errors) = &self.scripts else { return documents };
-        documents.retain(|diagnostic| &*diagnostic.code != UNKNOWN_COMPONENT);
-        errors.iter().cloned().chain(documents).collect()
+        let errors = self.scripts.as_ref().err();
+        documents.retain(|diagnostic| errors.is_none() || &*diagnostic.code != UNKNOWN_COMPONENT);
+        errors
+            .into_iter()
+            .flatten()
+            .chain(&self.view_diagnostics)
+            .cloned()
+            .chain(documents)
+            .collect()
     }
 }
 
@@ -99,13 +124,11 @@ fn read(folder: &mut Folder) -> (Vec<(String, String)>, Vec<Diagnostic>) {
     (sources, errors)
 }
 
-fn compile(
-    sdk: &str,
-    sources: &[(String, String)],
-) -> Result<(Scripts, Registry), Vec<Diagnostic>> {
-    let scripts = trefoil_script::compile(sdk, sources)?;
-    let registry = trefoil_engine::registry(&scripts.schemas).map_err(|error| vec![error])?;
-    Ok((scripts, registry))
+fn compile(sdk: &str, sources: Sources) -> Result<(Bundled, Registry), Vec<Diagnostic>> {
+    let bundled = sources.bundle(sdk)?;
+    let registry =
+        trefoil_engine::registry(&bundled.scripts.schemas).map_err(|error| vec![error])?;
+    Ok((bundled, registry))
 }
 
 fn built_in() -> Registry {

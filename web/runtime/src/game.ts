@@ -1,25 +1,35 @@
 // One running game: the engine, the host of its scripts, and the presenter that draws it. It owns
 // no timer. Whoever has it calls `frame`, so a test can choose every frame's length.
 
-import { createScriptHost } from "trefoil/host";
+import { type Level, splitLevel } from "../../sdk/src/runtime/levels.ts";
 import init, { Engine } from "../generated/trefoil_wasm.js";
 import { type Backend, createPresenter, type Presenter } from "./presenter/index.js";
 import type { Problem } from "./problem.js";
+import { Scripts } from "./scripts.js";
+import { Views } from "./view/index.js";
+import { Reader } from "./view/reader.js";
+import { Resources } from "./view/resources.js";
 
 export interface GameOptions {
   canvas: HTMLCanvasElement;
   /** The game as JSON, as `trefoil play` serves it. */
   game: string;
+  /** The source map of its scripts, as a URL. */
+  sourceMap?: string;
   /** The engine's WebAssembly module. */
   wasm: URL | Promise<Response>;
   modelUrl(hash: string): string;
   fileUrl(hash: string): string;
+  /** The address, ending in a slash, of the view modules. It must differ for each edition. */
+  viewUrl?(edition: number): string;
   backend?: Backend | "auto";
   seed?: bigint;
   /** Called as the game's models arrive. */
   onProgress?(done: number, total: number): void;
   onProblem(problem: Problem): void;
-  onConsole(line: string): void;
+  /** Hears the problems of view scripts, in place of `onProblem`. */
+  onViewProblem?(problem: Problem): void;
+  onConsole(line: string, level: Level): void;
 }
 
 /** An entity with every field spelled out. */
@@ -38,7 +48,9 @@ export class Game {
   private constructor(
     readonly engine: Engine,
     readonly presenter: Presenter,
-    private readonly scripts: ReturnType<typeof createScriptHost>,
+    readonly views: Views,
+    private readonly reader: Reader,
+    private readonly scripts: Scripts,
     private readonly options: GameOptions,
   ) {}
 
@@ -57,26 +69,45 @@ export class Game {
       onProgress,
       onProblem: options.onProblem,
     });
-    return new Game(engine, presenter, createScriptHost(engine, exports), options);
+    const reader = new Reader(engine, exports, options);
+    const views = new Views({
+      presenter,
+      reader,
+      resources: new Resources(presenter.renderer, presenter.scene),
+      memory: exports.memory,
+      viewUrl: options.viewUrl ?? ((edition) => `view/${edition}/`),
+      onProblem: options.onViewProblem ?? options.onProblem,
+    });
+    const scripts = new Scripts(engine, exports, options.sourceMap);
+    return new Game(engine, presenter, views, reader, scripts, options);
   }
 
   /** Lets `seconds` of real time pass: runs the ticks that fall due, and draws. */
   frame(seconds: number): void {
     this.step(this.engine.advance(seconds));
-    this.presenter.draw(this.engine.alpha());
+    this.views.draw(this.engine.alpha(), seconds);
   }
 
   /** Runs `ticks` ticks, whatever the clock says, and does not draw. */
   step(ticks: number): void {
-    const { engine, scripts } = this;
+    const { engine, views } = this;
+    const scripts = this.scripts.host;
     for (let left = ticks; left > 0; left--) {
       engine.sampleControls(left);
       for (let next = engine.resume(); next !== TICK_OVER; next = engine.resume()) {
-        if (next === LOAD_SCRIPTS) scripts.load();
+        if (next === LOAD_SCRIPTS) this.loadScripts();
         else scripts.run(next);
       }
+      views.afterTick();
     }
     this.passOutputOn();
+  }
+
+  /** Replaces the simulation's scripts, given as JSON, before the next tick. */
+  swapScripts(scripts: string, sourceMap?: string): void {
+    this.engine.swapScripts(scripts);
+    this.scripts.sourceMap = sourceMap;
+    this.views.expectSwap();
   }
 
   entities(): Entity[] {
@@ -88,15 +119,21 @@ export class Game {
   }
 
   dispose(): void {
+    this.views.dispose();
     this.presenter.dispose();
     this.engine.free();
+  }
+
+  private loadScripts(): void {
+    this.reader.forgetSchemas();
+    this.scripts.host.load();
   }
 
   private passOutputOn(): void {
     const json = this.engine.takeOutput();
     if (json === undefined) return;
     const output = JSON.parse(json) as { problems: Problem[]; console: string[] };
-    for (const line of output.console) this.options.onConsole(line);
+    for (const [level, line] of output.console.map(splitLevel)) this.options.onConsole(line, level);
     for (const problem of output.problems) this.options.onProblem(problem);
   }
 }

@@ -4,7 +4,7 @@ import { attachDevices, type Devices } from "./devices/index.js";
 import { Game } from "./game.js";
 import { createHandle, type Page } from "./page/handle.js";
 import { element, Line, LoadingBar, Overlay } from "./page/screen.js";
-import { type Change, fetchGame, watchProject } from "./page/server.js";
+import { type Change, fetchCode, fetchGame, watchProject } from "./page/server.js";
 import { attachShortcuts } from "./page/shortcuts.js";
 import { toProblem } from "./problem.js";
 
@@ -36,7 +36,7 @@ page.ready.catch((thrown: unknown) => {
 async function start(): Promise<void> {
   const wasm = fetch("trefoil_wasm_bg.wasm");
   await watchProject(follow);
-  const data = await fetchGame();
+  const [data, code] = await Promise.all([fetchGame(), fetchCode()]);
   if (typeof data !== "string") {
     overlay.setBuilt(data);
     throw new Error(data.map((problem) => problem.cause).join("\n"));
@@ -46,6 +46,7 @@ async function start(): Promise<void> {
   const game = await Game.start({
     canvas,
     game: data,
+    sourceMap: code.sourceMap,
     wasm,
     modelUrl: (hash) => `cooked/${hash}.glb`,
     fileUrl: (hash) => `cooked/${hash}.bin`,
@@ -54,7 +55,8 @@ async function start(): Promise<void> {
     onProgress: (done, total) =>
       loading.show(DATA_SHARE + (1 - DATA_SHARE) * (done / (total || 1))),
     onProblem: (problem) => overlay.addRunning(problem),
-    onConsole: (line) => console.log("%s", line),
+    onViewProblem: (problem) => overlay.addViewing(problem),
+    onConsole: (line, level) => console[level]("%s", line),
   });
   if (query.get("record") !== "off") game.engine.record();
   document.title = game.engine.name();
@@ -66,6 +68,7 @@ async function start(): Promise<void> {
   };
   fit();
   window.addEventListener("resize", fit);
+  await game.views.load(code.views);
   page.game = game;
   if (query.has("manual")) loading.hide();
   else loop();
@@ -99,7 +102,10 @@ function follow(change: Change): void {
     overlay.setBuilt(change.problems);
   } else if (change.type === "scripts" && page.game) {
     overlay.clearRunning();
-    page.game.engine.swapScripts(JSON.stringify(change.scripts));
+    page.game.swapScripts(JSON.stringify(change.scripts), change.sourceMap);
+  } else if (change.type === "views" && page.game) {
+    overlay.clearViewing();
+    void page.game.views.load(change.views);
   } else {
     location.reload();
   }

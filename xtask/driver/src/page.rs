@@ -1,17 +1,53 @@
 //! The part of the bundle that a browser loads.
+//!
+//! Three.js stays outside the page's own code, behind an import map, so that view scripts and addons
+//! import the very copy that draws the game.
 
 use std::path::Path;
 
 use anyhow::Result;
 
-use crate::{Web, files};
+use crate::{Web, files, output, root};
+
+/// The WebGPU build of Three.js and its shading language. These files import each other.
+const THREE: [&str; 4] = ["three.core.js", "three.nodes.js", "three.webgpu.js", "three.tsl.js"];
+
+/// The addons to pack. The script compiler checks imports against the same list.
+const ADDONS: &str = "crates/script/src/compiler/views/addons.txt";
 
 impl Web {
     /// Writes the game's page and its code. The wasm bindings must already be generated.
     pub fn bundle_page(&self, out: &Path, minify: bool) -> Result<()> {
-        let minify = format!("--minify={minify}");
-        let code = self.esbuild(&["web/runtime/src/play.ts", "--format=esm", &minify])?;
+        let code = self.esbuild(&[
+            "web/runtime/src/play.ts",
+            "--format=esm",
+            "--external:three",
+            "--alias:three/addons=./node_modules/three/examples/jsm",
+            &format!("--minify={minify}"),
+        ])?;
         files::write(&out.join("play.js"), &code)?;
+        for name in THREE {
+            let path = self.folder().join("node_modules/three/build").join(name);
+            let code = if minify {
+                output(self.tool("esbuild").arg(&path).arg("--minify"))?
+            } else {
+                files::read(&path)?
+            };
+            files::write(&out.join(name), &code)?;
+        }
+        self.pack_addons(out)?;
         files::copy(&self.folder().join("web/runtime/index.html"), &out.join("index.html"))
+    }
+
+    /// Writes `addons.pack`: the path and the unchanged text of each addon, each followed by a NUL.
+    fn pack_addons(&self, out: &Path) -> Result<()> {
+        let folder = self.folder().join("node_modules/three/examples/jsm");
+        let mut pack = Vec::new();
+        for path in String::from_utf8(files::read(&root().join(ADDONS))?)?.lines() {
+            pack.extend(
+                [path.as_bytes(), b"\0", &files::read(&folder.join(path))?, b"\0"].concat(),
+            );
+        }
+        files::write(&out.join("addons.pack"), &pack)
     }
 }

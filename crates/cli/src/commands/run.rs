@@ -44,7 +44,7 @@ pub struct Run {
     /// The seed of the random numbers
     #[arg(long, value_name = "N", default_value_t = 0, conflicts_with_all = ["replay", "restore"])]
     seed: u64,
-    /// Play a JSON list of { "tick", "action", "value" }
+    /// Play a JSON list of { "tick", "action", "value" } and { "tick", "event", "values" }
     #[arg(long, value_name = "FILE", conflicts_with = "replay")]
     input: Option<PathBuf>,
     /// Write a replay of this run
@@ -120,7 +120,8 @@ impl Run {
             report = report.field("resources", engine.resources());
         }
         let perf = json!({ "loadMs": load_ms, "runMs": run_ms, "ticksPerSecond": rate });
-        Ok(report.field("console", console.lines).field("perf", perf))
+        report = report.field("console", console.lines).field("consoleLevels", console.levels);
+        Ok(report.field("perf", perf))
     }
 
     fn start(&self, game: Game, recording: Option<&Recording>) -> Result<Engine, Report> {
@@ -174,17 +175,23 @@ impl Run {
 struct Console {
     keep: bool,
     lines: Vec<String>,
+    levels: Vec<&'static str>,
     bytes: usize,
 }
 
 impl Console {
     fn take(&mut self, lines: Vec<String>) {
-        for line in lines {
+        for (level, text) in lines.iter().map(|line| split_level(line)) {
             if !self.keep {
-                terminal::say(&line);
+                terminal::say(&if level == "log" {
+                    text.to_owned()
+                } else {
+                    format!("{level}: {text}")
+                });
             } else if self.bytes <= MAX_CONSOLE_BYTES {
-                self.bytes += size_of::<String>() + line.len();
-                self.lines.push(line);
+                self.bytes += size_of::<String>() + text.len();
+                self.lines.push(text.to_owned());
+                self.levels.push(level);
             }
         }
     }
@@ -195,6 +202,15 @@ impl Console {
             Diagnostic::warning("T0706", cause, "Print less, or run without --json to see it all.")
         })
     }
+}
+
+/// The method of `console` that printed a line, and its text: see web/sdk/src/runtime/levels.ts.
+fn split_level(line: &str) -> (&'static str, &str) {
+    let marked = line.strip_prefix('\u{1f}').and_then(|rest| rest.split_once(' '));
+    let known = |(name, text)| {
+        Some((["log", "info", "warn", "error", "debug"].into_iter().find(|&it| it == name)?, text))
+    };
+    marked.and_then(known).unwrap_or(("log", line))
 }
 
 fn play_inputs(engine: &mut Engine, path: &Path) -> Result<(), Report> {

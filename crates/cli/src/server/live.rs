@@ -9,8 +9,9 @@ use std::sync::Arc;
 use axum::body::Bytes;
 use futures_util::{Stream, stream};
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value, json};
 use tokio::sync::{broadcast, watch};
+use trefoil_script::Views;
 use trefoil_workspace::Build;
 
 /// How many events a page may fall behind before it is told to reload.
@@ -22,6 +23,27 @@ pub struct Served {
     pub game: Result<Bytes, Bytes>,
     /// Cooked models by their hashes.
     pub cooked: BTreeMap<u64, Arc<[u8]>>,
+    /// The code of the last game that built.
+    pub code: Arc<Code>,
+}
+
+/// What only a browser needs of the scripts.
+#[derive(Default)]
+pub struct Code {
+    /// The view scripts.
+    pub views: Views,
+    source_map: String,
+}
+
+impl Code {
+    /// `Code` in web/runtime/src/page/server.ts.
+    pub fn to_json(&self) -> Value {
+        json!({ "views": self.views_json(), "sourceMap": self.source_map })
+    }
+
+    fn views_json(&self) -> Value {
+        json!({ "entries": self.views.entries, "lines": self.views.lines })
+    }
 }
 
 /// The server's end: the latest build, and the events that follow it.
@@ -57,6 +79,7 @@ pub struct Publisher {
     feed: Feed,
     /// The last game that built, which is what an open page is running.
     running: Option<Parts>,
+    code: Arc<Code>,
     broken: bool,
 }
 
@@ -71,7 +94,7 @@ impl Publisher {
     pub fn new() -> Self {
         let feed =
             Feed { latest: watch::Sender::new(None), events: broadcast::Sender::new(BACKLOG) };
-        Self { feed, running: None, broken: false }
+        Self { feed, running: None, code: Arc::default(), broken: false }
     }
 
     /// The end that the server reads.
@@ -87,11 +110,13 @@ impl Publisher {
             let cooked = self.feed.latest.borrow().as_ref().map(|last| last.cooked.clone());
             let game = Err(to_json(&build.diagnostics));
             let repeats = self.feed.latest.borrow().as_ref().is_some_and(|last| last.game == game);
-            self.serve(Served { game, cooked: cooked.unwrap_or_default() });
+            self.serve(game, cooked.unwrap_or_default());
             self.send(event(json!({ "type": "problems", "problems": build.diagnostics })));
             return (!repeats).then_some("The game cannot be built; waiting for a change");
         };
-        self.serve(Served { game: Ok(to_json(&game)), cooked: build.files });
+        let same_views = self.code.views.modules == build.views.modules;
+        self.code = Arc::new(Code { views: build.views, source_map: build.source_map });
+        self.serve(Ok(to_json(&game)), build.files);
 
         let scripts = std::mem::take(&mut game.scripts);
         let now = Parts { scripts: to_json(&scripts), rest: to_json(&game) };
@@ -108,16 +133,26 @@ impl Publisher {
                 if was_broken {
                     self.send(event(json!({ "type": "problems", "problems": [] })));
                 }
-                if same_scripts {
-                    return was_broken.then_some("The game builds again");
+                if !same_scripts {
+                    let map = &self.code.source_map;
+                    self.send(event(
+                        json!({ "type": "scripts", "scripts": scripts, "sourceMap": map }),
+                    ));
                 }
-                self.send(event(json!({ "type": "scripts", "scripts": scripts })));
-                Some("Swapped the scripts")
+                if !same_views {
+                    self.send(event(json!({ "type": "views", "views": self.code.views_json() })));
+                }
+                match (same_scripts, same_views) {
+                    (false, _) => Some("Swapped the scripts"),
+                    (true, false) => Some("Swapped the view scripts"),
+                    (true, true) => was_broken.then_some("The game builds again"),
+                }
             }
         }
     }
 
-    fn serve(&self, served: Served) {
+    fn serve(&self, game: Result<Bytes, Bytes>, cooked: BTreeMap<u64, Arc<[u8]>>) {
+        let served = Served { game, cooked, code: Arc::clone(&self.code) };
         self.feed.latest.send_replace(Some(Arc::new(served)));
     }
 
@@ -131,7 +166,7 @@ fn reload() -> Arc<str> {
     event(json!({ "type": "reload" }))
 }
 
-fn event(value: serde_json::Value) -> Arc<str> {
+fn event(value: Value) -> Arc<str> {
     value.to_string().into()
 }
 

@@ -3,6 +3,7 @@
 //! It answers only its own page, and only with the web bundle and what the last build left in
 //! memory. No part of a request is ever used as a path on disk.
 
+mod addons;
 mod guard;
 mod live;
 mod routes;

@@ -13,13 +13,22 @@ use axum::routing::get;
 use futures_util::StreamExt;
 
 use super::Feed;
+use super::addons::addon;
 use crate::embedded;
+
+const JAVASCRIPT: &str = "text/javascript; charset=utf-8";
 
 /// Every route of the server.
 pub fn router(feed: Feed) -> Router {
     Router::new()
         .route("/", get(|| bundle(Path("index.html".to_owned()))))
         .route("/game.json", get(game))
+        .route("/code.json", get(code))
+        .route("/view/{edition}/{*path}", get(view))
+        .route(
+            "/addons/{*path}",
+            get(|Path(path): Path<String>| async move { module(addon(&path)) }),
+        )
         .route("/cooked/{name}", get(cooked))
         .route("/events", get(events))
         // Browsers ask unprompted, and would log a 404 among the game's own errors.
@@ -31,7 +40,7 @@ pub fn router(feed: Feed) -> Router {
 async fn bundle(Path(name): Path<String>) -> Response {
     let kind = match name.rsplit('.').next() {
         Some("html") => "text/html; charset=utf-8",
-        Some("js") => "text/javascript; charset=utf-8",
+        Some("js") => JAVASCRIPT,
         Some("wasm") => "application/wasm",
         _ => return StatusCode::NOT_FOUND.into_response(),
     };
@@ -48,6 +57,28 @@ async fn game(State(feed): State<Feed>) -> Response {
     };
     let headers = [(CONTENT_TYPE, "application/json"), (CACHE_CONTROL, "no-store")];
     (status, headers, json).into_response()
+}
+
+async fn code(State(feed): State<Feed>) -> Response {
+    let headers = [(CONTENT_TYPE, "application/json"), (CACHE_CONTROL, "no-store")];
+    (headers, feed.latest().await.code.to_json().to_string()).into_response()
+}
+
+/// A browser runs a module once for each address, so a page counts up `edition` to load it anew.
+async fn view(
+    State(feed): State<Feed>,
+    Path((_edition, path)): Path<(String, String)>,
+) -> Response {
+    module(feed.latest().await.code.views.modules.get(&path).map(|code| code.clone().into()))
+}
+
+fn module(code: Option<Bytes>) -> Response {
+    match code {
+        Some(code) => {
+            ([(CONTENT_TYPE, JAVASCRIPT), (CACHE_CONTROL, "no-store")], code).into_response()
+        }
+        None => StatusCode::NOT_FOUND.into_response(),
+    }
 }
 
 async fn cooked(State(feed): State<Feed>, Path(name): Path<String>) -> Response {

@@ -168,6 +168,8 @@ fn serves_no_file_by_its_path() {
             "..%5cprivate.js",
             "cooked/../private.js",
             "cooked/..%2fassets%2fbarrel.glb",
+            "view/1/private.js",
+            "addons/..%2fprivate.js",
             "cooked/0000000000000000.glb",
             &absolute,
         ] {
@@ -191,6 +193,26 @@ fn a_saved_script_is_swapped_and_a_saved_level_reloads() {
     project.write(LEVEL_PATH, LEVEL.replace("\"Floor\"", "\"Ice\""));
     assert_eq!(events.next().unwrap(), json!({ "type": "reload" }));
     assert!(String::from_utf8(server.get("/game.json").body).unwrap().contains("Ice"));
+}
+
+#[test]
+fn a_saved_view_script_is_swapped_alone() {
+    let project = Project::demo();
+    project.write("scripts/view/hud.ts", "document.title = 'before';");
+    let server = Server::start(&project);
+    let mut events = server.events();
+
+    project.write("scripts/view/hud.ts", "document.title = 'after' as string;");
+    let swap = events.next().unwrap();
+    assert_eq!(swap["views"]["entries"], json!(["scripts/view/hud.ts"]));
+    assert!(
+        server.get("/view/2/scripts/view/hud.ts").body.starts_with(b"document.title = \"after\";")
+    );
+    assert!(server.get("/addons/objects/SkyMesh.js").head.contains("text/javascript"));
+
+    project.write("scripts/view/hud.ts", "import './gone';");
+    assert_eq!(events.next().unwrap()["problems"][0]["code"], "T0305");
+    assert_eq!(project.json(1, "check")["diagnostics"][0]["file"], "scripts/view/hud.ts");
 }
 
 #[test]

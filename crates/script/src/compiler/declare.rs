@@ -1,10 +1,10 @@
 //! Runs a bundle's modules once, with no game, to learn their schemas and systems.
 
-use rquickjs::Function;
+use rquickjs::{Ctx, Function};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use trefoil_core::{Diagnostic, Schema, suggest};
-use trefoil_engine::bridge::{Failure, program};
+use trefoil_engine::bridge::{Failure, LineTable, program};
 use trefoil_engine::{ScriptSystem, Scripts, registry};
 
 use super::link::Bundle;
@@ -33,13 +33,9 @@ struct Suggest {
 
 /// Completes `bundle` with what it declares.
 pub fn declare(sdk: &str, bundle: Bundle) -> Result<Scripts, Diagnostic> {
-    let Bundle { code, lines } = bundle;
+    let Bundle { code, lines, .. } = bundle;
     let program = program(&code, &registry(&[])?).to_string();
-    let reply = Machine::new(sdk)?.enter(|ctx| {
-        let natives = pure_natives(&ctx)?;
-        natives.set("request", Function::new(ctx.clone(), |json: String| advise(&json)))?;
-        Machine::entry(&ctx, "declare")?.call::<_, String>((natives, program))
-    });
+    let reply = Machine::new(sdk)?.enter(|ctx| load(&ctx, program));
     let reply = reply.map_err(|failure| failure.diagnostic(&lines))?;
     let Declarations { schemas: declared, systems, failure } =
         serde_json::from_str(&reply).map_err(unreadable)?;
@@ -58,6 +54,23 @@ pub fn declare(sdk: &str, bundle: Bundle) -> Result<Scripts, Diagnostic> {
         lines.place(problem, &declared[culprit].stack)
     })?;
     Ok(Scripts { code, lines, schemas: admitted.scripted().to_vec(), systems })
+}
+
+/// The names that the module "trefoil" exports.
+pub fn sdk_exports(sdk: &str) -> Result<Vec<String>, Diagnostic> {
+    let code = "(function ($$) { globalThis.exported = Object.keys($$.sdk); })";
+    let program = program(code, &registry(&[])?).to_string();
+    let names = Machine::new(sdk)?.enter(|ctx| {
+        load(&ctx, program)?;
+        ctx.globals().get("exported")
+    });
+    names.map_err(|failure| failure.diagnostic(&LineTable::default()))
+}
+
+fn load(ctx: &Ctx, program: String) -> rquickjs::Result<String> {
+    let natives = pure_natives(ctx)?;
+    natives.set("request", Function::new(ctx.clone(), |json: String| advise(&json)))?;
+    Machine::entry(ctx, "declare")?.call((natives, program))
 }
 
 fn advise(request: &str) -> String {

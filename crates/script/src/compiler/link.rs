@@ -6,30 +6,32 @@
 use std::collections::BTreeSet;
 
 use serde_json::json;
-use trefoil_core::{Diagnostic, nearest};
+use trefoil_core::Diagnostic;
 use trefoil_engine::bridge::LineTable;
 
+use super::graph::{Graph, Origin};
+use super::map::SourceMapWriter;
 use super::module::{Import, Module, Target};
-use super::rules::NO_THREE;
 
-/// Where an import comes from.
-#[derive(Clone, Copy)]
-enum Origin {
-    Sdk,
-    Script(usize),
-}
-
-/// The text of the bundle and its line table, which grow together.
+/// The text of the bundle, its line table and its source map, which grow together.
 #[derive(Default)]
 pub struct Bundle {
     /// An expression: a function that takes the SDK's support object.
     pub code: String,
     /// Where each line of `code` came from.
     pub lines: LineTable,
+    /// The same for a debugger, column by column.
+    pub map: SourceMapWriter,
 }
 
 impl Bundle {
+    /// Adds a line that the compiler wrote. A failure in it is reported at `origin`.
     fn push(&mut self, text: &str, origin: Option<(&str, u32)>) {
+        self.map.add_own_line();
+        self.push_line(text, origin);
+    }
+
+    fn push_line(&mut self, text: &str, origin: Option<(&str, u32)>) {
         self.code.push_str(text);
         self.code.push('\n');
         self.lines.push(origin);
@@ -40,43 +42,38 @@ impl Bundle {
         let exports = format!("$$modules[{index}]");
         self.push("(() => {", None);
         for (import, &origin) in module.imports.iter().zip(origins) {
-            let is_ready = match origin {
-                Origin::Sdk => true,
-                Origin::Script(other) => has_run[other],
+            let awaited = match origin {
+                Origin::Module(other) if !has_run[other] => Some(other),
+                _ => None,
             };
-            self.push(&bind(import, origin, &exports, is_ready), at(import.line));
+            self.push(&bind(import, origin, &exports, awaited), at(import.line));
         }
-        for (text, &line) in module.body.lines().zip(&module.lines) {
-            self.push(text, at(line));
+        self.map.add_file(module.source(), &module.body);
+        for (text, &line) in module.body.text.lines().zip(&module.lines) {
+            self.push_line(text, at(line));
         }
         for (name, local) in &module.exports {
             self.push(&format!("$$.share({exports}, {}, () => {local});", json!(name)), None);
         }
         for (name, line) in &module.bindings {
-            self.push(&format!("$$.last(() => $$.seal({name}, {}));", json!(name)), at(*line));
+            let text = if module.source().is_script() {
+                format!("$$.last(() => $$.seal({name}, {}));", json!(name))
+            } else {
+                format!("$$.guests.hold(() => {name});")
+            };
+            self.push(&text, at(*line));
         }
         self.push("})();", None);
+        // A script may call a package while it loads, so a package's cycles close early.
+        if !module.source().is_script() {
+            self.push(&format!("$$.ran({index});"), None);
+        }
     }
 }
 
-/// Links `modules`, which are sorted by path.
-pub fn link(modules: &[Module]) -> Result<Bundle, Vec<Diagnostic>> {
-    let mut problems = Vec::new();
-    let mut origins = Vec::new();
-    for module in modules {
-        let resolved = module.imports.iter().map(|import| resolve(modules, module, import));
-        origins.push(
-            resolved
-                .filter_map(|origin| origin.map_err(|problem| problems.push(problem)).ok())
-                .collect(),
-        );
-    }
-    if !problems.is_empty() {
-        problems.dedup();
-        return Err(problems);
-    }
-
-    let problems = kept_closures(modules, &origins);
+/// Links the modules of `graph`.
+pub fn link(Graph { modules, origins }: &Graph) -> Result<Bundle, Vec<Diagnostic>> {
+    let problems = kept_closures(modules, origins);
     if !problems.is_empty() {
         return Err(problems);
     }
@@ -88,7 +85,7 @@ pub fn link(modules: &[Module]) -> Result<Bundle, Vec<Diagnostic>> {
     );
     bundle.push(&format!("const $$modules = $$.modules({});", modules.len()), None);
     let mut has_run = vec![false; modules.len()];
-    for index in run_order(&origins) {
+    for index in run_order(origins) {
         bundle.push_module(index, &modules[index], &origins[index], &has_run);
         has_run[index] = true;
     }
@@ -120,7 +117,7 @@ fn kept_closures(modules: &[Module], origins: &[Vec<Origin>]) -> Vec<Diagnostic>
                     }
                 }
                 for (import, &origin) in imports.iter().zip(&origins[index]) {
-                    if let Origin::Script(from) = origin
+                    if let Origin::Module(from) = origin
                         && let Some(name) = binding.taken_by(import, member.as_deref())
                     {
                         pending.push((from, Binding::Export(name)));
@@ -155,23 +152,29 @@ impl<'a> Binding<'a> {
     }
 }
 
-/// The statement that carries out one import.
-fn bind(import: &Import, origin: Origin, exports: &str, is_ready: bool) -> String {
+/// The statement that carries out one import, now or once the module `awaited` has run.
+fn bind(import: &Import, origin: Origin, exports: &str, awaited: Option<usize>) -> String {
     let module = match origin {
         Origin::Sdk => "$$.sdk".to_owned(),
-        Origin::Script(index) => format!("$$modules[{index}]"),
+        Origin::Module(index) => format!("$$modules[{index}]"),
     };
     let value = match &import.name {
         Some(name) => format!("$$.take({module}, {}, {})", json!(name), json!(import.from)),
         None => module,
     };
-    match &import.target {
-        Target::Local(name) if is_ready => format!("const {name} = {value};"),
-        Target::Local(name) => format!("let {name}; $$.last(() => {{ {name} = {value}; }});"),
-        Target::Export(name) => format!("$$.share({exports}, {}, () => {value});", json!(name)),
-        Target::ExportAll if is_ready => format!("$$.shareAll({exports}, {value});"),
-        Target::ExportAll => format!("$$.last(() => $$.shareAll({exports}, {value}));"),
-        Target::Nothing => String::new(),
+    match (&import.target, awaited) {
+        (Target::Local(name), None) => format!("const {name} = {value};"),
+        (Target::Local(name), Some(other)) => {
+            format!("let {name}; $$.after({other}, () => {{ {name} = {value}; }});")
+        }
+        (Target::Export(name), _) => {
+            format!("$$.share({exports}, {}, () => {value});", json!(name))
+        }
+        (Target::ExportAll, None) => format!("$$.shareAll({exports}, {value});"),
+        (Target::ExportAll, Some(other)) => {
+            format!("$$.after({other}, () => $$.shareAll({exports}, {value}));")
+        }
+        (Target::Nothing, _) => String::new(),
     }
 }
 
@@ -182,7 +185,7 @@ fn run_order(origins: &[Vec<Origin>]) -> Vec<usize> {
             return;
         }
         for origin in &origins[index] {
-            if let Origin::Script(other) = *origin {
+            if let Origin::Module(other) = *origin {
                 visit(other, origins, seen, order);
             }
         }
@@ -193,49 +196,4 @@ fn run_order(origins: &[Vec<Origin>]) -> Vec<usize> {
         visit(index, origins, &mut seen, &mut order);
     }
     order
-}
-
-fn resolve(modules: &[Module], importer: &Module, import: &Import) -> Result<Origin, Diagnostic> {
-    let from = import.from.as_str();
-    let refuse = |cause: String, remedy: String| {
-        Diagnostic::error("T0305", cause, remedy).in_file(&importer.path).at(import.line, 1)
-    };
-    if from == "trefoil" {
-        return Ok(Origin::Sdk);
-    }
-    if !from.starts_with('.') {
-        let remedy = if from.split('/').next() == Some("three") {
-            NO_THREE
-        } else {
-            "Import from \"trefoil\", or from another script by a path that starts with \"./\"."
-        };
-        return Err(refuse(
-            format!("Scripts cannot import the package \"{from}\"."),
-            remedy.to_owned(),
-        ));
-    }
-
-    let mut parts: Vec<&str> = importer.path.split('/').collect();
-    parts.pop();
-    for part in from.split('/') {
-        match part {
-            "" | "." => {}
-            ".." if parts.last().is_some_and(|last| *last != "..") => drop(parts.pop()),
-            _ => parts.push(part),
-        }
-    }
-    let path = parts.join("/");
-    let stem = path.strip_suffix(".ts").or(path.strip_suffix(".js")).unwrap_or(&path);
-    let candidates = [format!("{stem}.ts"), format!("{stem}/index.ts")];
-    let found =
-        candidates.iter().find_map(|path| modules.iter().position(|module| module.path == *path));
-    found.map(Origin::Script).ok_or_else(|| {
-        let remedy =
-            match nearest(&candidates[0], modules.iter().map(|module| module.path.as_str())) {
-                Some(near) => format!("Did you mean \"{near}\"? Letter case counts."),
-                None => "Import a .ts file that is under scripts/ and not under scripts/view/."
-                    .to_owned(),
-            };
-        refuse(format!("\"{from}\" is not a simulation script."), remedy)
-    })
 }

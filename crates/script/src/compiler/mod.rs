@@ -1,64 +1,107 @@
-//! From a project's TypeScript files to one bundle that behaves alike in V8 and QuickJS.
+//! From a project's TypeScript files to one bundle that behaves alike in V8 and QuickJS, and to
+//! the modules of its view scripts.
 //!
-//! Each file is checked and stripped of its types, then instrumented and linked. The bundle is
-//! run once, with no game, to learn what it declares. Types are not checked.
+//! Each simulation script is checked and stripped of its types, then instrumented and linked. The
+//! bundle is run once, with no game, to learn what it declares. Types are not checked.
 
 mod declare;
 mod edits;
+mod graph;
 mod instrument;
 mod kept;
 mod link;
+mod map;
 mod module;
+mod packages;
 mod rules;
+mod scratch;
 mod source;
 mod state;
 mod strip;
+mod views;
 
+use std::path::Path;
 use std::thread;
 
 use trefoil_core::Diagnostic;
 use trefoil_engine::Scripts;
 
-use module::Module;
+use graph::Graph;
+use packages::Packages;
 use source::Source;
+pub use views::Views;
 
 /// The passes recurse over the syntax tree, and a long chain of operators is a deep tree. Pages of
 /// a stack that are never touched cost nothing.
 const STACK_BYTES: usize = 256 << 20;
 
-/// Compiles `sources`, each a path in the project and its text. Files under `scripts/view/` and
-/// declaration files are left out. With no scripts, `sdk` is not used.
-pub fn compile(sdk: &str, sources: &[(String, String)]) -> Result<Scripts, Vec<Diagnostic>> {
-    let mut sources: Vec<Source> = sources
-        .iter()
-        .filter(|(path, _)| !path.starts_with("scripts/view/") && !path.ends_with(".d.ts"))
-        .map(|(path, text)| Source::new(path, text))
-        .collect();
-    if sources.is_empty() {
-        return Ok(Scripts::default());
-    }
-    sources.sort_by_key(|source| source.path);
-    thread::scope(|scope| {
-        let builder = thread::Builder::new().name("script compiler".to_owned());
-        let worker = builder.stack_size(STACK_BYTES).spawn_scoped(scope, || build(sdk, &sources));
-        let worker = worker.map_err(|error| {
-            let cause = format!("The script compiler cannot start: {error}.");
-            vec![Diagnostic::error("T0317", cause, "Free some memory and try again.")]
-        })?;
-        worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })
+/// What the compiler reads.
+#[derive(Clone, Copy)]
+pub struct Sources<'a> {
+    /// The path in the project, and the text, of each file under `scripts/`.
+    pub scripts: &'a [(String, String)],
+    /// The project's folder, if scripts may import packages from its `node_modules`.
+    pub root: Option<&'a Path>,
 }
 
-fn build(sdk: &str, sources: &[Source]) -> Result<Scripts, Vec<Diagnostic>> {
-    let (mut modules, mut problems) = (Vec::new(), Vec::new());
-    for &source in sources {
-        match Module::compile(source) {
-            Ok(module) => modules.push(module),
-            Err(found) => problems.extend(found),
+/// The simulation's scripts, compiled.
+#[derive(Debug, Default)]
+pub struct Bundled {
+    /// What the engine runs.
+    pub scripts: Scripts,
+    /// The source map of their code, as a `data:` URL. It is in no snapshot, replay or hash.
+    pub source_map: String,
+}
+
+/// [`Sources::bundle`] for scripts that import no package.
+pub fn compile(sdk: &str, sources: &[(String, String)]) -> Result<Scripts, Vec<Diagnostic>> {
+    Ok(Sources { scripts: sources, root: None }.bundle(sdk)?.scripts)
+}
+
+impl Sources<'_> {
+    /// Compiles the scripts that are not under `scripts/view/`. With none, `sdk` is not used.
+    pub fn bundle(self, sdk: &str) -> Result<Bundled, Vec<Diagnostic>> {
+        let mut sources = self.sorted();
+        sources.retain(|source| !source.is_view());
+        if sources.is_empty() {
+            return Ok(Bundled::default());
         }
+        with_deep_stack(|| {
+            let graph = Graph::gather(&sources, &Packages::for_simulation(self.root))?;
+            let bundle = link::link(&graph)?;
+            let source_map = bundle.map.data_url();
+            let scripts = declare::declare(sdk, bundle).map_err(|problem| vec![problem])?;
+            Ok(Bundled { scripts, source_map })
+        })
     }
-    if !problems.is_empty() {
-        return Err(problems);
+
+    /// Compiles the scripts under `scripts/view/`, and all that they import.
+    pub fn views(self, sdk: &str) -> Result<Views, Vec<Diagnostic>> {
+        let sources = self.sorted();
+        if !sources.iter().any(Source::is_view) {
+            return Ok(Views::default());
+        }
+        with_deep_stack(|| views::compile(sdk, &sources, &Packages::for_views(self.root)))
     }
-    declare::declare(sdk, link::link(&modules)?).map_err(|problem| vec![problem])
+
+    fn sorted(&self) -> Vec<Source<'_>> {
+        let code = self.scripts.iter().filter(|(path, _)| !path.ends_with(".d.ts"));
+        let mut sources: Vec<_> = code.map(|(path, text)| Source::new(path, text)).collect();
+        sources.sort_by_key(|source| source.path);
+        sources
+    }
+}
+
+fn with_deep_stack<T: Send>(
+    work: impl FnOnce() -> Result<T, Vec<Diagnostic>> + Send,
+) -> Result<T, Vec<Diagnostic>> {
+    thread::scope(|scope| {
+        let builder = thread::Builder::new().name("script compiler".to_owned());
+        let worker =
+            builder.stack_size(STACK_BYTES).spawn_scoped(scope, work).map_err(|error| {
+                let cause = format!("The script compiler cannot start: {error}.");
+                vec![Diagnostic::error("T0317", cause, "Free some memory and try again.")]
+            })?;
+        worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
 }

@@ -11,20 +11,25 @@ use trefoil_core::Diagnostic;
 
 use super::edits::Edits;
 use super::instrument::instrument;
+use super::map::Mapped;
+use super::packages::adapt;
 use super::source::Source;
 use super::state::Closures;
-use super::strip::{Stripped, strip};
+use super::strip::strip;
+use super::{rules, state};
 
 /// The local name of an unnamed default export.
 pub const DEFAULT: &str = "$$default";
 
-/// One compiled script file.
+/// One compiled file: a script, or a module of a package.
 #[derive(Default)]
 pub struct Module {
     /// Relative to the project.
     pub path: String,
+    /// The file as it was written.
+    pub text: String,
     /// Instrumented JavaScript with no `import` or `export`.
-    pub body: String,
+    pub body: Mapped,
     /// For each line of `body`, the line of the TypeScript file.
     pub lines: Vec<u32>,
     /// What it takes from other modules, in source order.
@@ -64,9 +69,19 @@ pub enum Target {
 impl Module {
     /// Compiles one file.
     pub fn compile(source: Source) -> Result<Self, Vec<Diagnostic>> {
-        let Stripped { code, lines, closures } = strip(source)?;
+        let mut closures = Closures::default();
+        let stripped = if source.is_script() {
+            strip(source, |source, program, scoping| {
+                let lasting;
+                (lasting, closures) = state::check(source, program, scoping);
+                [rules::check(source, program, scoping), lasting].concat()
+            })?
+        } else {
+            strip(Source { text: &adapt(source)?, ..source }, |_, _, _| Vec::new())?
+        };
+        let (code, lines) = (&stripped.text, stripped.lines());
         let allocator = Allocator::default();
-        let parsed = Parser::new(&allocator, &code, SourceType::mjs()).parse();
+        let parsed = Parser::new(&allocator, code, SourceType::mjs()).parse();
         if let Some(error) = parsed.diagnostics.errors().next() {
             let cause = format!("The script does not compile to JavaScript: {}", error.message);
             return Err(vec![source.error(
@@ -77,7 +92,8 @@ impl Module {
             )]);
         }
 
-        let mut module = Self { path: source.path.to_owned(), lines, closures, ..Self::default() };
+        let (path, text) = (source.path.to_owned(), source.text.to_owned());
+        let mut module = Self { path, text, lines, closures, ..Self::default() };
         let mut edits = Edits::default();
         if let Some(hashbang) = &parsed.program.hashbang {
             edits.replace(hashbang.span.start, hashbang.span.end, "");
@@ -97,8 +113,13 @@ impl Module {
             }
         }
         instrument(&parsed.program, &mut edits);
-        module.body = edits.apply(&code);
+        module.body = edits.apply(&stripped);
         Ok(module)
+    }
+
+    /// The file that it was compiled from.
+    pub fn source(&self) -> Source<'_> {
+        Source { path: &self.path, text: &self.text }
     }
 
     /// Records an `import` or `export` and takes it out of the text.

@@ -22,14 +22,27 @@ const ALLOWED_GLOBALS: &str = "Array ArrayBuffer BigInt Boolean DataView Error F
     parseInt undefined";
 
 /// Names with this prefix belong to the code that the compiler adds.
-const RESERVED_PREFIX: &str = "$$";
+pub const RESERVED_PREFIX: &str = "$$";
 
 const USE_A_TIMER: &str =
     "To wait, call `timers.start(name, seconds)` and test `timers.fired(name)` on later ticks.";
 
+const USE_A_VIEW: &str = "Do it in a view script, under scripts/view/, and pass the result in with \
+    `send(Event, values)`; a system gets it from `events.read(Event)`.";
+
 /// The remedy for a script that reaches for Three.js.
-pub const NO_THREE: &str = "Three.js only draws, and there is no vector maths library: work on \
-    `x`, `y` and `z`, and read world positions and directions with `world.pose(entity)`.";
+pub const NO_THREE: &str = "Import `Vector3`, `Quaternion`, `MathUtils` and their kin from \
+    \"trefoil\". To draw with Three.js, write a view script, under scripts/view/.";
+
+/// Whether a global behaves alike in both hosts.
+pub fn is_allowed_global(name: &str) -> bool {
+    ALLOWED_GLOBALS.split(' ').any(|allowed| allowed == name)
+}
+
+/// Whether a method depends on the player's language.
+pub fn is_locale_method(name: &str) -> bool {
+    name.starts_with("toLocale") || name == "localeCompare"
+}
 
 /// Lists every breach of the rules in `program`.
 pub fn check<'a>(source: Source<'a>, program: &Program<'a>, scoping: &Scoping) -> Vec<Diagnostic> {
@@ -52,7 +65,8 @@ impl Rules<'_> {
     fn refuse_async(&mut self, is_async: bool, span: Span) {
         if is_async {
             let cause = "Scripts cannot use `async` or `await`: a system ends within its tick.";
-            self.refuse("T0303", span, cause, USE_A_TIMER);
+            let remedy = format!("{USE_A_TIMER} To fetch, use a view script and its `send`.");
+            self.refuse("T0303", span, cause, &remedy);
         }
     }
 }
@@ -72,8 +86,10 @@ fn remedy_for_global(name: &str) -> &'static str {
         "WeakMap" | "WeakSet" | "WeakRef" => {
             "Use a `Map` or `Set` inside the system, or a component."
         }
-        "window" | "document" | "navigator" | "localStorage" | "fetch" | "globalThis" | "self"
-        | "process" | "require" | "Intl" | "eval" | "Function" => {
+        "window" | "document" | "navigator" | "location" | "localStorage" | "sessionStorage"
+        | "indexedDB" | "fetch" | "XMLHttpRequest" | "WebSocket" | "addEventListener" | "alert"
+        | "Audio" | "AudioContext" | "Image" => USE_A_VIEW,
+        "globalThis" | "self" | "process" | "require" | "Intl" | "eval" | "Function" => {
             "Scripts see only the engine: use `input`, components and resources."
         }
         _ => "Declare it, or import it from \"trefoil\" or from another script.",
@@ -89,10 +105,7 @@ impl<'a> Visit<'a> for Rules<'_> {
         let is_global =
             reference.symbol_id().is_none_or(|id| self.scoping.symbol_flags(id).is_ambient());
         let name = it.name.as_str();
-        if is_global
-            && !reference.is_type()
-            && !ALLOWED_GLOBALS.split(' ').any(|allowed| allowed == name)
-        {
+        if is_global && !reference.is_type() && !is_allowed_global(name) {
             let cause = format!("`{name}` does not exist in simulation scripts.");
             self.refuse("T0302", it.span, cause, remedy_for_global(name));
         }
@@ -108,7 +121,7 @@ impl<'a> Visit<'a> for Rules<'_> {
 
     fn visit_static_member_expression(&mut self, it: &StaticMemberExpression<'a>) {
         let name = it.property.name.as_str();
-        if name.starts_with("toLocale") || name == "localeCompare" {
+        if is_locale_method(name) {
             let cause = format!("`{name}` depends on the player's language.");
             let remedy = "Compare with `<`, and format with `toFixed`, `toUpperCase` and the like.";
             self.refuse("T0302", it.property.span, cause, remedy);

@@ -1,15 +1,15 @@
 //! One script file, and the places in it that diagnostics point at.
 
-use oxc::span::Span;
+use oxc::span::{SourceType, Span};
 use trefoil_core::Diagnostic;
 
 /// The largest script file, in bytes.
-const MAX_BYTES: usize = 1 << 20;
+pub const MAX_BYTES: usize = 1 << 20;
 
 /// The deepest nesting of brackets. The parser recurses once per level.
 const MAX_NESTING: u32 = 500;
 
-/// A TypeScript file of the project.
+/// A script of the project, or a module of a package.
 #[derive(Clone, Copy)]
 pub struct Source<'a> {
     /// Relative to the project, with `/`.
@@ -22,6 +22,22 @@ impl<'a> Source<'a> {
     /// Wraps a file as it was read.
     pub fn new(path: &'a str, text: &'a str) -> Self {
         Self { path, text: text.strip_prefix('\u{feff}').unwrap_or(text) }
+    }
+
+    /// Whether it is one of the project's own scripts.
+    pub fn is_script(&self) -> bool {
+        self.path.starts_with("scripts/")
+    }
+
+    /// Whether it is a script that runs only in a browser.
+    pub fn is_view(&self) -> bool {
+        self.path.starts_with("scripts/view/")
+    }
+
+    /// The language that it is parsed as.
+    pub fn language(&self) -> SourceType {
+        let is_typescript = self.path.ends_with(".ts") || self.path.ends_with(".mts");
+        if is_typescript { SourceType::ts().with_module(true) } else { SourceType::mjs() }
     }
 
     /// An error at the start of `span`.
@@ -39,9 +55,9 @@ impl<'a> Source<'a> {
     }
 
     /// Refuses a file that is too large or too deep to parse safely.
-    pub fn check_limits(&self) -> Result<(), Diagnostic> {
-        if self.text.len() > MAX_BYTES {
-            let cause = format!("The script is larger than {} KiB.", MAX_BYTES >> 10);
+    pub fn check_limits(&self, max_bytes: usize) -> Result<(), Diagnostic> {
+        if self.text.len() > max_bytes {
+            let cause = format!("The script is larger than {} KiB.", max_bytes >> 10);
             return Err(self.error("T0306", Span::empty(0), cause, "Split it into modules."));
         }
         let mut depth = 0u32;

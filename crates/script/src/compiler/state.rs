@@ -13,6 +13,8 @@ use oxc::span::{GetSpan, Span};
 use trefoil_core::Diagnostic;
 
 use super::module::DEFAULT;
+use super::rules::is_allowed_global;
+use super::scratch::Scratch;
 use super::source::Source;
 
 /// Methods that change an array, whatever holds it.
@@ -36,8 +38,10 @@ pub fn check<'a>(
     program: &Program<'a>,
     scoping: &Scoping,
 ) -> (Vec<Diagnostic>, Closures) {
+    let scratch = Scratch::find(program, scoping);
     let mut finder = Finder {
         scoping,
+        scratch: &scratch,
         depth: 0,
         system: None,
         returned: None,
@@ -67,7 +71,8 @@ pub fn check<'a>(
     }
     lasting.sort_by_key(|write| write.declared.start);
     lasting.dedup_by_key(|write| write.declared);
-    (lasting.iter().map(|write| write.diagnostic(source)).collect(), Closures { makers, calls })
+    let problems = lasting.iter().map(|write| write.diagnostic(source));
+    (problems.chain(scratch.misused(source)).collect(), Closures { makers, calls })
 }
 
 /// The top-level names that `statement` declares.
@@ -105,6 +110,7 @@ impl Write {
 
 struct Finder<'a> {
     scoping: &'a Scoping,
+    scratch: &'a Scratch<'a>,
     /// How many functions enclose the visited node. At 0, code runs once, during loading.
     depth: u32,
     /// The enclosing `defineSystem(...)`.
@@ -132,7 +138,10 @@ impl Finder<'_> {
         let declared = symbol.map_or(name.span, |symbol| self.scoping.symbol_span(symbol));
         let write = Write { name: name.name.to_string(), declared, at: name.span };
         // A change to a built-in, such as `Array.prototype`, is refused even during loading.
-        let Some(symbol) = symbol else { return self.lasting.push(write) };
+        // The rules have a better message for any other global.
+        let Some(symbol) = symbol else {
+            return self.lasting.extend(is_allowed_global(&name.name).then_some(write));
+        };
         if self.depth == 0 {
             return;
         }
@@ -173,7 +182,7 @@ impl Finder<'_> {
 }
 
 /// The `a` of `a.b[c].d`.
-fn root_name<'e, 'a>(expression: &'e Expression<'a>) -> Option<&'e IdentifierReference<'a>> {
+pub fn root_name<'e, 'a>(expression: &'e Expression<'a>) -> Option<&'e IdentifierReference<'a>> {
     match expression.get_inner_expression() {
         Expression::Identifier(name) => Some(name),
         other => root_name(other.as_member_expression()?.object()),
@@ -220,6 +229,7 @@ impl<'a> Visit<'a> for Finder<'_> {
 
     fn visit_simple_assignment_target(&mut self, it: &SimpleAssignmentTarget<'a>) {
         if let Some(name) = it.as_member_expression().and_then(|member| root_name(member.object()))
+            && !self.scratch.has(name)
         {
             self.record_write(name);
         }

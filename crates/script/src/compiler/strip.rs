@@ -1,44 +1,44 @@
-//! Turns one TypeScript file into JavaScript, and remembers where each line came from.
+//! Turns one TypeScript file into JavaScript, and remembers where each part came from.
 
 use std::path::Path;
 
 use oxc::allocator::Allocator;
+use oxc::ast::ast::Program;
 use oxc::codegen::{Codegen, CodegenOptions, CommentOptions};
 use oxc::diagnostics::{Diagnostics, OxcDiagnostic};
 use oxc::parser::Parser;
-use oxc::semantic::SemanticBuilder;
-use oxc::span::{SourceType, Span};
+use oxc::semantic::{Scoping, SemanticBuilder};
+use oxc::span::Span;
 use oxc::transformer::{TransformOptions, Transformer};
-use oxc_sourcemap::SourceMap;
 use trefoil_core::Diagnostic;
 
-use super::source::Source;
-use super::{rules, state};
+use super::map::Mapped;
+use super::source::{MAX_BYTES, Source};
 
-/// A module with its types removed.
-pub struct Stripped {
-    /// JavaScript without comments.
-    pub code: String,
-    /// For each line of `code`, the line of the TypeScript file, counted from 1.
-    pub lines: Vec<u32>,
-    /// What the check for module state leaves to the linker.
-    pub closures: state::Closures,
-}
-
-/// Parses `source`, holds it to the rules of simulation code and removes its types.
-pub fn strip(source: Source) -> Result<Stripped, Vec<Diagnostic>> {
-    source.check_limits().map_err(|error| vec![error])?;
-    let allocator = Allocator::default();
-    let parsed = Parser::new(&allocator, source.text, SourceType::ts().with_module(true)).parse();
+/// Parses `source` and works out its scopes.
+pub fn analyse<'a>(
+    allocator: &'a Allocator,
+    source: Source<'a>,
+) -> Result<(Program<'a>, Scoping), Vec<Diagnostic>> {
+    let parsed = Parser::new(allocator, source.text, source.language()).parse();
     refuse_syntax(source, &parsed.diagnostics)?;
-    let mut program = parsed.program;
-
-    let analysed = SemanticBuilder::new_compiler().with_enum_eval(true).build(&program);
+    let analysed = SemanticBuilder::new_compiler().with_enum_eval(true).build(&parsed.program);
     refuse_syntax(source, &analysed.diagnostics)?;
     let scoping = analysed.semantic.into_scoping();
-    let mut problems = rules::check(source, &program, &scoping);
-    let (lasting, closures) = state::check(source, &program, &scoping);
-    problems.extend(lasting);
+    Ok((parsed.program, scoping))
+}
+
+/// `source` as JavaScript with no types or comments, once `check` has found nothing wrong in it.
+pub fn strip(
+    source: Source,
+    check: impl for<'a> FnOnce(Source<'a>, &Program<'a>, &Scoping) -> Vec<Diagnostic>,
+) -> Result<Mapped, Vec<Diagnostic>> {
+    if source.is_script() {
+        source.check_limits(MAX_BYTES).map_err(|error| vec![error])?;
+    }
+    let allocator = Allocator::default();
+    let (mut program, scoping) = analyse(&allocator, source)?;
+    let mut problems = check(source, &program, &scoping);
     if !problems.is_empty() {
         problems.sort_by_key(|problem| problem.line);
         return Err(problems);
@@ -54,11 +54,11 @@ pub fn strip(source: Source) -> Result<Stripped, Vec<Diagnostic>> {
         ..CodegenOptions::default()
     };
     let printed = Codegen::new().with_options(options).build(&program);
-    let lines = source_lines(&printed.code, printed.map.as_ref());
-    Ok(Stripped { code: printed.code, lines, closures })
+    Ok(Mapped::printed(printed.code, printed.map.as_ref()))
 }
 
-fn refuse_syntax(source: Source, diagnostics: &Diagnostics) -> Result<(), Vec<Diagnostic>> {
+/// Turns a parser's errors into diagnostics.
+pub fn refuse_syntax(source: Source, diagnostics: &Diagnostics) -> Result<(), Vec<Diagnostic>> {
     let errors: Vec<_> = diagnostics.errors().map(|error| syntax_error(source, error)).collect();
     if errors.is_empty() { Ok(()) } else { Err(errors) }
 }
@@ -74,19 +74,4 @@ fn syntax_error(source: Source, error: &OxcDiagnostic) -> Diagnostic {
         help.join(" ")
     };
     source.error("T0301", span, format!("{}.", error.message.trim_end_matches('.')), remedy)
-}
-
-/// Gives each printed line the source line of its first token, or that of the line above.
-fn source_lines(code: &str, map: Option<&SourceMap>) -> Vec<u32> {
-    let mut firsts = vec![None; code.lines().count()];
-    for token in map.into_iter().flat_map(SourceMap::get_tokens) {
-        if let Some(first) = firsts.get_mut(token.get_dst_line() as usize) {
-            first.get_or_insert(token.get_src_line() + 1);
-        }
-    }
-    let carry = |above: &mut u32, first: Option<u32>| {
-        *above = first.unwrap_or(*above);
-        Some(*above)
-    };
-    firsts.into_iter().scan(1, carry).collect()
 }

@@ -53,7 +53,7 @@ fn bad_syntax_and_bad_imports_have_a_line() {
     refused("\nconst a = ;", "T0301", 2, "Unexpected");
     refused("\nconst a = 1;\nconst a = 2;", "T0301", 3, "already");
     refused("\n<<<<<<< HEAD\n=======\n>>>>>>> other\n", "T0301", 2, "conflict");
-    refused("\nimport * as three from 'three'; three.a();", "T0305", 2, "no vector maths");
+    refused("\nimport * as three from 'three'; three.a();", "T0305", 2, "`Vector3`");
     refused("\nimport pad from 'left-pad'; pad();", "T0305", 2, "package");
     refused("\nconst aim = () => engine.raycast({});", "T0302", 2, "parameter of a system");
     refused("\nimport './Main';", "T0305", 2, "scripts/main.ts");
@@ -76,6 +76,46 @@ fn scripts_see_only_the_engine() {
     refused("\nasync function wait() {}", "T0303", 2, "timers.start");
     refused("\nconst a = () => import('./main');", "T0303", 2, "import()");
     compile("interface A extends Date {} type B = Promise<typeof fetch>;").unwrap();
+}
+
+#[test]
+fn habits_of_the_web_each_get_their_line_and_the_way_to_do_it_here() {
+    let text = "
+        let score = 0;
+        async function load() {}
+        const now = () => Date.now();
+        const show = () => { document.title = `${score++}`; };";
+    let expected = [
+        ("T0304", 2, "defineResource(\"State\", { score: f32() })"),
+        ("T0303", 3, "timers.start"),
+        ("T0302", 4, "time.elapsed"),
+        ("T0302", 5, "in a view script, under scripts/view/, and pass the result in with `send("),
+    ];
+    let problems = compile(text).unwrap_err();
+    assert_eq!(problems.len(), expected.len(), "{problems:#?}");
+    for (problem, (code, line, words)) in problems.chunks(1).zip(expected) {
+        assert_one(problem, code, line, words);
+    }
+}
+
+#[test]
+fn scratch_may_be_written_but_not_accumulated_into() {
+    let compile_with = |body| {
+        let top = "import { Vector3 } from 'trefoil';\nconst v = new Vector3();";
+        compile(&format!("{top}\nexport const work = (other) => {{ {body} }};"))
+    };
+    for body in ["v.add(other); other.copy(v);", "v.x += 1;", "v.x = v.x + 1;", "v.y++;"] {
+        assert_one(&compile_with(body).unwrap_err(), "T0304", 2, "line 3 builds on its value");
+    }
+    for body in [
+        "v.x = 1; v.x += 2;",
+        "v.copy(other).add(other); v.multiplyScalar(2);",
+        "v.subVectors(other, other); v.add(other);",
+        "other.getPoint(0, v); v.add(other);",
+        "other.add(v); v.clone().add(other);",
+    ] {
+        compile_with(body).unwrap();
+    }
 }
 
 #[test]

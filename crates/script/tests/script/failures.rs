@@ -57,7 +57,7 @@ fn a_member_that_does_not_exist_is_named_beside_those_that_do() {
     fails("world.remve(null, Health);", "T0318", 3, "`world` has no `remve`. Use one of: find");
     let on_transform = |code| format!("const t = world.get(world.find('a'), Transform); {code}");
     fails(&on_transform("t.lookAt(0, 0, 0);"), "T0318", 3, "position, rotation, scale");
-    fails(&on_transform("t.position.add(t.scale);"), "T0318", 3, "x, y, z, set, copy.");
+    fails(&on_transform("t.position.plus(t.scale);"), "T0318", 3, "has no `plus`");
     fails(&on_transform("t.rotation.set(0, 1, 0);"), "T0311", 3, "quaternion. For an angle");
     fails(&on_transform("t.rotation.setAxisAngle(0, 0, 0, 1);"), "T0311", 3, "cannot be NaN");
     fails(&on_transform("t.rotation.setYaw();"), "T0311", 3, "cannot be NaN");

@@ -3,7 +3,7 @@
 use trefoil_engine::Engine;
 use trefoil_engine::bridge::math;
 
-use crate::play::{Play, compile, game, printed, system};
+use crate::play::{Play, assert_one, compile, game, printed, system};
 
 #[test]
 fn each_math_function_is_the_one_of_its_name() {
@@ -66,8 +66,11 @@ fn sorting_is_the_sdks_own_and_stable() {
         const words = ['bb', 'c', 'aa', 'd'];
         console.log(words.toSorted((a, b) => a.length - b.length), words[0]);
         console.log(missing?.list.sort(), ({ sort: () => 'own' }).sort());";
-    let expected =
-        [r#"["31","12","32"] [1,10,9,null] [9,10]"#, r#"["c","d","bb","aa"] bb"#, "undefined own"];
+    let expected = [
+        r#"["31","12","32"] [1,10,9,undefined] [9,10]"#,
+        r#"["c","d","bb","aa"] bb"#,
+        "undefined own",
+    ];
     assert_eq!(printed("", body, 1), expected);
 }
 
@@ -134,4 +137,12 @@ fn a_list_is_decoded_once_for_a_loop_over_it() {
         r.g = [7];
         console.log(sum, r.g, r.g === r.g, Object.isFrozen(r.v[0]));";
     assert_eq!(printed(top, body, 2), ["4096000 [7] true true", "4100096 [7] true true"]);
+}
+
+#[test]
+fn the_console_has_tables_and_names_what_it_lacks() {
+    let body = "console.assert(true, 'unsaid'); console.table([{ a: 1, long: 'x' }, { a: [22] }]);";
+    assert_eq!(printed("", body, 1), ["   a     long\n0  1     x\n1  [22]"]);
+    let problems = Play::new(&system("s", "console.time('t');")).run(1).problems();
+    assert_one(&problems, "T0318", 1, "`console` has no `time`. Use one of: log, info");
 }

@@ -39,6 +39,7 @@ export function createHandle(page: Page) {
     hash: () => game().engine.hash(),
     entities: () => game().entities(),
     resources: () => game().resources(),
+    views: () => game().views.ids,
     recording: () => game().engine.recording(),
     snapshot: () => game().engine.snapshot(),
     restore(snapshot: Uint8Array) {

@@ -41,13 +41,14 @@ export class LoadingBar {
   }
 }
 
-/** The problems of the last build, and those of the game that is running. */
+/** The problems of the last build, of the game that is running, and of its views. */
 export class Overlay {
   private readonly panel = element("problems", HTMLElement);
   private readonly title = element("problems-title", HTMLElement);
   private readonly list = element("problems-list", HTMLElement);
   private built: Problem[] = [];
   private running: Problem[] = [];
+  private viewing: Problem[] = [];
 
   constructor() {
     element("problems-close", HTMLButtonElement).addEventListener("click", () => {
@@ -56,7 +57,7 @@ export class Overlay {
   }
 
   get problems(): Problem[] {
-    return [...this.built, ...this.running];
+    return [...this.built, ...this.running, ...this.viewing];
   }
 
   setBuilt(problems: Problem[]): void {
@@ -71,6 +72,16 @@ export class Overlay {
 
   clearRunning(): void {
     this.running = [];
+    this.render();
+  }
+
+  addViewing(problem: Problem): void {
+    this.viewing.push(problem);
+    this.render();
+  }
+
+  clearViewing(): void {
+    this.viewing = [];
     this.render();
   }
 

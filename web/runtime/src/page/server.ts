@@ -1,9 +1,18 @@
 // What the page asks of `trefoil play`: the game, and word of each save.
 
 import type { Problem } from "../problem.js";
+import type { Manifest } from "../view/index.js";
+
+/** What only a browser needs of the scripts. */
+export interface Code {
+  views: Manifest;
+  /** The source map of the simulation's scripts, as a URL. */
+  sourceMap: string;
+}
 
 export type Change =
-  | { type: "scripts"; scripts: unknown }
+  | { type: "scripts"; scripts: unknown; sourceMap: string }
+  | { type: "views"; views: Manifest }
   | { type: "problems"; problems: Problem[] }
   | { type: "reload" };
 
@@ -13,6 +22,10 @@ export async function fetchGame(): Promise<string | Problem[]> {
   if (response.status === 422) return (await response.json()) as Problem[];
   if (!response.ok) throw new Error(`The server answered ${response.status} for the game.`);
   return response.text();
+}
+
+export async function fetchCode(): Promise<Code> {
+  return (await fetch("code.json")).json();
 }
 
 /** Resolves once changes are being heard, so that a game fetched after it misses none. */

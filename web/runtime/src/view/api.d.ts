@@ -103,7 +103,7 @@ export interface ViewContext {
   readonly root: Group;
   /** The canvas that the game is drawn on. */
   readonly canvas: HTMLCanvasElement;
-  /** This view's own element over the picture. Only its children take the pointer. */
+  /** This view's own element over the picture. Only buttons, links and fields take the pointer. */
   readonly overlay: HTMLElement;
   /** Aborted when the view ends. Give it to `fetch` and to `addEventListener`. */
   readonly signal: AbortSignal;

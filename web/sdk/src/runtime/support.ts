@@ -3,7 +3,9 @@
 import { Matches } from "../world/query.ts";
 import type { Json } from "../world/schema.ts";
 import type { Budget } from "./budget.ts";
-import { Fault, show } from "./fault.ts";
+import { createConsole } from "./console.ts";
+import { Fault } from "./fault.ts";
+import { Guests } from "./guests.ts";
 import { outOfLine } from "./outline.ts";
 import { numeral } from "./radix.ts";
 import { Sealer } from "./seal.ts";
@@ -27,17 +29,27 @@ export class Support {
   readonly sdk: Json;
   readonly sorter = sorter;
   readonly numeral = numeral;
-  readonly sealer = new Sealer();
+  readonly sealer: Sealer;
+  readonly guests: Guests;
   /** Where a script last threw something that is not an `Error` and so has no stack. */
   lastThrow: string | undefined = undefined;
   readonly #last: (() => void)[] = [];
+  /** By module: the imports from it that close a cycle. */
+  readonly #awaiting = new Map<number, (() => void)[]>();
   readonly #suggest: Parts["suggest"];
 
   constructor({ budget, math, sdk, print, suggest }: Parts) {
-    const log = (...values: unknown[]) => print(values.map(show).join(" "));
+    const guests = new Guests(math);
+    this.guests = guests;
+    this.sealer = new (class extends Sealer {
+      override rewind(): void {
+        super.rewind();
+        guests.rewind();
+      }
+    })();
     this.budget = budget;
     this.Math = math;
-    this.console = Object.freeze({ log, info: log, warn: log, error: log, debug: log });
+    this.console = createConsole(print);
     this.sdk = sdk;
     this.#suggest = suggest;
   }
@@ -46,11 +58,22 @@ export class Support {
   load(bundle: unknown): void {
     (bundle as (support: Support) => void)(this);
     for (const work of this.#last) work();
+    this.guests.settle(this.sealer);
   }
 
   /** Puts `work` off until every module has run. */
   last(work: () => void): void {
     this.#last.push(work);
+  }
+
+  /** Puts `work` off until `module` is said to have run, or else until every module has. */
+  after(module: number, work: () => void): void {
+    this.#awaiting.set(module, [...(this.#awaiting.get(module) ?? []), work]);
+    this.last(() => this.ran(module));
+  }
+
+  ran(module: number): void {
+    for (const work of this.#awaiting.get(module)?.splice(0) ?? []) work();
   }
 
   modules(count: number): Json[] {

@@ -1,0 +1,106 @@
+// Runs a game's view scripts, and swaps them when they are saved. A game with none pays nothing.
+
+import { DefaultLoadingManager } from "three/webgpu";
+import { Edition, type Manifest } from "./edition.js";
+import type { Host } from "./stage.js";
+
+export type { Manifest };
+
+/** Abandons a frame whose arrays were detached from the engine's memory. */
+const MEMORY_GREW = new Error("The engine's memory grew during a frame.");
+
+export class Views {
+  readonly #host: Host;
+  #running: Edition | undefined;
+  #latest: Edition | undefined;
+  #editions = 0;
+  #delta = 0;
+  /** Settles with the tick that swaps the simulation's scripts, while one is awaited. */
+  #swap: { done: Promise<void>; finish(): void } | undefined;
+
+  constructor(host: Host) {
+    this.#host = host;
+  }
+
+  /** The ids of the views that are running. */
+  get ids(): string[] {
+    return this.#running?.ids ?? [];
+  }
+
+  /** Replaces the views. The old ones go on until the new ones' modules have run. */
+  async load(manifest: Manifest): Promise<void> {
+    const { presenter, reader, resources } = this.#host;
+    this.#latest = undefined;
+    if (manifest.entries.length === 0) return this.#stop();
+    resources.watchShaders();
+    DefaultLoadingManager.setURLModifier((url) => reader.assetUrl(url) ?? url);
+
+    const edition = new Edition(this.#host, manifest, ++this.#editions);
+    this.#latest = edition;
+    await edition.import();
+    // New views may read what only the new scripts declare.
+    await this.#swap?.done;
+    if (this.#latest !== edition) return edition.stop();
+    this.#stop();
+    this.#running = edition;
+    presenter.beforeRender.add(this.#beforeRender);
+    edition.start();
+  }
+
+  /** Notes that the next tick replaces the simulation's scripts. */
+  expectSwap(): void {
+    if (this.#swap) return;
+    let finish = () => {};
+    const done = new Promise<void>((resolve) => {
+      finish = resolve;
+    });
+    this.#swap = { done, finish };
+  }
+
+  afterTick(): void {
+    if (this.#swap) {
+      this.#host.reader.forgetSchemas();
+      this.#swap.finish();
+      this.#swap = undefined;
+    }
+    this.#running?.afterTick();
+  }
+
+  /** Draws a frame that comes `delta` real seconds after the last. */
+  draw(alpha: number, delta: number): void {
+    for (this.#delta = delta; this.#running; this.#delta = 0) {
+      const running = this.#running;
+      try {
+        running.asPresenter(true, () => this.#host.presenter.draw(alpha));
+        return;
+      } catch (thrown) {
+        if (thrown === MEMORY_GREW) continue;
+        // Most likely a view's object cannot be drawn. If not, the draw below throws again.
+        running.reportUndrawable(thrown);
+        this.#stop();
+      }
+    }
+    this.#host.presenter.draw(alpha);
+  }
+
+  dispose(): void {
+    this.#latest = undefined;
+    this.#stop();
+  }
+
+  // The presenter holds arrays over the engine's memory until it has rendered, and a view's reads
+  // can grow that memory. Composing the frame again renews them, and loses no pending upload.
+  readonly #beforeRender = (alpha: number) => {
+    const { memory } = this.#host;
+    const { buffer } = memory;
+    const running = this.#running;
+    running?.asPresenter(false, () => running.beforeRender(alpha, this.#delta));
+    if (memory.buffer !== buffer) throw MEMORY_GREW;
+  };
+
+  #stop(): void {
+    this.#host.presenter.beforeRender.delete(this.#beforeRender);
+    this.#running?.stop();
+    this.#running = undefined;
+  }
+}

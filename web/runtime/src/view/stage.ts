@@ -1,0 +1,147 @@
+// One running view: the context that its `setup` gets, and all that must end with it.
+
+import { Group } from "three/webgpu";
+import { Fault } from "../../../sdk/src/runtime/fault.ts";
+import type { Presenter } from "../presenter/index.js";
+import type { Problem } from "../problem.js";
+import type { FrameInfo, FrameTime, ViewContext, ViewDefinition } from "./api.js";
+import { Followers } from "./followers.js";
+import type { Reader } from "./reader.js";
+import type { Resources } from "./resources.js";
+
+/** What views need of a game. */
+export interface Host {
+  presenter: Presenter;
+  reader: Reader;
+  resources: Resources;
+  memory: WebAssembly.Memory;
+  /** The address, ending in a slash, of the view modules. It must differ for each edition. */
+  viewUrl(edition: number): string;
+  onProblem(problem: Problem): void;
+}
+
+type Owned = Parameters<ViewContext["own"]>[0];
+
+export class Stage {
+  readonly id: string;
+  readonly #host: Host;
+  readonly #report: (thrown: unknown) => void;
+  readonly #ended = new AbortController();
+  readonly #owned: Owned[] = [];
+  readonly #frameCallbacks = new Set<(frame: FrameInfo) => void>();
+  readonly #listeners = new Set<{ name: string; listener(event: never): void }>();
+  readonly #followers: Followers;
+
+  /** Sets the view up. */
+  constructor(host: Host, view: ViewDefinition, report: (thrown: unknown) => void) {
+    this.id = view.id;
+    this.#host = host;
+    this.#report = report;
+    this.#followers = new Followers(host, () => this.#owned);
+    const finish = (cleanup: unknown) => {
+      if (typeof cleanup === "function") this.#own(cleanup as () => void);
+    };
+    this.#attempt(() => {
+      const result = view.setup(this.#context());
+      if (!(result instanceof Promise)) return finish(result);
+      // An ended view's fetches reject, as they were told to.
+      result.then(finish, (thrown) => this.#ended.signal.aborted || report(thrown));
+    });
+  }
+
+  afterTick(): void {
+    if (this.#listeners.size === 0) return;
+    const listeners = [...this.#listeners];
+    const events = this.#host.reader.events(listeners.map(({ name }) => name));
+    listeners.forEach((entry, index) => {
+      for (const event of events[index] ?? []) {
+        if (this.#listeners.has(entry)) this.#attempt(() => entry.listener(event as never));
+      }
+    });
+  }
+
+  moveFollowers(alpha: number): void {
+    this.#followers.move(alpha, this.#report);
+  }
+
+  beforeRender(time: FrameTime): void {
+    const frame = { ...time, camera: this.#host.presenter.camera };
+    for (const callback of this.#frameCallbacks) this.#attempt(() => callback(frame));
+  }
+
+  stop(): void {
+    this.#ended.abort();
+    for (const thing of this.#owned.splice(0).reverse()) this.#end(thing);
+  }
+
+  #context(): ViewContext {
+    const { presenter, reader } = this.#host;
+    const { renderer, scene } = presenter;
+    const { signal } = this.#ended;
+    const root = new Group();
+    root.name = this.id;
+    // Followers are beside the root, so that a view is free to move it.
+    scene.add(root, this.#followers.group);
+    const overlay = this.#own(document.createElement("div"));
+    overlay.className = "view-overlay";
+    overlay.dataset.view = this.id;
+    const earlier = renderer.domElement.parentElement?.querySelectorAll(".view-overlay") ?? [];
+    ([...earlier].at(-1) ?? renderer.domElement).after(overlay);
+    const subscribe = <T>(set: Set<T>, entry: T) => {
+      set.add(entry);
+      return () => void set.delete(entry);
+    };
+    return {
+      renderer,
+      scene,
+      get camera() {
+        return presenter.camera;
+      },
+      root,
+      canvas: renderer.domElement,
+      overlay,
+      signal,
+      world: reader.world,
+      query: reader.query,
+      events: {
+        on: (event, listener) =>
+          subscribe(this.#listeners, { name: reader.nameOf(event, "event"), listener }),
+      },
+      follow: (entity, onGone) => this.#followers.add(entity, onGone),
+      send(event, values) {
+        if (!signal.aborted) reader.send(event, values);
+      },
+      onFrame: (callback) => subscribe(this.#frameCallbacks, callback),
+      own: (thing) => this.#own(thing),
+      assetUrl(path) {
+        const url = reader.assetUrl(path);
+        if (url) return url;
+        const remedy = 'Write the whole path of a model, an image or a font, as "assets/sky.png".';
+        throw new Fault("T0814", `${path} is not one of this game's assets.`, remedy);
+      },
+    };
+  }
+
+  #own<T extends Owned>(thing: T): T {
+    // An async setup can outlive its view.
+    if (this.#ended.signal.aborted) this.#end(thing);
+    else this.#owned.push(thing);
+    return thing;
+  }
+
+  #end(thing: Owned): void {
+    this.#attempt(() => {
+      if (thing instanceof Element) thing.remove();
+      else if (typeof thing === "function") thing();
+      else this.#host.resources.end(thing);
+    });
+  }
+
+  #attempt(work: () => void): void {
+    try {
+      work();
+    } catch (thrown) {
+      this.#report(thrown);
+    }
+  }
+}
