@@ -129,7 +129,7 @@ impl State for Tracks {
     }
 
     fn hash(&self) -> u64 {
-        self.history
+        self.history.wrapping_add(self.recording.len() as u64)
     }
 
     fn save(&self) -> Vec<u8> {

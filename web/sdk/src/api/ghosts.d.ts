@@ -20,7 +20,14 @@ export interface Ghosts {
    * }
    */
   record(entity: Entity | null, track: string, options?: { readonly rate?: number }): void;
-  /** Ends a recording, and keeps its track. */
+  /**
+   * Ends a recording, and keeps its track.
+   * @example
+   * if (time.tick === 0) ghosts.record(world.find("floor"), "run");
+   * if (time.tick === 60) ghosts.stop("run");
+   * if (time.tick === 61) console.log(ghosts.has("run"), ghosts.isRecording("run")); // true false
+   * if (time.tick === 90) ghosts.remove("run");
+   */
   stop(track: string): void;
   /** Whether there is such a track. */
   has(track: string): boolean;

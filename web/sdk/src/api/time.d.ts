@@ -10,7 +10,11 @@ import type { Entity } from "./world.d.ts";
 export interface Time {
   /** Ticks since the game began. No group changes it. */
   readonly tick: number;
-  /** Seconds since the game began; in a system with a `group`, the seconds that passed for it. */
+  /**
+   * Seconds since the game began; in a system with a `group`, the seconds that passed for it.
+   * @example
+   * if (time.tick === 90) console.log(time.elapsed); // 1.5
+   */
   readonly elapsed: number;
   /** Seconds in one tick; in a system with a `group`, the seconds that pass for it in this one. */
   readonly delta: number;
@@ -53,7 +57,14 @@ export interface Time {
   rewind(seconds: number, options?: RewindOptions): number;
   /** Whether an entity is being rewound; with none, whether any is. */
   isRewinding(entity?: Entity | null): boolean;
-  /** Ends the rewind that an entity is in, where it has come to; with none, every rewind. */
+  /**
+   * Ends the rewind that an entity is in, where it has come to; with none, every rewind.
+   * @example
+   * if (time.tick === 0) world.spawn({ Transform: {}, Rewindable: { seconds: 1 } });
+   * if (time.tick === 80) time.rewind(time.history());
+   * if (time.tick === 110 && time.isRewinding()) time.stopRewind();
+   * if (time.tick === 110) console.log(time.history()); // 0.5
+   */
   stopRewind(entity?: Entity | null): void;
   /** How many seconds an entity can go back; with none, the most that any can. */
   history(entity?: Entity | null): number;
@@ -113,6 +124,14 @@ export interface Timers {
     values?: Values<F>,
     options?: TimerOptions,
   ): number;
-  /** Stops a timer, given its name or the number from `after`. */
+  /**
+   * Stops a timer, given its name or the number from `after`.
+   * @example
+   * if (time.tick === 0) timers.start("fuse", 1);
+   * if (time.tick === 30) {
+   *   console.log(timers.remaining("fuse")); // 0.5
+   *   timers.cancel("fuse");
+   * }
+   */
   cancel(timer: string | number): void;
 }

@@ -73,8 +73,23 @@ export interface Tweens {
   ): number;
   /** Whether a tween is playing, or waiting to. No tween has the id 0. */
   isRunning(tween: number): boolean;
-  /** Stops a tween where it is, with no event. */
+  /**
+   * Stops a tween where it is, with no event.
+   * @example
+   * const Pulse = defineResource("Pulse", { tween: i32() });
+   * const [floor, pulse] = [world.find("floor"), world.resource(Pulse)];
+   * if (time.tick === 0) {
+   *   const endless = { seconds: 0.5, yoyo: true, repeat: Infinity };
+   *   pulse.tween = tweens.to(floor, Transform, { position: { y: -1 } }, endless);
+   * }
+   * if (time.tick === 90) tweens.cancel(pulse.tween);
+   * if (time.tick === 91) console.log(tweens.isRunning(pulse.tween)); // false
+   */
   cancel(tween: number): void;
-  /** Stops every tween of an entity likewise. */
+  /**
+   * Stops every tween of an entity likewise.
+   * @example
+   * for (const death of events.read(Died)) tweens.cancelAll(death.entity);
+   */
   cancelAll(entity: Entity | null): void;
 }
