@@ -15,7 +15,7 @@ fn on_a_raft() -> Scene {
 
 #[test]
 fn a_slowed_character_jumps_as_high_and_walks_as_far_in_its_own_time() {
-    let [usual, slow] = [1, 5].map(|times| {
+    let [usual, slow, crawling] = [1, 5, 50].map(|times| {
         let mut scene = playing(json!({}), json!({ "floor": floor() }));
         scene.run(5);
         scene.world.set_time_scale("world", 1.0 / f64::from(times), None, 0.0).unwrap();
@@ -25,8 +25,10 @@ fn a_slowed_character_jumps_as_high_and_walks_as_far_in_its_own_time() {
         assert!(scene.is_grounded());
         (peak, scene.feet().x)
     });
-    assert_near(slow.0, usual.0, 0.01);
-    assert_near(slow.1, usual.1, 0.15);
+    for (peak, distance) in [slow, crawling] {
+        assert_near(peak, usual.0, 0.01);
+        assert_near(distance, usual.1, 0.15);
+    }
 }
 
 #[test]

@@ -80,6 +80,18 @@ fn a_sleeping_body_sleeps_on() {
 }
 
 #[test]
+fn a_body_that_rests_through_many_shifts_neither_creeps_nor_makes_events() {
+    let mut scene = Scene::new(json!({ "floor": floor(), "crate": body("box", [0.25, 0.5, 0.0]) }));
+    scene.run(10);
+    for round in 0..200 {
+        scene.world.shift_origin(if round % 2 == 0 { SHIFT } else { -SHIFT });
+        assert_eq!(counts(&scene), [0; 4]);
+        scene.run(1);
+    }
+    assert_near(scene.position("crate").distance(Vec3::new(0.25, 0.5, 0.0)), 0.0, 0.01);
+}
+
+#[test]
 fn queries_are_right_at_once() {
     let mut scene = busy();
     scene.run(70);

@@ -86,6 +86,22 @@ fn a_stack_stands_through_changes_of_pace_with_no_new_contact() {
 }
 
 #[test]
+fn a_chain_swings_alike_through_slow_motion_and_a_freeze() {
+    let link = |x: f32, connected: Value| {
+        let joint = json!({ "connected": connected, "anchor": [-1, 0, 0], "axis": [0, 0, 1] });
+        with(body("sphere", [x, 5.0, 0.0]), json!({ "Joint": joint }))
+    };
+    let level = json!({ "upper": link(1.0, Value::Null), "lower": link(3.0, "upper".into()) });
+    let (mut scene, mut usual) = (Scene::new(level.clone()), Scene::new(level));
+    for (scale, ticks) in [(1.0, 20), (0.25, 80), (0.0, 60), (1.0, 20)] {
+        set_scale(&mut scene, scale);
+        scene.run(ticks);
+    }
+    usual.run(60);
+    assert_near(scene.position("lower").distance(usual.position("lower")), 0.0, 0.05);
+}
+
+#[test]
 fn a_kinematic_body_keeps_to_the_group_of_its_ancestor() {
     let raft = json!({ "parent": "river", "Transform": {},
         "RigidBody": { "type": "kinematic", "linearVelocity": [2, 0, 0] } });
