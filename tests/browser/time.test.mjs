@@ -83,6 +83,7 @@ for (const backend of BACKENDS) {
       height: 240,
     });
     await step(page, 91);
+    await page.evaluate(() => window.trefoil.frame(0));
     const picture = await screenshot(`ghost-${backend}`);
     const at = (x, z) => picture.at(120 + x * 38, 120 + z * 38);
     const [floor, ghost, solid] = [at(-2, 0), at(0, 0), at(2, 0)];
