@@ -13,6 +13,7 @@ mod arena;
 mod clock;
 mod diagnostic;
 mod digest;
+mod ease;
 mod id;
 mod input;
 mod model;
@@ -29,6 +30,7 @@ pub use arena::Arena;
 pub use clock::{Clock, TICK_RATE, TICK_SECONDS};
 pub use diagnostic::{Diagnostic, Invalid, PathStep, Severity, Subject, nearest, suggest};
 pub use digest::{Digest, content_hash};
+pub use ease::Ease;
 pub use id::{EntityId, MAX_ENTITIES};
 pub use input::*;
 pub use model::*;
@@ -50,7 +52,8 @@ pub mod prelude {
     pub use glam::{Quat, Vec2, Vec3};
 
     pub use crate::{
-        App, Asset, Choice, Color, Diagnostic, Digest, EntityId, Flag, List, Plugin, Stage, State,
-        TICK_SECONDS, Text, Transform, Watch, World, choice, component, event, record, resource,
+        App, Asset, Choice, Color, Diagnostic, Digest, Ease, EntityId, Flag, List, Plugin, Stage,
+        State, TICK_SECONDS, Text, Transform, Watch, World, choice, component, event, record,
+        resource,
     };
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use glam::{Quat, Vec2, Vec3};
 
-use crate::{Choice, EntityId, Flag, Text, Transform, World, choice, component, resource};
+use crate::{Choice, Ease, EntityId, Flag, Text, Transform, World, choice, component, resource};
 
 choice! {
     /// How a camera flattens the world.
@@ -13,20 +13,6 @@ choice! {
         Perspective,
         /// Things look the same size at any distance.
         Orthographic,
-    }
-}
-
-choice! {
-    /// How a blend between two cameras gathers and loses speed.
-    pub enum BlendEase {
-        /// It starts and ends gently.
-        EaseInOut,
-        /// It starts gently.
-        EaseIn,
-        /// It ends gently.
-        EaseOut,
-        /// It keeps one speed.
-        Linear,
     }
 }
 
@@ -52,7 +38,7 @@ component! {
         /// How long the view takes to move here when this camera takes over. Zero is a cut.
         blend_seconds: f32 = 0.0 => range(0.0, 3600.0).unit("s"),
         /// How that blend gathers and loses speed.
-        blend_ease: Choice<BlendEase> = BlendEase::EaseInOut.into(),
+        blend_ease: Choice<Ease> = Ease::InOutSine.into(),
     }
 }
 

@@ -13,7 +13,7 @@ use trefoil_core::prelude::*;
 
 pub use ghost::{Ghost, GhostFinished};
 pub use rewind::{RewindFinished, Rewindable};
-pub use tween::{Ease, TweenFinished};
+pub use tween::TweenFinished;
 
 /// Adds tweens, rewinding and ghosts. Install it after the plugins that move things: what it
 /// records is how they leave each tick.

@@ -1,6 +1,9 @@
 //! The functions of JavaScript's `Math` whose last bits differ between JavaScript engines.
 
-/// Function number `name` of `MATH_FUNCTIONS` in web/sdk/src/host/port.ts. Most ignore `y`.
+use trefoil_core::{Ease, Options};
+
+/// Function number `name` of `MATH_FUNCTIONS` in web/sdk/src/host/port.ts, after which come the
+/// easing curves. Most ignore `y`.
 #[inline]
 pub fn math(name: u32, x: f64, y: f64) -> f64 {
     match name {
@@ -28,8 +31,13 @@ pub fn math(name: u32, x: f64, y: f64) -> f64 {
         20 if x.abs() == 1.0 && !y.is_finite() => f64::NAN,
         20 => libm::pow(x, y),
         21 => libm::hypot(x, y),
-        _ => f64::NAN,
+        _ => ease(name as usize - 22, x),
     }
+}
+
+#[inline(never)]
+fn ease(index: usize, progress: f64) -> f64 {
+    Ease::ALL.get(index).map_or(f64::NAN, |(curve, _)| curve.at(progress as f32).into())
 }
 
 /// Beyond this many radians, the reduction in [`sine`] loses bits.

@@ -7,7 +7,7 @@ mod shake;
 
 use serde::{Deserialize, Serialize};
 use trefoil_core::prelude::*;
-use trefoil_core::{BlendEase, Camera, CameraShot, Record, TICK_RATE};
+use trefoil_core::{Camera, CameraShot, Record, TICK_RATE};
 
 use shake::Shake;
 
@@ -25,7 +25,7 @@ record! {
         /// How long the blend takes. Zero is a cut.
         seconds: f32 = 1.0 => range(0.0, 3600.0).unit("s"),
         /// How it gathers and loses speed.
-        ease: Choice<BlendEase> = BlendEase::EaseInOut.into(),
+        ease: Choice<Ease> = Ease::InOutSine.into(),
     }
 }
 
@@ -103,12 +103,8 @@ impl Blend {
         self.from = CameraShot::through(world, self.from.camera).unwrap_or(self.from);
         self.age = self.age.saturating_add(1);
         let time = (self.age as f32 / ticks(self.change.seconds) as f32).min(1.0);
-        let share = match self.change.ease.get() {
-            BlendEase::EaseInOut => time * time * (3.0 - 2.0 * time),
-            BlendEase::EaseIn => time * time,
-            BlendEase::EaseOut => time * (2.0 - time),
-            BlendEase::Linear => time,
-        };
+        // Past either end there is no lens to overshoot with.
+        let share = self.change.ease.get().at(time).clamp(0.0, 1.0);
         CameraShot { blended: Flag::ON, ..self.from.toward(target, share) }
     }
 }

@@ -43,10 +43,12 @@ fn the_generated_files_are_fresh() {
 #[test]
 fn every_example_type_checks() {
     let examples = examples::all(&Api::read());
-    let path = |example: &examples::Example| {
-        format!("scripts/{}{}.ts", if example.is_view { "view/" } else { "" }, example.name)
+    // Numbered, since `vec3` and `Vec3` would be one file on some systems.
+    let path = |(index, example): (usize, &examples::Example)| {
+        let folder = if example.is_view { "view/" } else { "" };
+        format!("scripts/{folder}{index}.{}.ts", example.name)
     };
-    let paths: Vec<_> = examples.iter().map(path).collect();
+    let paths: Vec<_> = examples.iter().enumerate().map(path).collect();
     let files: Vec<_> =
         paths.iter().zip(&examples).map(|(path, it)| (&**path, &*it.code)).collect();
     let project = project_of(&files, &[]);

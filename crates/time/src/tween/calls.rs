@@ -7,7 +7,7 @@ use trefoil_core::prelude::*;
 use trefoil_core::{Role, SchemaId, suggest, whole_ticks};
 
 use super::channel::{Channel, Form};
-use super::{Ease, Tween, Tweens};
+use super::{Tween, Tweens};
 use crate::kept::Kept;
 
 const MAX_TWEENS: usize = 100_000;

@@ -3,7 +3,6 @@
 
 mod calls;
 mod channel;
-mod ease;
 mod play;
 
 use std::collections::BTreeMap;
@@ -13,7 +12,6 @@ use trefoil_core::prelude::*;
 use trefoil_core::{SchemaId, TICK_TOLERANCE};
 
 use crate::saved;
-pub use ease::Ease;
 use play::Tween;
 pub use play::TweenFinished;
 

@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 use trefoil_core::prelude::*;
 use trefoil_core::{Role, SchemaId, TICK_TOLERANCE};
 
-use super::Ease;
 use super::channel::Channel;
 use crate::kept::Kept;
 

@@ -1,6 +1,6 @@
 // Cameras.
 
-import type { Vec3Like } from "./math.d.ts";
+import type { Ease, Vec3Like } from "./math.d.ts";
 import type { Entity } from "./world.d.ts";
 
 /**
@@ -57,8 +57,8 @@ export interface CameraControl {
 export interface BlendOptions {
   /** How long it takes; 1 when left out. */
   readonly seconds?: number;
-  /** Which ends are gentle; "easeInOut" when left out. */
-  readonly ease?: "easeInOut" | "easeIn" | "easeOut" | "linear";
+  /** "inOutSine" when left out. */
+  readonly ease?: Ease;
 }
 
 /** A shake of the picture. */

@@ -1,5 +1,7 @@
 // What the player does.
 
+import type { Vector3 } from "./math.d.ts";
+
 /** The named actions of the project's input map, and the pointer. */
 export interface Input {
   /**
@@ -19,18 +21,29 @@ export interface Input {
    * if (time.tick === 0) console.log(x, y); // 0 0
    */
   axis(action: string): { x: number; y: number };
-  /** Puts a context of the input map on top of the others, from the next tick on. */
+  /**
+   * Puts a context of the input map on top of the others, from the next tick on.
+   * @example
+   * if (input.pressed("jump") || time.tick === 10) input.pushContext("menu");
+   * if (input.released("choose") || time.tick === 20) input.popContext();
+   */
   pushContext(context: string): void;
   /** Takes the topmost context off. "game" always stays. */
   popContext(): void;
   /**
    * Where the mouse or the last finger is, from -1 to 1 with y up, and the picture's width over its
    * height. A context of the input map must have `"pointer": true`.
+   * @example
+   * const { x, y } = input.pointer();
+   * world.resource(Hud).text = `${x.toFixed(2)}, ${y.toFixed(2)}`;
    */
   pointer(): { x: number; y: number; aspect: number };
   /**
    * The line of sight through the pointer, from the camera as the last tick left it. It is ready
    * for `engine.raycast(input.pointerRay())`.
+   * @example
+   * if (time.tick === 0) world.spawn({ Transform: { position: [0, 9, 0], rotation: [-1, 0, 0, 1] }, Camera: {} });
+   * if (time.tick === 1) console.log(world.name(engine.raycast(input.pointerRay())?.entity ?? null)); // Floor
    */
   pointerRay(): SightLine;
 }
@@ -38,7 +51,7 @@ export interface Input {
 /** A ray from the camera into the world. */
 export interface SightLine {
   /** Where it starts. */
-  origin: { x: number; y: number; z: number };
+  origin: Vector3;
   /** Where it points, with a length of 1. */
-  direction: { x: number; y: number; z: number };
+  direction: Vector3;
 }

@@ -162,7 +162,10 @@ export type EaseFamily =
   "Quad" | "Cubic" | "Quart" | "Quint" | "Sine" | "Expo" | "Circ" | "Back" | "Elastic" | "Bounce";
 
 /** The easing curves, by names such as `inQuad`, `outBack` and `inOutSine`. */
-export type Easings = Readonly<Record<"linear" | `${"in" | "out" | "inOut"}${EaseFamily}`, Easing>>;
+export type Easings = Readonly<Record<Ease, Easing>>;
+
+/** The name of an easing curve, such as "outBack". */
+export type Ease = "linear" | `${"in" | "out" | "inOut"}${EaseFamily}`;
 
 /**
  * The easing curves.

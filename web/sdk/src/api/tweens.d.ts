@@ -1,13 +1,8 @@
 // Moving fields to a value over time.
 
+import type { Ease } from "./math.d.ts";
 import type { Component, Event, Fields, Form, Resource, Values } from "./schemas.d.ts";
 import type { Entity } from "./world.d.ts";
-
-/** The curves that a tween can start on, end on, or both. "Back" and "Elastic" overshoot. */
-export type EaseCurve =
-  "Sine" | "Quad" | "Cubic" | "Quart" | "Quint" | "Expo" | "Circ" | "Back" | "Elastic" | "Bounce";
-/** How a tween spreads its change over its time, such as "outBack". */
-export type Ease = "linear" | `${"in" | "out" | "inOut"}${EaseCurve}`;
 
 /** Values for numbers, vectors, rotations and colours. A vector may give only some axes: `{ y: 2 }`. */
 export type TweenValues<F extends Fields> = {

@@ -21,10 +21,10 @@ const CLASSES: readonly (keyof Library & keyof Maths)[] = [
 ];
 
 /** Three.js's classes are getters, so that only a script that imports one loads them. */
-export function createMaths(math: Math, { evaluate }: Port): Maths {
-  lendLibrary({ math, evaluate });
+export function createMaths(math: Math, port: Port): Maths {
+  lendLibrary({ math, evaluate: port.evaluate });
   const maths: Omit<Maths, keyof Library> = {
-    ease: createEase(math),
+    ease: createEase(port),
     noise: createNoise(),
     createNoise,
     seededRandom,

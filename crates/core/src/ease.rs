@@ -3,12 +3,13 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use serde::{Deserialize, Serialize};
-use trefoil_core::choice;
+
+use crate::choice;
 
 macro_rules! eases {
     ($($curve:ident: $in:ident $out:ident $both:ident,)*) => {
         choice! {
-            /// How a tween spreads its change over its time.
+            /// How a change is spread over its time.
             #[derive(Serialize, Deserialize)]
             pub enum Ease {
                 /// Evenly.
