@@ -81,7 +81,7 @@ const TRIALS = [
         .slice(0, 4)
         .map(([rank]) => rank.order)
         .join(),
-    ); // prints ties 2,5,8,11
+    ); // prints ties 42,45,48,51
     // A comparator that contradicts itself shows which pairs a host compares.
     rows.sort(() => Math.random() - 0.5);
     for (const [place, [rank]] of rows.entries()) rank.order = place;

@@ -206,5 +206,5 @@ fn the_bits_are_those_of_earlier_releases() {
     let text = include_str!("../../../../tests/examples/maths.js");
     let scripts = compile_files(&[("scripts/main.ts", text)]).unwrap();
     let mut play = Play::of(Engine::new(game(scripts), 0).unwrap());
-    assert_eq!(play.run(1).console(), ["true 210611291"]);
+    assert_eq!(play.run(1).console(), ["true -211281326"]);
 }

@@ -27,11 +27,6 @@ export type MeshSource =
   | { type: "shape"; kind: ShapeKind; slenderness: number }
   | { type: "standIn" };
 
-export interface MeshRequest {
-  mesh: number;
-  source: MeshSource;
-}
-
 /** Offsets into `Frame.scenery`. */
 export const SCENERY = {
   eye: 0,
