@@ -31,6 +31,7 @@ defineSystem({
       world.add(id, Health, { current: 1 });
     }
     world.spawn({ Bob: { height: 1 }, Transform: { position: [0, 1, 0] } });
+    console.assert(route.pace === "walk", "too fast");
     world.destroy(world.find("a"));
     world.add(null, Health);
     world.remove(null, Health);
