@@ -213,6 +213,45 @@ test("a view reads the game, and what it fetches and sends replays natively", as
   assert.deepEqual([json.replay.matched, json.hash, errors], [true, hash, []]);
 });
 
+test("what followers held is freed once their entities have gone", async (t) => {
+  const dir = project(LEVEL, {
+    "scripts/view/main.ts": `import { defineView } from "trefoil/view";
+      import { BoxGeometry, Mesh, MeshBasicNodeMaterial } from "three";
+      defineView({ id: "many", setup({ follow, root }) {
+        const shared = new MeshBasicNodeMaterial();
+        root.add(new Mesh(new BoxGeometry(), shared));
+        window.disposed = [];
+        for (let count = 0; count < 64; count++) {
+          const { geometry } = follow(null).add(new Mesh(new BoxGeometry(), shared)).children[0];
+          geometry.addEventListener("dispose", () => window.disposed.push("geometry"));
+        }
+        shared.addEventListener("dispose", () => window.disposed.push("material"));
+      } });`,
+  });
+  const { page } = await openGame(t, dir, { width: 96, height: 54 });
+  const disposed = await page.evaluate(() => window.trefoil.frame(0) ?? window.disposed);
+  assert.deepEqual(disposed, Array(64).fill("geometry"));
+});
+
+test("a view that is saved with the scripts starts once they have been swapped", async (t) => {
+  const rules = (name) => `import { defineResource, i32 } from "trefoil";
+    export const Level = defineResource("${name}", { n: i32({ default: ${name.length} }) });`;
+  const view = `import { defineView } from "trefoil/view";
+    import { MathUtils, Quaternion } from "trefoil";
+    import { Level } from "../rules";
+    defineView({ id: "level", setup({ world }) {
+      new Quaternion().setYaw(MathUtils.randFloat(0, 1));
+      window.level = world.resource(Level).n;
+    } });`;
+  const dir = project(LEVEL, { "scripts/rules.ts": rules("Old"), "scripts/view/main.ts": view });
+  const { page, errors } = await openGame(t, dir, { width: 96, height: 54 });
+  assert.equal(await page.evaluate(() => window.level), 3);
+  writeFiles(dir, { "scripts/rules.ts": rules("Renamed") });
+  const hasSwapped = () => window.trefoil.step(1) ?? window.level === 7;
+  await page.waitForFunction(hasSwapped, null, { polling: 200 });
+  assert.deepEqual([errors, await page.evaluate(() => window.trefoil.problems())], [[], []]);
+});
+
 test("a view that throws is reported once at its line, and the game goes on", async (t) => {
   const view = (id, body) => `import { defineView } from "trefoil/view";
     import { BoxGeometry, Mesh } from "three";

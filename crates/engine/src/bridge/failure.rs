@@ -31,7 +31,19 @@ impl Failure {
     /// The failure at its TypeScript line.
     pub fn diagnostic(&self, lines: &LineTable) -> Diagnostic {
         let cause = &self.cause[..self.cause.floor_char_boundary(MAX_CAUSE_BYTES)];
-        lines.place(Diagnostic::error(&self.code, cause, self.remedy.as_str()), &self.stack)
+        let mut problem = Diagnostic::error(&self.code, cause, self.remedy.as_str());
+        // The user cannot mend a package, only the call of it.
+        let mut frames = lines.frames(&self.stack).enumerate();
+        if let Some((1.., (file, line))) =
+            frames.find(|(_, (file, _))| file.starts_with("scripts/"))
+        {
+            problem.cause += &format!(" The package was called from {file}:{line}.");
+            if self.code == "T0310" {
+                "Check what is passed to it. A cache in a package is frozen, as module state is."
+                    .clone_into(&mut problem.remedy);
+            }
+        }
+        lines.place(problem, &self.stack)
     }
 }
 

@@ -28,7 +28,12 @@ impl LineTable {
 
     /// The file and line of the innermost frame of a JavaScript stack trace that is in a script.
     pub fn locate(&self, stack: &str) -> Option<(&str, u32)> {
-        stack.split(Self::BUNDLE_NAME).skip(1).find_map(|frame| {
+        self.frames(stack).next()
+    }
+
+    /// The file and line of each frame that is in a script or a package, innermost first.
+    pub fn frames(&self, stack: &str) -> impl Iterator<Item = (&str, u32)> {
+        stack.split(Self::BUNDLE_NAME).skip(1).filter_map(|frame| {
             let digits = frame.strip_prefix(':')?.split(|c: char| !c.is_ascii_digit()).next()?;
             let (file, line) =
                 (*self.origins.get(digits.parse::<usize>().ok()?.checked_sub(1)?)?)?;

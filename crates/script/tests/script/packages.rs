@@ -105,7 +105,7 @@ fn what_cannot_be_imported_says_why() {
 const WORLDLY: &str = "export const where = typeof window === 'undefined' ? 'nowhere' : window.name
     export const mode = process.env.NODE_ENV, hasMap = globalThis.Map === Map
     export const today = () => ({ Date }).Date
-    let count = 0; export function unique() { return count++ }
+    let count = 0; export function unique() { return++count }
     export const generator = (seed) => () => seed++
     export const later = { async wait() { await 1 } }
     export function spin() { for (;;); }
@@ -119,6 +119,7 @@ fn a_package_is_refused_only_for_what_it_does() {
     assert_eq!(play(project.path(), top, body).run(1).console(), ["nowhere production true 1 6"]);
     for (body, code, line, words) in [
         ("it.today();", "T0343", 3, "`Date`"),
+        ("it.today();", "T0343", 3, "called from scripts/main.ts:3"),
         ("it.unique();", "T0304", 4, "`count`"),
         ("kept();", "T0304", 5, "`seed`"),
         ("it.later.wait();", "T0343", 6, "`async`"),

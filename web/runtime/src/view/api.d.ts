@@ -115,7 +115,7 @@ export interface ViewContext {
   readonly events: ViewEvents;
   /**
    * A group in the scene that follows `entity`. When the entity is destroyed, `onGone` is called,
-   * and what is still in the group is removed and disposed of.
+   * and what is still in the group is removed, and later disposed of.
    */
   follow(entity: Entity | null, onGone?: (follower: Follower) => void): Follower;
   /** Emits an event at the start of the next tick. It is recorded, so a replay has it too. */

@@ -5,11 +5,15 @@ import type { Entity, Follower } from "./api.js";
 import { POSE_FLOATS } from "./reader.js";
 import type { Host } from "./stage.js";
 
+/** Finding out what the scene still needs takes a walk of it, so it is done for this many at once. */
+const SWEEP_AFTER = 64;
+
 type OnGone = (follower: Follower) => void;
 
 export class Followers {
   readonly group = new Group();
   #followed: { follower: Follower; onGone: OnGone | undefined }[] = [];
+  #retired: Follower[] = [];
 
   /** `kept` gives what the view holds on to, whether or not it is in the scene. */
   constructor(
@@ -34,6 +38,7 @@ export class Followers {
 
     for (const { follower, onGone } of gone) {
       Object.assign(follower, { gone: true }).removeFromParent();
+      this.#retired.push(follower);
       try {
         onGone?.(follower);
       } catch (thrown) {
@@ -41,8 +46,14 @@ export class Followers {
       }
     }
     this.#followed = this.#followed.filter(({ follower }) => !follower.gone);
+    if (this.#retired.length >= SWEEP_AFTER) this.sweep();
+  }
+
+  /** Disposes of what only the followers of destroyed entities hold. */
+  sweep(): void {
     const { resources } = this.host;
-    resources.release(resources.of(gone.map(({ follower }) => follower)), this.kept());
+    if (this.#retired.length > 0) resources.release(resources.of(this.#retired), this.kept());
+    this.#retired = [];
   }
 }
 

@@ -32,8 +32,10 @@ const isAny = (value: object, classes: readonly (abstract new (...all: never[]) 
   classes.some((kind) => value instanceof kind);
 
 export class Resources {
-  /** The nodes that each material's shaders were built from. */
+  /** For each material, the nodes that its shaders were built from, until they are looked at. */
   readonly #shaders = new WeakMap<object, Set<Node>[]>();
+  /** What those nodes allocated. */
+  readonly #made = new WeakMap<object, Set<unknown>>();
 
   constructor(
     private readonly renderer: WebGPURenderer,
@@ -70,7 +72,7 @@ export class Resources {
         const fields = Object.entries(value).filter(([name]) => name !== "_listeners");
         hold(fields.map(([, field]) => field));
       }
-      for (const nodes of this.#shaders.get(value) ?? []) hold([...nodes].map(madeForShader));
+      if (isHolder) hold([...this.#madeFor(value)]);
     }
     return found;
   }
@@ -87,6 +89,16 @@ export class Resources {
     held.delete(thing);
     thing.dispose();
     if (held.size > 0) this.release(held);
+  }
+
+  #madeFor(material: object): Iterable<unknown> {
+    const shaders = this.#shaders.get(material);
+    if (!shaders) return this.#made.get(material) ?? [];
+    const made = this.#made.get(material) ?? new Set();
+    for (const nodes of shaders) for (const node of nodes) made.add(madeForShader(node));
+    this.#made.set(material, made);
+    this.#shaders.delete(material);
+    return made;
   }
 }
 

@@ -72,6 +72,7 @@ export class Stage {
   stop(): void {
     this.#ended.abort();
     for (const thing of this.#owned.splice(0).reverse()) this.#end(thing);
+    this.#followers.sweep();
   }
 
   #context(): ViewContext {

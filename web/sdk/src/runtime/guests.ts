@@ -114,14 +114,20 @@ function resetBytes(held: ArrayBuffer | ArrayBufferView): () => void {
     ? new Uint8Array(held.buffer, held.byteOffset, held.byteLength)
     : new Uint8Array(held);
   const saved = bytes.slice();
-  return () => bytes.set(saved);
+  // A system may have transferred the buffer since.
+  return () => {
+    if (bytes.length > 0) bytes.set(saved);
+  };
 }
 
 function resetItems(items: unknown[]): () => void {
   const saved = items.slice();
   return () => {
-    items.length = saved.length;
-    for (let index = 0; index < saved.length; index++) items[index] = saved[index];
+    // `Reflect`, because a system may have frozen the array since.
+    if (items.length !== saved.length) Reflect.set(items, "length", saved.length);
+    for (let index = 0; index < saved.length; index++) {
+      if (!Object.is(items[index], saved[index])) Reflect.set(items, index, saved[index]);
+    }
   };
 }
 

@@ -50,9 +50,10 @@ pub fn adapt(source: Source) -> Result<String, Vec<Diagnostic>> {
     }
 }
 
-/// An expression that throws, saying that the simulation does not have `what`.
+/// An expression that throws, saying that the simulation does not have `what`. Added code starts
+/// with a space, since minified code may have a keyword right before it.
 fn absent(what: &str) -> String {
-    format!("$$.guests.absent[\"{what}\"]")
+    format!(" $$.guests.absent[\"{what}\"]")
 }
 
 struct Adapter<'a> {
@@ -113,7 +114,7 @@ impl Adapter<'_> {
             let is_module = home == self.scoping.root_scope_id();
             let lasts =
                 if is_module { "true".to_owned() } else { format!("$$lasts{}", home.index()) };
-            self.edits.prepend(span.start, format!("$$.guests.write({lasts}, \"{name}\")("));
+            self.edits.prepend(span.start, format!(" $$.guests.write({lasts}, \"{name}\")("));
             self.edits.insert(span.end, ")");
         }
     }
