@@ -19,6 +19,7 @@ const API: &[&str] = &[
     include_str!("../../../web/sdk/src/api/math.d.ts"),
     include_str!("../../../web/sdk/src/api/random.d.ts"),
     include_str!("../../../web/sdk/src/api/debug.d.ts"),
+    include_str!("../../../web/sdk/src/api/engine.d.ts"),
 ];
 
 const VIEW_API: &str = include_str!("../../../web/runtime/src/view/api.d.ts");

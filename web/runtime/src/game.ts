@@ -2,10 +2,10 @@
 // no timer. Whoever has it calls `frame`, so a test can choose every frame's length.
 
 import { type Level, splitLevel } from "../../sdk/src/runtime/levels.ts";
+import { createScriptHost, type ScriptHost } from "trefoil/host";
 import init, { Engine } from "../generated/trefoil_wasm.js";
 import { type Backend, createPresenter, type Presenter } from "./presenter/index.js";
 import type { Problem } from "./problem.js";
-import { Scripts } from "./scripts.js";
 import { Views } from "./view/index.js";
 import { Reader } from "./view/reader.js";
 import { Resources } from "./view/resources.js";
@@ -50,7 +50,7 @@ export class Game {
     readonly presenter: Presenter,
     readonly views: Views,
     private readonly reader: Reader,
-    private readonly scripts: Scripts,
+    private readonly scripts: ScriptHost,
     private readonly options: GameOptions,
   ) {}
 
@@ -78,7 +78,8 @@ export class Game {
       viewUrl: options.viewUrl ?? ((edition) => `view/${edition}/`),
       onProblem: options.onViewProblem ?? options.onProblem,
     });
-    const scripts = new Scripts(engine, exports, options.sourceMap);
+    const scripts = createScriptHost(engine, exports);
+    scripts.sourceMap = options.sourceMap;
     return new Game(engine, presenter, views, reader, scripts, options);
   }
 
@@ -90,8 +91,7 @@ export class Game {
 
   /** Runs `ticks` ticks, whatever the clock says, and does not draw. */
   step(ticks: number): void {
-    const { engine, views } = this;
-    const scripts = this.scripts.host;
+    const { engine, views, scripts } = this;
     for (let left = ticks; left > 0; left--) {
       engine.sampleControls(left);
       for (let next = engine.resume(); next !== TICK_OVER; next = engine.resume()) {
@@ -126,7 +126,7 @@ export class Game {
 
   private loadScripts(): void {
     this.reader.forgetSchemas();
-    this.scripts.host.load();
+    this.scripts.load();
   }
 
   private passOutputOn(): void {

@@ -3,6 +3,7 @@
 
 export * from "./api/camera.js";
 export * from "./api/debug.js";
+export * from "./api/engine.js";
 export * from "./api/events.js";
 export * from "./api/ghosts.js";
 export * from "./api/input.js";

@@ -32,10 +32,11 @@ impl World {
         self.storage.column(table, schema)
     }
 
-    /// A column to write in place. The writer also sets the row's bit in
-    /// [`World::dirty_cells`]. The cells stay where they are while [`World::layout_epoch`] holds.
-    pub fn column_cells(&mut self, table: TableId, schema: SchemaId) -> Option<&[Cell<u32>]> {
-        self.storage.column_cells(table, schema)
+    /// A column to write in place. The writer also sets the row's bit in [`World::dirty_cells`]. The
+    /// pointer outlives later borrows of the world, for as long as [`World::layout_epoch`] holds.
+    pub fn column_pointer(&mut self, table: TableId, schema: SchemaId) -> Option<*mut [u32]> {
+        let column = self.storage.column_mut(table, schema)?;
+        Some(std::ptr::slice_from_raw_parts_mut(column.as_mut_ptr(), column.len()))
     }
 
     /// Which rows of a schema were written: bit `slot % 32` of word `slot / 32`. The cells stay
@@ -73,8 +74,8 @@ impl World {
     ) -> &'p [[u32; W]] {
         self.changes.mark_each(schema, self.storage.ids(table));
         let stride = self.default_row(schema).len();
-        let rows =
-            self.storage.column_mut(table, schema).unwrap_or_default().chunks_exact_mut(stride);
+        let Some(column) = self.storage.column_mut(table, schema) else { return packed };
+        let rows = column.chunks_exact_mut(stride);
         let (values, rest) = packed.split_at(rows.len().min(packed.len()));
         for (row, value) in rows.zip(values) {
             row[offset..offset + W].copy_from_slice(value);

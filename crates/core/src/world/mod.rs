@@ -24,7 +24,6 @@ mod timers;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use bevy_ecs::utils::TypeIdHashMap;
 use serde_json::Value;
 
 pub use batch::Batch;
@@ -68,7 +67,7 @@ pub struct World {
     pub models: Rc<BTreeMap<String, ModelData>>,
 
     registry: Registry,
-    rust_types: TypeIdHashMap<SchemaId>,
+    rust_types: schemas::RustTypes,
     /// By schema: the row of a record whose fields were all left out.
     defaults: Vec<Box<[u32]>>,
     /// In the order of the registry's calls.
@@ -105,12 +104,12 @@ impl World {
             input: Input::default(),
             models: Rc::default(),
             registry: Registry::default(),
-            rust_types: TypeIdHashMap::default(),
+            rust_types: schemas::RustTypes::default(),
             defaults: Vec::new(),
             handlers: Vec::new(),
             tick: 0,
             allocator: Allocator::default(),
-            storage: storage::Storage::new(),
+            storage: storage::Storage::default(),
             events: events::Events::default(),
             timers: timers::Timers::default(),
             groups: groups::Groups::default(),

@@ -41,12 +41,10 @@ impl World {
         let offset = to.as_vec3();
         let [x, y, z] = self.resource::<Origin>().get().wrapping_add(to).to_array();
         *self.resource_mut() = Origin { x, y, z };
-        for id in self.ids::<Transform>() {
-            if !self.has::<Parent>(id)
-                && let Some(transform) = self.get_mut::<Transform>(id)
-            {
-                transform.position -= offset;
-            }
+        // One with no `Transform` was at the old origin, and needs one to stay there.
+        for id in self.entities().filter(|&id| !self.has::<Parent>(id)).collect::<Vec<_>>() {
+            let transform = self.get::<Transform>(id).copied().unwrap_or_default();
+            self.insert(id, Transform { position: transform.position - offset, ..transform });
         }
         for index in 0..self.registry.schemas().len() {
             self.shift_points(SchemaId(index as u32), offset);

@@ -136,7 +136,7 @@ impl World {
             Some(old) if old == row => return,
             Some(old) => old.copy_from_slice(row),
             None => {
-                self.storage.add(id, schema, row);
+                self.storage.change(id, schema, Some(row));
                 self.layout_epoch = self.layout_epoch.wrapping_add(1);
             }
         }
@@ -146,7 +146,7 @@ impl World {
     /// [`World::remove`] by schema.
     pub fn remove_row(&mut self, id: EntityId, schema: SchemaId) {
         if self.row(id, schema).is_some() {
-            self.storage.remove(id, schema);
+            self.storage.change(id, schema, None);
             self.changes.mark(schema, id);
             self.layout_epoch = self.layout_epoch.wrapping_add(1);
         }
@@ -160,17 +160,20 @@ impl World {
         })
     }
 
-    /// Makes a reserved entity with all its rows at once, and indexes its name and parent.
+    /// Makes a reserved entity from rows in the order of their schemas, and indexes its name and
+    /// parent.
     pub(super) fn place(&mut self, id: EntityId, rows: &[(SchemaId, &[u32])]) {
         self.storage.spawn(id, rows);
         self.changes.fit(self.allocator.slots());
         for &(schema, _) in rows {
             self.changes.mark(schema, id);
         }
-        if let Some(parent) = self.get::<Parent>(id) {
+        let row = |wanted| rows.iter().find(|&&(schema, _)| schema == wanted).map(|&(_, row)| row);
+        if let Some(parent) = row(self.id_of::<Parent>()).map(Parent::from_words) {
             self.family.insert((parent.entity, id));
         }
-        if let Some(&Name { id: level_id, name }) = self.get::<Name>(id) {
+        if let Some(&Name { id: level_id, name }) = row(self.id_of::<Name>()).map(Name::from_words)
+        {
             if level_id != Text::EMPTY {
                 self.by_level_id.insert(self.arena.text(level_id).into(), id);
             }

@@ -2,12 +2,37 @@
 
 use std::any::TypeId;
 use std::collections::BTreeMap;
+use std::hash::{BuildHasherDefault, Hasher};
 
 use serde_json::{Map, Value};
 
 use super::hash::RowHashes;
 use crate::schema::Store;
 use crate::{Arena, Diagnostic, EntityId, Invalid, Kind, Record, Role, Schema, SchemaId, World};
+
+/// The schema of each registered Rust type. Every typed access looks here, and nothing iterates it.
+#[allow(clippy::disallowed_types)]
+pub(super) type RustTypes = std::collections::HashMap<TypeId, SchemaId, BuildHasherDefault<AsItIs>>;
+
+/// A `TypeId` is a hash already.
+#[derive(Default)]
+pub(super) struct AsItIs(u64);
+
+impl Hasher for AsItIs {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = bytes.iter().fold(self.0, |hash, &byte| hash.rotate_left(8) ^ u64::from(byte));
+    }
+
+    #[inline]
+    fn write_u64(&mut self, hash: u64) {
+        self.0 = hash;
+    }
+
+    #[inline]
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
 
 /// Encodes into a world. Ids are looked for among the entities being made, and then in the level.
 pub(super) struct WorldStore<'a> {
@@ -117,7 +142,7 @@ impl World {
             self.row_hashes.push(RowHashes::new(watch));
         }
         self.row_hashes[id.index()].describe(&self.registry[id]);
-        self.storage.set_column(id, words);
+        self.storage.set_width(id, words);
         self.stencils.clear();
         self.layout_epoch = self.layout_epoch.wrapping_add(1);
         self.encode_defaults(id);

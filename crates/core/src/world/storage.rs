@@ -1,19 +1,7 @@
-//! Rows of words in `bevy_ecs` tables.
+//! Rows of words in tables: one table for each set of components, and in it one column for each.
 //!
-//! Every component is registered with bevy at run time, as so many words with no destructor, which
-//! is why this module needs `unsafe` and no other part of the world does. Bevy's entity ids and
-//! table numbers depend on history that a snapshot does not hold, so neither decides any order:
-//! tables are listed by their schemas, and rows as they lie.
-#![allow(unsafe_code)]
-
-use std::alloc::Layout;
-use std::cell::Cell;
-use std::ptr::NonNull;
-
-use bevy_ecs::component::{ComponentCloneBehavior, ComponentDescriptor, ComponentId, StorageType};
-use bevy_ecs::entity::Entity;
-use bevy_ecs::ptr::OwningPtr;
-use bevy_ecs::storage::TableRow;
+//! A table's number depends on history that a snapshot does not hold, so it decides no order: tables
+//! are listed by their schemas, and rows as they lie.
 
 use crate::{EntityId, SchemaId};
 
@@ -22,13 +10,14 @@ use crate::{EntityId, SchemaId};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TableId(pub u32);
 
-#[derive(Clone, Copy)]
-struct Column {
-    component: ComponentId,
-    words: usize,
+struct Table {
+    /// Sorted.
+    schemas: Vec<SchemaId>,
+    ids: Vec<EntityId>,
+    /// By schema, as far as the last that the table has.
+    columns: Vec<Option<Vec<u32>>>,
 }
 
-/// Where an entity's row is. Bevy knows too, but two lookups further away.
 #[derive(Clone, Copy)]
 struct Place {
     /// [`EntityId::NONE`] in a vacant slot.
@@ -39,35 +28,23 @@ struct Place {
 
 const VACANT: Place = Place { id: EntityId::NONE, table: TableId(0), row: 0 };
 
+#[derive(Default)]
 pub(super) struct Storage {
-    ecs: bevy_ecs::world::World,
-    /// The column in which every row has its [`EntityId`].
-    id_column: Column,
-    /// By schema.
-    columns: Vec<Column>,
+    /// By schema: the words in a row.
+    widths: Vec<usize>,
     /// By slot.
     places: Vec<Place>,
-    /// By slot; stale where the slot is vacant.
-    entities: Vec<Entity>,
-    /// Sorted by their sorted schemas.
-    tables: Vec<(Vec<SchemaId>, TableId)>,
+    tables: Vec<Table>,
+    /// Every table, in the order of their schemas.
+    order: Vec<TableId>,
 }
 
 impl Storage {
-    pub fn new() -> Self {
-        let mut ecs = bevy_ecs::world::World::new();
-        let id_column = new_column(&mut ecs, 1);
-        let (columns, places, entities, tables) = Default::default();
-        Self { ecs, id_column, columns, places, entities, tables }
-    }
-
-    /// Gives the next schema a column, or gives a schema that no entity has a new one.
-    pub fn set_column(&mut self, schema: SchemaId, words: usize) {
-        let column = new_column(&mut self.ecs, words);
-        self.tables.retain(|(schemas, _)| !schemas.contains(&schema));
-        match self.columns.get_mut(schema.index()) {
-            Some(old) => *old = column,
-            None => self.columns.push(column),
+    /// Gives the next schema its width, or a schema that no entity has a new one.
+    pub fn set_width(&mut self, schema: SchemaId, words: usize) {
+        match self.widths.get_mut(schema.index()) {
+            Some(old) => *old = words,
+            None => self.widths.push(words),
         }
     }
 
@@ -83,161 +60,103 @@ impl Storage {
     }
 
     pub fn tables(&self) -> impl Iterator<Item = (&[SchemaId], TableId)> {
-        self.tables.iter().map(|(schemas, table)| (schemas.as_slice(), *table))
+        self.order.iter().map(|&id| (self.tables[id.0 as usize].schemas.as_slice(), id))
     }
 
     pub fn schemas_of(&self, id: EntityId) -> &[SchemaId] {
-        let table = self.locate(id).map(|(table, _)| table);
-        self.tables().find(|&(_, other)| Some(other) == table).map_or(&[], |(schemas, _)| schemas)
+        self.locate(id).map_or(&[], |(table, _)| &self.tables[table.0 as usize].schemas)
     }
 
-    /// Makes an entity in a vacant slot.
+    /// Makes an entity in a vacant slot. Its rows are in the order of their schemas.
     pub fn spawn(&mut self, id: EntityId, rows: &[(SchemaId, &[u32])]) {
-        let entity = self.ecs.spawn_empty().id();
-        let slot = id.slot() as usize;
-        if self.entities.len() <= slot {
-            self.entities.resize(slot + 1, entity);
-            self.places.resize(slot + 1, VACANT);
+        let table_id = self.table_of(rows);
+        let table = &mut self.tables[table_id.0 as usize];
+        for &(schema, row) in rows {
+            assert_eq!(row.len(), self.widths[schema.index()], "a row's size is off");
+            table.columns[schema.index()].get_or_insert_default().extend_from_slice(row);
         }
-        self.entities[slot] = entity;
-        let id_row = [id.0];
-        let mut cells = vec![(self.id_column, id_row.as_slice())];
-        cells.extend(rows.iter().map(|&(schema, row)| (self.columns[schema.index()], row)));
-        self.write(entity, &cells);
-        self.arrive(id, rows.iter().map(|&(schema, _)| schema).collect());
+        if self.places.len() <= id.slot() as usize {
+            self.places.resize(id.slot() as usize + 1, VACANT);
+        }
+        self.places[id.slot() as usize] =
+            Place { id, table: table_id, row: table.ids.len() as u32 };
+        table.ids.push(id);
     }
 
+    /// Takes an entity out. The last row of its table fills the gap.
     pub fn despawn(&mut self, id: EntityId) {
-        if let Some(entity) = self.entity(id) {
-            self.ecs.despawn(entity);
-            self.vacate(id);
+        let Some((table, row)) = self.locate(id) else { return };
+        let table = &mut self.tables[table.0 as usize];
+        table.ids.swap_remove(row);
+        for schema in &table.schemas {
+            let column = table.columns[schema.index()].get_or_insert_default();
+            let width = self.widths[schema.index()];
+            column.copy_within(table.ids.len() * width.., row * width);
+            column.truncate(table.ids.len() * width);
+        }
+        self.places[id.slot() as usize] = VACANT;
+        if let Some(successor) = table.ids.get(row) {
+            self.places[successor.slot() as usize].row = row as u32;
         }
     }
 
-    /// Adds a component that the entity lacks.
-    pub fn add(&mut self, id: EntityId, schema: SchemaId, row: &[u32]) {
-        let Some(entity) = self.entity(id) else { return };
-        let schemas = [self.schemas_of(id), &[schema]].concat();
-        self.write(entity, &[(self.columns[schema.index()], row)]);
-        self.arrive(id, schemas);
-    }
-
-    /// Removes a component that the entity has.
-    pub fn remove(&mut self, id: EntityId, schema: SchemaId) {
-        let Some(entity) = self.entity(id) else { return };
-        let schemas = self.schemas_of(id).iter().copied().filter(|&s| s != schema).collect();
-        self.ecs.entity_mut(entity).remove_by_id(self.columns[schema.index()].component);
-        self.arrive(id, schemas);
+    /// Moves an entity to the table that has `schema` too, with `row`, or with `None` lacks it.
+    pub fn change(&mut self, id: EntityId, schema: SchemaId, row: Option<&[u32]>) {
+        let others = self.schemas_of(id).iter().copied().filter(|&other| other != schema);
+        let (mut kept, mut words) = (Vec::new(), Vec::new());
+        for other in others {
+            let start = words.len();
+            words.extend_from_slice(self.row(id, other).unwrap_or_default());
+            kept.push((other, start..words.len()));
+        }
+        let kept = kept.into_iter().map(|(other, range)| (other, &words[range]));
+        let mut rows: Vec<_> = kept.chain(row.map(|row| (schema, row))).collect();
+        rows.sort_unstable_by_key(|&(schema, _)| schema);
+        self.despawn(id);
+        self.spawn(id, &rows);
     }
 
     pub fn ids(&self, table: TableId) -> &[EntityId] {
-        // SAFETY: the words are those of a live column, and `&self` keeps writers out.
-        self.find(table, self.id_column).map_or(&[], |raw| bytemuck::cast_slice(unsafe { &*raw }))
+        self.tables.get(table.0 as usize).map_or(&[], |table| &table.ids)
     }
 
     #[inline]
     pub fn column(&self, table: TableId, schema: SchemaId) -> Option<&[u32]> {
-        // SAFETY: the words are those of a live column, and `&self` keeps writers out.
-        self.find(table, *self.columns.get(schema.index())?).map(|raw| unsafe { &*raw })
+        self.tables.get(table.0 as usize)?.columns.get(schema.index())?.as_deref()
     }
 
     #[inline]
-    pub fn column_mut(&mut self, table: TableId, schema: SchemaId) -> Option<&mut [u32]> {
-        // SAFETY: the words are those of a live column, and `&mut self` keeps everyone else out.
-        self.find(table, *self.columns.get(schema.index())?).map(|raw| unsafe { &mut *raw })
-    }
-
-    pub fn column_cells(&mut self, table: TableId, schema: SchemaId) -> Option<&[Cell<u32>]> {
-        let raw = self.find(table, *self.columns.get(schema.index())?)?;
-        // SAFETY: as for `column_mut`, and `Cell<u32>` is laid out as `u32` is. No `&mut` is made
-        // on the way, so a pointer taken from the cells outlives later borrows of the column.
-        Some(unsafe { &*(raw as *const [Cell<u32>]) })
+    pub fn column_mut(&mut self, table: TableId, schema: SchemaId) -> Option<&mut Vec<u32>> {
+        self.tables.get_mut(table.0 as usize)?.columns.get_mut(schema.index())?.as_mut()
     }
 
     #[inline]
     pub fn row(&self, id: EntityId, schema: SchemaId) -> Option<&[u32]> {
         let (table, row) = self.locate(id)?;
-        let words = self.columns.get(schema.index())?.words;
+        let words = *self.widths.get(schema.index())?;
         Some(&self.column(table, schema)?[row * words..][..words])
     }
 
     #[inline]
     pub fn row_mut(&mut self, id: EntityId, schema: SchemaId) -> Option<&mut [u32]> {
         let (table, row) = self.locate(id)?;
-        let words = self.columns.get(schema.index())?.words;
+        let words = *self.widths.get(schema.index())?;
         Some(&mut self.column_mut(table, schema)?[row * words..][..words])
     }
 
-    #[inline]
-    fn entity(&self, id: EntityId) -> Option<Entity> {
-        self.locate(id).map(|_| self.entities[id.slot() as usize])
-    }
-
-    /// Every word of one column of one table.
-    #[inline]
-    fn find(&self, table: TableId, column: Column) -> Option<*mut [u32]> {
-        let tables = &self.ecs.storages().tables;
-        let table = tables.get(bevy_ecs::storage::TableId::from_u32(table.0))?;
-        let data = table.get_column(column.component)?;
-        let words = table.entity_count() as usize * column.words;
-        let start = if words == 0 {
-            std::ptr::dangling::<u32>()
-        } else {
-            // SAFETY: the table has a row, so row 0 is in bounds.
-            unsafe { data.get_data_unchecked(TableRow::new(0u8.into())) }.as_ptr().cast::<u32>()
-        };
-        Some(std::ptr::slice_from_raw_parts_mut(start.cast_mut(), words))
-    }
-
-    fn write(&mut self, entity: Entity, cells: &[(Column, &[u32])]) {
-        assert!(cells.iter().all(|(column, row)| column.words == row.len()), "a row's size is off");
-        let components: Vec<_> = cells.iter().map(|(column, _)| column.component).collect();
-        // SAFETY: each row is aligned, is as long as its column is wide (checked above) and has no
-        // destructor, so bevy only copies from it. The components are this world's own.
-        unsafe {
-            let rows = cells.iter().map(|(_, row)| OwningPtr::new(NonNull::from(*row).cast()));
-            self.ecs.entity_mut(entity).insert_by_ids(&components, rows);
+    /// The table for the schemas of `rows`, which is made if there is none.
+    fn table_of(&mut self, rows: &[(SchemaId, &[u32])]) -> TableId {
+        let schemas = || rows.iter().map(|&(schema, _)| schema);
+        let compare =
+            |id: &TableId| self.tables[id.0 as usize].schemas.iter().copied().cmp(schemas());
+        match self.order.binary_search_by(compare) {
+            Ok(at) => self.order[at],
+            Err(at) => {
+                let columns = vec![None; schemas().last().map_or(0, |last| last.index() + 1)];
+                self.order.insert(at, TableId(self.tables.len() as u32));
+                self.tables.push(Table { schemas: schemas().collect(), ids: Vec::new(), columns });
+                self.order[at]
+            }
         }
     }
-
-    /// Notes that `id` has left its row, which bevy has filled with the last row of that table.
-    fn vacate(&mut self, id: EntityId) {
-        let left = std::mem::replace(&mut self.places[id.slot() as usize], VACANT);
-        if left.id == id
-            && let Some(&successor) = self.ids(left.table).get(left.row as usize)
-        {
-            self.places[successor.slot() as usize].row = left.row;
-        }
-    }
-
-    /// Notes that `id` has just moved to the table of `schemas`.
-    fn arrive(&mut self, id: EntityId, mut schemas: Vec<SchemaId>) {
-        self.vacate(id);
-        let location = self.ecs.entity(self.entities[id.slot() as usize]).location();
-        let (table, row) = (TableId(location.table_id.as_u32()), location.table_row.index_u32());
-        self.places[id.slot() as usize] = Place { id, table, row };
-        schemas.sort_unstable();
-        if let Err(at) = self.tables.binary_search_by(|(other, _)| other.cmp(&schemas)) {
-            self.tables.insert(at, (schemas, table));
-        }
-    }
-}
-
-fn new_column(ecs: &mut bevy_ecs::world::World, words: usize) -> Column {
-    let layout = Layout::array::<u32>(words).expect("a schema has few fields");
-    let (drop, mutable, summary_tick) = (None, true, false);
-    // SAFETY: words are `Send` and `Sync`, need no destructor and hold no relationship.
-    let descriptor = unsafe {
-        ComponentDescriptor::new_with_layout(
-            "row",
-            StorageType::Table,
-            layout,
-            drop,
-            mutable,
-            summary_tick,
-            ComponentCloneBehavior::Ignore,
-            None,
-        )
-    };
-    Column { component: ecs.register_component_with_descriptor(descriptor), words }
 }

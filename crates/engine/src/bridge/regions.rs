@@ -1,6 +1,5 @@
 //! The memory that the SDK reads and writes in place.
 
-use std::cell::Cell;
 use std::ptr;
 
 use trefoil_core::{SchemaId, TableId};
@@ -18,14 +17,16 @@ impl Engine {
     /// no method of the engine is running. The entities of a table must only be read.
     pub fn script_region(&mut self, region: u32, table: u32, schema: u32) -> Option<*mut [u32]> {
         let (table, schema) = (TableId(table), SchemaId(schema));
-        let words = |cells: &[Cell<u32>]| (cells.as_ptr().cast::<u32>(), cells.len());
         let (start, length) = match region {
             ENTITIES => {
                 let ids = self.world.table_ids(table);
                 (ids.as_ptr().cast(), ids.len())
             }
-            COLUMN => words(self.world.column_cells(table, schema)?),
-            DIRTY => words(self.world.dirty_cells(schema)?),
+            COLUMN => return self.world.column_pointer(table, schema),
+            DIRTY => {
+                let cells = self.world.dirty_cells(schema)?;
+                (cells.as_ptr().cast(), cells.len())
+            }
             PARCEL => {
                 let buffer = self.bridge.parcels.buffer(table.0)?;
                 (buffer.as_mut_ptr().cast_const(), buffer.len())

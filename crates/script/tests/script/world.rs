@@ -99,6 +99,10 @@ fn a_shift_moves_roots_and_world_points_and_nothing_else() {
         const { way, to } = world.resource(Aim);
         console.log(x('a'), x('b'), to.at.x, way.x, world.resource(Origin).x);";
     assert_eq!(printed(top, body, 2), ["1 0 0 0 0", "-99 0 -100 0 100"]);
+    let bare =
+        "if (time.tick === 0) world.spawn({}, { name: 'Group' }), world.shiftOrigin([5, 0, 0]);
+        else console.log(world.pose(world.find('Group')).position.x);";
+    assert_eq!(printed("", bare, 2), ["-5"]);
     refused("", "world.shiftOrigin([1e9, 0, 0]);", "T0311", "at once");
     refused("", "world.reset(Origin);", "T0311", "only by the engine");
 }

@@ -5,7 +5,7 @@ use trefoil_core::Options;
 use trefoil_core::glam::IVec3;
 use trefoil_core::prelude::*;
 use trefoil_frame::Appearance;
-use trefoil_time::{Ease, TweenFinished};
+use trefoil_time::TweenFinished;
 
 use crate::scene::{Scene, assert_near, block, body, with};
 

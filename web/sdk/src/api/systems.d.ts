@@ -2,6 +2,7 @@
 
 import type { CameraControl } from "./camera.d.ts";
 import type { Debug } from "./debug.d.ts";
+import type { Calls } from "./engine.d.ts";
 import type { Events } from "./events.d.ts";
 import type { Ghosts } from "./ghosts.d.ts";
 import type { Input } from "./input.d.ts";
@@ -68,6 +69,3 @@ export interface Context {
   /** Every engine call by name. */
   readonly engine: Calls;
 }
-
-/** The engine's calls, by name. The generated declarations fill it in. */
-export interface Calls extends Record<never, never> {}

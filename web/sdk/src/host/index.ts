@@ -21,6 +21,8 @@ export interface WasmExports {
 
 /** Carries out the steps of a tick that the engine hands to its host. Neither method throws. */
 export interface ScriptHost {
+  /** The URL of the source map of the scripts that load next. */
+  sourceMap: string | undefined;
   /** Evaluates the engine's current scripts, in place of any earlier ones. */
   load(): void;
   /** Runs the system with this index. */

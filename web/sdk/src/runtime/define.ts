@@ -22,8 +22,7 @@ export class Declarations {
 
   /** The exports of "trefoil": the functions, and a name for each of the engine's schemas. */
   exports(builtIn: readonly Schema[], maths: Maths): Json {
-    const functions: typeof Api = {
-      ...maths,
+    const functions: Omit<typeof Api, keyof Maths> = {
       ...FIELD_HELPERS,
       defineComponent: (...given) => this.#schema("component", ...given),
       defineResource: (...given) => this.#schema("resource", ...given),
@@ -32,7 +31,9 @@ export class Declarations {
     };
     const named = builtIn.filter(({ role }) => role !== "record");
     const handles = named.map(({ role, name }) => [name, Object.freeze({ kind: role, name })]);
-    return Object.freeze({ ...Object.fromEntries(handles), ...functions });
+    const exports = { ...Object.fromEntries(handles), ...functions };
+    // Spreading `maths` would run its getters, and so load all of it.
+    return Object.freeze(Object.defineProperties(exports, Object.getOwnPropertyDescriptors(maths)));
   }
 
   #schema<Role>(role: Role, name: string, given: Api.Fields = {}, options: Api.SchemaOptions = {}) {

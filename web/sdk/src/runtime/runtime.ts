@@ -79,6 +79,8 @@ export function declare(port: Port, program: Program): object {
 
 /** The scripts of a running game. */
 export class Runtime {
+  /** It is joined to the code only here, so that no snapshot or replay has it. */
+  sourceMap: string | undefined;
   readonly #port: Port;
   #loaded: Loaded | undefined;
 
@@ -89,7 +91,9 @@ export class Runtime {
   load(): void {
     const port = this.#port;
     this.#loaded?.link.storage.expire();
-    const loaded = new Loaded(port, request(port, { op: "program" }) as Program, true);
+    const program = request(port, { op: "program" }) as Program;
+    const map = this.sourceMap ? `//# sourceMappingURL=${this.sourceMap}\n` : "";
+    const loaded = new Loaded(port, { ...program, code: program.code + map }, true);
     this.#loaded = loaded.failure ? undefined : loaded;
     if (loaded.failure) request(port, { op: "fail", system: null, failure: loaded.failure });
   }

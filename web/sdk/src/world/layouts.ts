@@ -55,7 +55,10 @@ export class Layouts {
   /** An object, since QuickJS finds a property without hashing the name again. */
   readonly #byName: Record<string, Layout | undefined> = Object.create(null);
 
+  readonly evaluate: ViewTools["evaluate"];
+
   constructor(registry: Registry, tools: ViewTools) {
+    this.evaluate = tools.evaluate;
     for (const [id, schema] of registry.schemas.entries()) {
       this.#byName[schema.name] = new Layout(id, schema, tools);
     }

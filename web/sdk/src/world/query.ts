@@ -6,7 +6,7 @@ import { Columns } from "./columns.ts";
 import type { Layout, Layouts } from "./layouts.ts";
 import type { Link } from "./link.ts";
 import type { Numbers } from "./parcel.ts";
-import { Rows } from "./rows.ts";
+import { type Rows, type RowsClass, rowsClass } from "./rows.ts";
 import { axesOf, type Kind } from "./schema.ts";
 import type { Storage, Table } from "./storage.ts";
 
@@ -26,6 +26,7 @@ export class Matches implements Iterable<unknown[]> {
   readonly #sparing: (Matches | undefined)[] = [];
   readonly #columns: Columns;
   readonly #keepsViews = new Map<string, boolean>();
+  #Rows: RowsClass | undefined;
   #spare: Rows | undefined;
   #spareUsedInRun = -1;
   #found: readonly Table[] = [];
@@ -106,8 +107,9 @@ export class Matches implements Iterable<unknown[]> {
     const storage = this.#storage;
     const isUsed = this.#spareUsedInRun === storage.runs;
     this.#spareUsedInRun = storage.runs;
-    this.#spare ??= new Rows(storage, this.#layouts);
-    return (isUsed ? new Rows(storage, this.#layouts) : this.#spare).start(this.#tables());
+    this.#Rows ??= rowsClass(this.#layouts, this.#tools.layouts.evaluate);
+    this.#spare ??= new this.#Rows(storage, this.#layouts);
+    return (isUsed ? new this.#Rows(storage, this.#layouts) : this.#spare).start(this.#tables());
   }
 
   #member(component: unknown, caller: string): Layout {

@@ -3,28 +3,26 @@
 import { outOfLine } from "../runtime/outline.ts";
 import { Cursor } from "./cursor.ts";
 import type { Layout } from "./layouts.ts";
-import { EXPIRED, type Storage, type Table } from "./storage.ts";
+import { EXPIRED, type Storage, Table } from "./storage.ts";
 
 /** An iterator that is its own result and moves one set of views, so a step allocates nothing. */
-export class Rows {
+export abstract class Rows {
   done = false;
   /** A view for each component, then the entity. */
   readonly value: unknown[] = [];
-  readonly #cursors: Cursor[] = [];
-  readonly #strides: number[] = [];
+  readonly cursors: Cursor[] = [];
+  table = new Table(-1);
+  row = 0;
+  rows = 0;
   readonly #storage: Storage;
   readonly #layouts: readonly Layout[];
   #tables: readonly Table[] = [];
-  #table: Table | undefined;
   #nextTable = 0;
-  #row = 0;
-  #rows = 0;
 
   constructor(storage: Storage, layouts: readonly Layout[]) {
     for (const layout of layouts) {
       const cursor = new Cursor(EXPIRED, 0, 0);
-      this.#cursors.push(cursor);
-      this.#strides.push(layout.stride);
+      this.cursors.push(cursor);
       this.value.push(layout.view(cursor));
     }
     this.value.push(0);
@@ -36,8 +34,8 @@ export class Rows {
   start(tables: readonly Table[]): this {
     this.#tables = tables;
     this.#nextTable = 0;
-    this.#row = 0;
-    this.#rows = 0;
+    this.row = 0;
+    this.rows = 0;
     return this;
   }
 
@@ -45,21 +43,7 @@ export class Rows {
     return this;
   }
 
-  next(): this {
-    if (this.#row === this.#rows && !this.#enterTable()) return this;
-    const row = this.#row++;
-    const entity = (this.#table as Table).entities[row];
-    const cursors = this.#cursors;
-    const strides = this.#strides;
-    const count = cursors.length;
-    for (let index = 0; index < count; index++) {
-      const cursor = cursors[index];
-      cursor.at = row * strides[index];
-      cursor.entity = entity;
-    }
-    this.value[count] = entity;
-    return this;
-  }
+  abstract next(): this;
 
   /**
    * Every row with views of its own. They stay on it, or if they `expire`, refuse to be used once
@@ -67,7 +51,7 @@ export class Rows {
    */
   *apart(expire: boolean): Generator<unknown[]> {
     while (!this.next().done) {
-      const cursors = this.#cursors.map((cursor) => cursor.copy());
+      const cursors = this.cursors.map((cursor) => cursor.copy());
       const views = cursors.map((cursor, index) => this.#layouts[index].view(cursor));
       yield [...views, this.value[views.length]];
       if (expire) for (const cursor of cursors) cursor.column = EXPIRED;
@@ -75,8 +59,8 @@ export class Rows {
   }
 
   /** Moves to the next table, which is never empty, or ends the walk. */
-  readonly #enterTable = outOfLine((): boolean => {
-    const cursors = this.#cursors;
+  readonly enterTable = outOfLine((): boolean => {
+    const cursors = this.cursors;
     const count = cursors.length;
     if (this.#nextTable >= this.#tables.length) {
       for (let index = 0; index < count; index++) cursors[index].column = EXPIRED;
@@ -88,10 +72,32 @@ export class Rows {
       const { id } = this.#layouts[index];
       cursors[index].column = table.columns[id] ?? this.#storage.column(table, id) ?? EXPIRED;
     }
-    this.#table = table;
-    this.#row = 0;
-    this.#rows = table.entities.length;
+    this.table = table;
+    this.row = 0;
+    this.rows = table.entities.length;
     this.done = false;
     return true;
   });
+}
+
+export type RowsClass = new (storage: Storage, layouts: readonly Layout[]) => Rows;
+
+/** The walker of one query. With text of its own, a step has no loop and its strides are constants. */
+export function rowsClass(
+  layouts: readonly Layout[],
+  evaluate: (code: string) => unknown,
+): RowsClass {
+  const each = (line: (index: number, stride: number) => string) =>
+    layouts.map(({ stride }, index) => line(index, stride)).join("\n");
+  const source = `(Rows) => class extends Rows {
+    ${each((index) => `c${index} = this.cursors[${index}];`)}
+    next() {
+      if (this.row === this.rows && !this.enterTable()) return this;
+      var row = this.row++, entity = this.table.entities[row], c;
+      ${each((index, stride) => `c = this.c${index}; c.at = row * ${stride}; c.entity = entity;`)}
+      this.value[${layouts.length}] = entity;
+      return this;
+    }
+  }`;
+  return (evaluate(source) as (base: typeof Rows) => RowsClass)(Rows);
 }

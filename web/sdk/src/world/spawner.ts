@@ -82,7 +82,8 @@ export class Spawner {
   #components(given: object): boolean {
     if (!isPlain(given)) return false;
     for (const name in given) {
-      const [layout, values] = [this.#layouts.named(name), given[name]];
+      const layout = this.#layouts.named(name);
+      const values = given[name];
       if (layout?.schema.role !== "component" || layout.schema.internal) return false;
       if (!isPlain(values) || !this.#word(layout.id, -1, 0)) return false;
       for (const key in values) {
@@ -150,7 +151,8 @@ export class Spawner {
 
   /** Whether the last four patches are not all zero. */
   #isRotation(): boolean {
-    const [floats, last] = [this.#floats, this.#length - 1];
+    const floats = this.#floats;
+    const last = this.#length - 1;
     return !!(
       floats[last] ||
       floats[last - PATCH] ||
