@@ -132,7 +132,14 @@ export function launch() {
  * uncaught exceptions and `console.error` lines. Pass `ready: false` for a game that cannot start.
  */
 export async function openGame(t, dir, options = {}) {
-  const { backend = "webgl2", seed, width = 480, height = 270, ready = true } = options;
+  const {
+    backend = "webgl2",
+    seed,
+    width = 480,
+    height = 270,
+    ready = true,
+    record = true,
+  } = options;
   sharedBrowser ??= launch();
   const page = await (await sharedBrowser).newPage({ viewport: { width, height } });
   t.after(() => page.close());
@@ -146,7 +153,8 @@ export async function openGame(t, dir, options = {}) {
     if (message.type() === "error") errors.push(message.text());
   });
 
-  await page.goto(`${url}?manual&backend=${backend}${seed === undefined ? "" : `&seed=${seed}`}`);
+  const settings = { backend, seed: seed ?? 0, record: record ? "on" : "off" };
+  await page.goto(`${url}?manual&${new URLSearchParams(settings)}`);
   if (ready) {
     try {
       await page.waitForFunction(() => window.trefoil !== undefined, null, { polling: 20 });

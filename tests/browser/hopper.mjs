@@ -12,21 +12,23 @@ export function hopper(files = {}) {
 }
 
 /**
- * A script that carries the hopper forward by `rows` metres a tick. The run never leaves the phase
+ * A script that carries the hopper forward by `rows` metres a tick, for `metres` in all. The run never leaves the phase
  * "ready", so nothing harms it, while the camera, the rows and the origin follow as they do in play.
  * `Run.distance` is how far it has come.
  */
-export const driver = (rows) => `import { defineSystem, Transform } from "trefoil";
-import { Hopper } from "./state.ts";
+export const driver = (rows, metres) => `import { defineSystem, Transform } from "trefoil";
+import { Best, Hopper } from "./state.ts";
 
 defineSystem({
   id: "test.drive",
   stage: "input",
-  run({ camera, query, world }) {
+  run({ query, time, world }) {
+    if (time.tick >= ${metres / rows}) return;
     for (const [hopper] of query(Hopper)) hopper.fromRow = hopper.row += ${rows};
     // Left to itself, the dolly would trail far behind at this speed.
     world.get(world.find("dolly"), Transform)!.position.z -= ${rows};
-    camera.cut(world.find("overhead"));
+    // Before the first run, the camera would stay on the start.
+    world.resource(Best).runs = 1;
   },
 });`;
 

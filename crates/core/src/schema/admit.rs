@@ -33,8 +33,8 @@ struct Nesting {
     is_in_row: bool,
 }
 
-fn admit_fields(owner: &str, fields: &mut Vec<Field>, nesting: Nesting) -> Result<(), Diagnostic> {
-    let mut alone = Schema::declared(owner, &[], Role::Record, fields.clone());
+fn admit_fields(owner: &str, fields: &mut [Field], nesting: Nesting) -> Result<(), Diagnostic> {
+    let mut alone = Schema::declared(owner, &[], Role::Record, fields.to_vec());
     if alone.leaves().len() > MAX_FIELDS {
         return refuse(
             format!("{owner} has over {MAX_FIELDS} fields."),

@@ -152,7 +152,7 @@ impl Storage {
         match self.order.binary_search_by(compare) {
             Ok(at) => self.order[at],
             Err(at) => {
-                let columns = vec![None; schemas().last().map_or(0, |last| last.index() + 1)];
+                let columns = vec![None; rows.last().map_or(0, |last| last.0.index() + 1)];
                 self.order.insert(at, TableId(self.tables.len() as u32));
                 self.tables.push(Table { schemas: schemas().collect(), ids: Vec::new(), columns });
                 self.order[at]
