@@ -18,15 +18,15 @@ use super::source::Source;
 use super::state::root_name;
 
 /// The classes of "trefoil" whose instances the SDK puts back.
-const CLASSES: &str = "Box2 Box3 Color Cylindrical Euler Frustum Line3 Matrix2 Matrix3 Matrix4 \
-    Plane Quaternion Ray Sphere Spherical Triangle Vector2 Vector3 Vector4";
+const CLASSES: &str = "Box2 Box3 Color Cylindrical Euler Line3 Matrix3 Matrix4 Plane Quaternion \
+    Ray Sphere Spherical Triangle Vector2 Vector3 Vector4";
 
 /// How the names start of the methods that work from the value that is there.
 const BUILDS_ON: &str = "add sub multiply premultiply divide lerp slerp apply rotate translate \
     expandBy union offset";
 
 /// How the names start of the methods that replace the value.
-const REPLACES: &str = "set copy from make identity compose lookAt random";
+const REPLACES: &str = "set copy from make identity compose extract lookAt random";
 
 /// The same for how they end, as `addVectors` does.
 const REPLACES_WITH_TWO: &str = "Vectors Quaternions Matrices Colors";
@@ -152,11 +152,13 @@ impl<'p> Visit<'p> for Scratch<'_> {
     }
 
     fn visit_call_expression(&mut self, it: &CallExpression<'p>) {
-        let method = it.callee_name().unwrap_or_default();
+        // A name tells what a method does, but not what a script's own `setup(v)` does.
+        let member = it.callee.as_member_expression();
+        let method = member.and_then(|member| member.static_property_name()).unwrap_or_default();
         let builds_on = starts_with_any(method, BUILDS_ON);
         let replaces = starts_with_any(method, REPLACES)
             || REPLACES_WITH_TWO.split(' ').any(|end| method.ends_with(end));
-        if let Some(member) = it.callee.as_member_expression().filter(|_| builds_on || replaces) {
+        if let Some(member) = member.filter(|_| builds_on || replaces) {
             self.note(member.object(), replaces);
         }
         // Any other function may take it as the place for its result.

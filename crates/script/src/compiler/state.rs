@@ -5,7 +5,7 @@
 
 use oxc::ast::ast::{
     ArrowFunctionExpression, CallExpression, Expression, Function, IdentifierReference, Program,
-    ReturnStatement, SimpleAssignmentTarget, Statement, VariableDeclarator,
+    PropertyDefinition, ReturnStatement, SimpleAssignmentTarget, Statement, VariableDeclarator,
 };
 use oxc::ast_visit::{Visit, walk};
 use oxc::semantic::{ScopeFlags, Scoping, SymbolId};
@@ -210,6 +210,15 @@ impl<'a> Visit<'a> for Finder<'_> {
         self.depth += 1;
         walk::walk_arrow_function_expression(self, it);
         self.depth -= 1;
+    }
+
+    /// A field of an instance gets its value on each `new`, as if in the constructor.
+    fn visit_property_definition(&mut self, it: &PropertyDefinition<'a>) {
+        let inner = u32::from(!it.r#static);
+        self.visit_property_key(&it.key);
+        self.depth += inner;
+        it.value.iter().for_each(|value| self.visit_expression(value));
+        self.depth -= inner;
     }
 
     fn visit_variable_declarator(&mut self, it: &VariableDeclarator<'a>) {

@@ -112,6 +112,7 @@ fn scratch_may_be_written_but_not_accumulated_into() {
         "v.copy(other).add(other); v.multiplyScalar(2);",
         "v.subVectors(other, other); v.add(other);",
         "other.getPoint(0, v); v.add(other);",
+        "const setUp = (it) => it.set(1, 2, 3); setUp(v); v.add(other);",
         "other.add(v); v.clone().add(other);",
     ] {
         compile_with(body).unwrap();
@@ -126,6 +127,7 @@ fn mutable_module_state_is_refused_with_the_resource_to_use() {
         ("const count = [];", "count.push(1);"),
         ("const count = new Set();", "count.add(1);"),
         ("class count { static n = 0; }", "count.n++;"),
+        ("let count = 0; class Node { id = count++; }", "new Node();"),
         ("const next = (() => { let count = 0; return () => count++; })();", "next();"),
         (
             "function make() { let count = 0; return { up() { count++; } }; } const c = make();",

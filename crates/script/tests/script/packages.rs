@@ -109,7 +109,10 @@ const WORLDLY: &str = "export const where = typeof window === 'undefined' ? 'now
     export const generator = (seed) => () => seed++
     export const later = { async wait() { await 1 } }
     export function spin() { for (;;); }
-    export function patch() { Array.prototype.extra = 1 }";
+    export function patch() { Array.prototype.extra = 1 }
+    export class Counted { id = count++ }
+    export function last(items) { for (count of items); }
+    const ids = (function* () { yield 1 })(); export const nextId = () => ids.next()";
 
 #[test]
 fn a_package_is_refused_only_for_what_it_does() {
@@ -125,6 +128,9 @@ fn a_package_is_refused_only_for_what_it_does() {
         ("it.later.wait();", "T0343", 6, "`async`"),
         ("it.spin();", "T0312", 7, "steps"),
         ("it.patch();", "T0343", 8, "a change to Array"),
+        ("new it.Counted();", "T0304", 9, "`count`"),
+        ("it.last([1]);", "T0304", 10, "`count`"),
+        ("it.nextId();", "T0304", 11, "generator"),
     ] {
         let problems = play(project.path(), top, body).run(1).problems();
         assert_at(&problems, &format!("{code} node_modules/worldly/index.js:{line}"), words);

@@ -5,7 +5,7 @@
 // vectors, which they write. Those are put back before each run of a system; the rest is frozen.
 
 import { Fault } from "./fault.ts";
-import type { Sealer } from "./seal.ts";
+import { isGenerator, isOwnObject, type Sealer } from "./seal.ts";
 
 const REMEDY =
   "Use another function of the package, or import it in a view script and `send` the result.";
@@ -20,6 +20,14 @@ const GLOBALS = {
 function refuse(_: object, what: string | symbol): never {
   const cause = `This package needs \`${String(what)}\`, which the simulation does not have.`;
   throw new Fault("T0343", cause, REMEDY);
+}
+
+function refuseChange(what: string): never {
+  throw new Fault(
+    "T0304",
+    `The package changes ${what}, which is module state: a snapshot or a reload would lose it.`,
+    "Make the package's object inside the system, from values that a resource keeps.",
+  );
 }
 
 const pass = (value: unknown) => value;
@@ -47,12 +55,7 @@ export class Guests {
 
   /** Comes before an assignment to `name`, and gives a function that passes its value on. */
   write(lasts: boolean, name: string): typeof pass {
-    if (!lasts || this.isLoading) return pass;
-    throw new Fault(
-      "T0304",
-      `The package changes \`${name}\`, which is module state: a snapshot or a reload would lose it.`,
-      "Make the package's object inside the system, from values that a resource keeps.",
-    );
+    return !lasts || this.isLoading ? pass : refuseChange(`\`${name}\``);
   }
 
   /** Ends the loading, and freezes or remembers all that is held. */
@@ -68,6 +71,10 @@ export class Guests {
         if (Object.isExtensible(value)) sealer.seal(value, "A package's collection");
       } else if (value instanceof ArrayBuffer || ArrayBuffer.isView(value)) {
         this.#resets.push(resetBytes(value));
+      } else if (isGenerator(value)) {
+        for (const method of ["next", "return", "throw"]) {
+          Reflect.defineProperty(value, method, { value: () => refuseChange("a generator") });
+        }
       } else {
         const keys = Reflect.ownKeys(value).filter((key) => key !== "prototype");
         const fields = keys.map((key) => Object.getOwnPropertyDescriptor(value, key)?.value);
@@ -93,16 +100,6 @@ function valueOrNothing(variable: () => unknown): unknown {
   } catch {
     return undefined;
   }
-}
-
-/** In a browser the language's own objects and prototypes belong to the page too. */
-function isOwnObject(value: unknown): value is object {
-  if (typeof value === "function") {
-    return !/\[native code\]\s*}$/.test(Function.prototype.toString.call(value));
-  }
-  if (typeof value !== "object" || value === null || value === JSON || value === Reflect)
-    return false;
-  return Object.getOwnPropertyDescriptor(value, "constructor")?.value?.prototype !== value;
 }
 
 function isVector(value: object, fields: unknown[]): boolean {

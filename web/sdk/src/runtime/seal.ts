@@ -19,7 +19,7 @@ export class Sealer {
     while (loose.length + inTables.length > 0) {
       const isInTable = loose.length === 0;
       const value = (isInTable ? inTables : loose).pop();
-      if (!isObject(value) || this.#seen.has(value) || isBuiltIn(value)) continue;
+      if (!isOwnObject(value) || this.#seen.has(value)) continue;
       this.#seen.add(value);
       if (value instanceof RegExp) {
         if (value.global || value.sticky) this.#patterns.push(value);
@@ -50,23 +50,22 @@ export class Sealer {
   }
 }
 
-function isObject(value: unknown): value is object {
-  return typeof value === "function" || (typeof value === "object" && value !== null);
-}
-
 function sizeOf(value: object): number {
   if (value instanceof Map || value instanceof Set) return value.size;
   return Array.isArray(value) ? value.length : 0;
 }
 
-/** In a browser the language's own objects belong to the page too, and must stay as they are. */
-function isBuiltIn(value: object): boolean {
-  if (typeof value === "function")
-    return /\[native code\]\s*}$/.test(Function.prototype.toString.call(value));
-  return value === JSON || value === Reflect;
+/** In a browser the language's own objects and prototypes belong to the page too, so must stay open. */
+export function isOwnObject(value: unknown): value is object {
+  if (typeof value === "function") {
+    return !/\[native code\]\s*}$/.test(Function.prototype.toString.call(value));
+  }
+  if (typeof value !== "object" || value === null) return false;
+  const Class = Object.getOwnPropertyDescriptor(value, "constructor")?.value;
+  return value !== JSON && value !== Reflect && Class?.prototype !== value;
 }
 
-function isGenerator(value: object): boolean {
+export function isGenerator(value: object): boolean {
   return Object.prototype.toString.call(value) === "[object Generator]";
 }
 

@@ -9,9 +9,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use oxc::allocator::Allocator;
 use oxc::ast::ast::{
     ArrowFunctionBody, ArrowFunctionExpression, AssignmentExpression, AwaitExpression,
-    BindingIdentifier, Expression, Function, IdentifierReference, ImportExpression, ImportMeta,
-    MethodDefinition, ObjectProperty, SimpleAssignmentTarget, StaticMemberExpression, TSType,
-    UnaryExpression, UnaryOperator, UpdateExpression,
+    BindingIdentifier, Class, Expression, ForInStatement, ForOfStatement, ForStatementLeft,
+    Function, IdentifierReference, ImportExpression, ImportMeta, MethodDefinition, ObjectProperty,
+    SimpleAssignmentTarget, Statement, StaticMemberExpression, TSType, UnaryExpression,
+    UnaryOperator, UpdateExpression,
 };
 use oxc::ast_visit::{Visit, walk};
 use oxc::semantic::{ScopeFlags, ScopeId, Scoping, SymbolId};
@@ -59,7 +60,7 @@ fn absent(what: &str) -> String {
 struct Adapter<'a> {
     source: Source<'a>,
     scoping: &'a Scoping,
-    /// The scope of the function that is being visited, or of the module.
+    /// The scope of the function or the class that is being visited, or of the module.
     function: ScopeId,
     /// For each function, its variables that the functions inside it use.
     captured: BTreeMap<ScopeId, BTreeSet<SymbolId>>,
@@ -117,6 +118,18 @@ impl Adapter<'_> {
             self.edits.prepend(span.start, format!(" $$.guests.write({lasts}, \"{name}\")("));
             self.edits.insert(span.end, ")");
         }
+    }
+
+    /// Visits a loop that assigns each of `items` to `left`.
+    fn guard_loop<'a>(
+        &mut self,
+        left: &ForStatementLeft<'a>,
+        items: &Expression<'a>,
+        body: &Statement<'a>,
+    ) {
+        self.visit_expression(items);
+        self.guard(items.span(), None, |this| this.visit_for_statement_left(left));
+        self.visit_statement(body);
     }
 
     /// Visits a function. Gives what it must do first, if other functions use its variables: those
@@ -200,6 +213,19 @@ impl<'a> Visit<'a> for Adapter<'_> {
 
     fn visit_update_expression(&mut self, it: &UpdateExpression<'a>) {
         self.guard(it.span, Some(&it.argument), |this| walk::walk_update_expression(this, it));
+    }
+
+    fn visit_for_in_statement(&mut self, it: &ForInStatement<'a>) {
+        self.guard_loop(&it.left, &it.right, &it.body);
+    }
+
+    fn visit_for_of_statement(&mut self, it: &ForOfStatement<'a>) {
+        self.guard_loop(&it.left, &it.right, &it.body);
+    }
+
+    /// Its fields get their values on each `new`, which may be long after the code around it ran.
+    fn visit_class(&mut self, it: &Class<'a>) {
+        self.enter(it.scope_id(), |this| walk::walk_class(this, it));
     }
 
     fn visit_function(&mut self, it: &Function<'a>, flags: ScopeFlags) {
