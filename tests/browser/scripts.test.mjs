@@ -74,7 +74,33 @@ test("odd errors, endless strings and hidden views fail alike in both hosts", as
       "kept",
       'box.get(() => world.get(world.find("a"), Transform)).position.x += 1; world.spawn({ Transform: {} });',
     ),
+    system("mute", "\nthrow new (class extends Error { get name() { throw 1; } })();"),
   ]);
-  assert.deepEqual(places, ["T0310 at 4", "T0314 at 5", "T0315 at 6"]);
+  assert.deepEqual(places, ["T0310 at 4", "T0310 at 8", "T0314 at 5", "T0315 at 6"]);
   assert.equal(state.n, 1);
+});
+
+test("neither a view's dice nor a module's built-ins reach across", async (t) => {
+  const dir = project(ENTITIES, {
+    "scripts/main.ts": `import { defineSystem, Transform } from "trefoil";
+      export const plain = Object.prototype;
+      defineSystem({ id: "jump", run({ query }) {
+        for (const [{ position }] of query(Transform)) position.randomDirection();
+      } });`,
+    "scripts/view/main.ts": `import { Transform } from "trefoil";
+      import { defineView } from "trefoil/view";
+      defineView({ id: "dice", setup({ world }) {
+        window.draw = () => world.get(world.find("a"), Transform).position.randomDirection().length();
+      } });`,
+  });
+  const { page, errors } = await openGame(t, dir, { width: 64, height: 36 });
+  await page.waitForFunction(() => window.draw, null, { polling: 10 });
+  const [length, hash, isFrozen] = await page.evaluate(() => {
+    window.trefoil.step(1);
+    const length = window.draw();
+    window.trefoil.step(1);
+    return [length.toFixed(6), window.trefoil.hash(), Object.isFrozen(Object.prototype)];
+  });
+  const native = trefoil(["run", dir, "--headless", "--ticks", "2", "--json"]).json;
+  assert.deepEqual([length, hash, isFrozen, errors], ["1.000000", native.hash, false, []]);
 });

@@ -36,7 +36,7 @@ fn a_bad_argument_is_refused_on_its_line() {
         ("debug.ray([0, 0, 0])", "debug.ray cannot be undefined"),
         ("debug.sphere([0, 0, 0], -1)", "radius"),
         ("debug.sphere([0, 0, 0], 1, { color: 'red' })", "#rrggbb"),
-        ("debug.sphere([0, 0, 0], 1, '#f00')", "{ color, seconds }"),
+        ("debug.sphere([0, 0, 0], 1, '#f00')", "some of: color, seconds"),
         ("debug.box([0, 0, 0], [1, 1, 1], { duration: 1 })", "\"duration\""),
         ("debug.label('floor', 'text')", "debug.label"),
     ] {

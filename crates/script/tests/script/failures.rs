@@ -135,7 +135,7 @@ fn an_error_of_any_shape_is_reported() {
     let blank = "throw new (class extends Error { message: string; })();";
     assert_eq!(fails(blank, "T0310", 3, "Error"), 3);
     let mute = "throw new (class extends Error { get name() { throw 1; } })();";
-    assert_eq!(fails(mute, "T0310", 2, "cannot be shown"), 3);
+    assert_eq!(fails(mute, "T0310", 3, "cannot be shown"), 3);
 }
 
 #[test]

@@ -143,6 +143,9 @@ fn a_list_is_decoded_once_for_a_loop_over_it() {
 fn the_console_has_tables_and_names_what_it_lacks() {
     let body = "console.assert(true, 'unsaid'); console.table([{ a: 1, long: 'x' }, { a: [22] }]);";
     assert_eq!(printed("", body, 1), ["   a     long\n0  1     x\n1  [22]"]);
+    let body = "console.table(new Map([['a', { toJSON: () => '#f00' }]]));
+        console.table(world.get(world.find('a'), Transform).position);";
+    assert_eq!(printed("", body, 1), ["   value\na  \"#f00\"", "   value\nx  1\ny  2\nz  3"]);
     let problems = Play::new(&system("s", "console.time('t');")).run(1).problems();
     assert_one(&problems, "T0318", 1, "`console` has no `time`. Use one of: log, info");
 }

@@ -162,6 +162,8 @@ fn draws_have_their_distributions() {
         console.log(share(() => dice.shuffle('abcde')[0] === 'a'), share(() => dice.pick([1, 2]) === 2));
         console.log(share(() => dice.direction().y > 0.6), share(() => dice.inSphere(2).length() < 1.6));";
     assert_eq!(prints("", body, 1), ["0.3 0.3", "0.8 0.2", "0.2 0.5", "0.2 0.5"]);
+    assert_eq!(prints("", "console.log([random.weighted(new Float32Array([0, 1]))]);", 1), ["[1]"]);
+    fails("", "createNoise({ octave: 3 });", "T0311", "no option \"octave\"");
 }
 
 #[test]

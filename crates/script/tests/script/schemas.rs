@@ -47,6 +47,11 @@ fn a_map_keeps_its_keys_sorted_whatever_they_are() {
         for (const [key, { count }] of bag.items) console.log(key, count, bag.items.size);";
     assert_eq!(bag(body, 1), ["true false ,10,__proto__,pear", "7 new undefined", "a 2 1"]);
     bag_refuses("bag.items.set('a', { count: 100 });", "T0203", "Bag.items.count is 100");
+    let sift = "bag.items = { a: {}, b: {} };
+        bag.items = bag.items.entries().filter(([key]) => key > 'a');
+        console.log(bag.items.keys());";
+    assert_eq!(bag(sift, 1), [r#"["b"]"#]);
+    bag_refuses("bag.items = ['ab'];", "T0202", "Bag.items");
     bag_refuses("bag.items.get(1);", "T0311", "a string");
     bag_refuses("bag.items.set('a', {}).get('a').count = 1;", "T0310", "read-only");
 }
@@ -86,6 +91,21 @@ fn an_array_refuses_what_does_not_fit() {
         "T0202",
         "heights[1] is not a number",
     );
+}
+
+#[test]
+fn a_refused_array_does_not_hide_what_the_system_threw() {
+    let body = "const bag = world.resource(Bag); bag.heights = [1]; bag.heights[0] = NaN;\nthrow Error('mine');";
+    let problems = Play::new(&format!("{BAG}\n{}", system("s", body))).run(1).problems();
+    assert_one(&problems[..1], "T0310", 3, "mine");
+    assert_one(&problems[1..], "T0202", 2, "heights[0]");
+}
+
+#[test]
+fn showing_a_thrown_view_leaves_no_array_open_for_the_next_system() {
+    let thrower = system("s", "world.spawn({}); throw world.resource(Bag);");
+    let mut play = Play::new(&format!("{BAG}\n{thrower}\n{}", system("next", "")));
+    assert_one(&play.run(2).problems(), "T0310", 2, "Uint8Array [0,0,0,0]");
 }
 
 #[test]

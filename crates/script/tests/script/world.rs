@@ -81,6 +81,7 @@ fn a_level_takes_the_place_of_all_that_is_not_kept() {
     );
     assert_restores(&format!("{top}{}", system("s", body)), 1, 5);
     refused("", "world.loadLevel('scenes/cav.level.json');", "T0311", "scenes/cave.level.json");
+    refused("", "world.restartLevel({ kept: [] });", "T0311", "no option \"kept\"");
 }
 
 #[test]

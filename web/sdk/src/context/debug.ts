@@ -4,6 +4,7 @@
 import { Op } from "../host/port.ts";
 import type { Debug, DebugBoxOptions } from "../index.d.ts";
 import { badValue, show } from "../runtime/fault.ts";
+import { expectOptions } from "../runtime/options.ts";
 import { colorWord } from "../world/accessors.ts";
 import type { Parts } from "./parts.ts";
 
@@ -31,6 +32,8 @@ enum Mark {
   Length = 14,
 }
 
+const OPTIONS = ["color", "seconds"] as const;
+const BOX_OPTIONS = [...OPTIONS, "rotation"] as const;
 const DEFAULT_COLOR = 0xffe14d;
 /** In UTF-16 units: at least all that is shown. */
 const MAX_LABEL_LENGTH = 8192;
@@ -74,14 +77,7 @@ export function createDebug({ link }: Parts): Debug {
   };
 
   const send = (place: string, kind: Kind, options: DebugBoxOptions = {}, text = "") => {
-    if (typeof options !== "object" || options === null) {
-      throw badValue(`The options of ${place}`, options, "{ color, seconds }");
-    }
-    for (const name in options) {
-      if (name === "color" || name === "seconds") continue;
-      if (name === "rotation" && kind === Kind.Box) continue;
-      throw badValue(`An option of ${place}`, name, "`color` or `seconds`");
-    }
+    expectOptions(place, options, kind === Kind.Box ? BOX_OPTIONS : OPTIONS);
     mark[Mark.Kind] = kind;
     mark[Mark.Color] = colorOf(place, options.color);
     mark[Mark.Seconds] = sizeOf("seconds", place, options.seconds ?? 0);

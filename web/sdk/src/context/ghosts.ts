@@ -1,7 +1,7 @@
 // The `ghosts` of a system.
 
 import type { Ghosts } from "../index.d.ts";
-import { expectOptions } from "./options.ts";
+import { expectOptions } from "../runtime/options.ts";
 import type { Parts } from "./parts.ts";
 
 export function createGhosts({ call, tickRate }: Parts): Ghosts {

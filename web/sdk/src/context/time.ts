@@ -3,8 +3,8 @@
 import { Op, TextOp } from "../host/port.ts";
 import type { Entity, Time } from "../index.d.ts";
 import { expectText } from "../runtime/fault.ts";
+import { expectOptions } from "../runtime/options.ts";
 import { entityWord } from "../world/accessors.ts";
-import { expectOptions } from "./options.ts";
 import type { Parts } from "./parts.ts";
 
 /** The time of the running system, which the runtime sets before each run. */

@@ -3,8 +3,8 @@
 import { Op, TextOp } from "../host/port.ts";
 import type { Timers } from "../index.d.ts";
 import { badValue, expectText } from "../runtime/fault.ts";
+import { expectOptions } from "../runtime/options.ts";
 import { recordToEngine } from "../world/schema.ts";
-import { expectOptions } from "./options.ts";
 import type { Parts } from "./parts.ts";
 
 const NO_TIMER = 0;

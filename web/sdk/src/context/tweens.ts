@@ -2,9 +2,9 @@
 
 import type { Entity, Fields, TweenOptions, Tweens } from "../index.d.ts";
 import { badValue } from "../runtime/fault.ts";
+import { expectOptions } from "../runtime/options.ts";
 import { entityWord } from "../world/accessors.ts";
 import { recordToEngine, type Schema } from "../world/schema.ts";
-import { expectOptions } from "./options.ts";
 import type { Parts } from "./parts.ts";
 
 const OPTIONS = ["seconds", "ease", "delay", "repeat", "yoyo", "from", "group", "emit"] as const;

@@ -3,6 +3,7 @@
 import { Op, TextOp } from "../host/port.ts";
 import type { LevelOptions, Pose, SpawnOptions, World } from "../index.d.ts";
 import { badValue, expectText } from "../runtime/fault.ts";
+import { expectOptions } from "../runtime/options.ts";
 import { entityWord } from "../world/accessors.ts";
 import { Cursor, SLOTS } from "../world/cursor.ts";
 import { type Layout, RECENT_VIEWS } from "../world/layouts.ts";
@@ -76,8 +77,8 @@ export function createWorld({ link, layouts }: Parts): World {
     link.request({ op: "reparent", entity: named(entity), parent, keepsPose });
   }
 
-  function enter(path: string | null, options?: LevelOptions): void {
-    const keep = options?.keep ?? [];
+  function enter(caller: string, path: string | null, options: LevelOptions = {}): void {
+    const { keep = [] } = expectOptions(caller, options, ["keep"]);
     if (!Array.isArray(keep)) throw badValue("`keep`", keep, "a list of entities");
     link.request({ op: "level", path, keep: keep.map(named) });
   }
@@ -126,8 +127,8 @@ export function createWorld({ link, layouts }: Parts): World {
     destroy(entity) {
       link.ask(Op.Destroy, entityWord(ENTITY, entity));
     },
-    loadLevel: (path, options) => enter(expectText("The level", path), options),
-    restartLevel: (options) => enter(null, options),
+    loadLevel: (path, options) => enter("loadLevel", expectText("The level", path), options),
+    restartLevel: (options) => enter("restartLevel", null, options),
     shiftOrigin(point) {
       link.request({ op: "shiftOrigin", to: toEngine(POINT, point, "The new origin") });
     },

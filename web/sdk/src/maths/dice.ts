@@ -53,7 +53,9 @@ function weighted(weights: object, next: () => number): string | number {
   });
   // Rounding can leave a little over.
   if (index < 0) index = shares.findLastIndex((share) => share > 0);
-  return Array.isArray(weights) ? index : Object.keys(weights)[index];
+  return Array.isArray(weights) || ArrayBuffer.isView(weights)
+    ? index
+    : Object.keys(weights)[index];
 }
 
 export function seededRandom(...seeds: (number | string)[]): Dice {

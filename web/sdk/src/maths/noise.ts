@@ -3,6 +3,7 @@
 
 import type { Noise, NoiseOptions } from "../index.d.ts";
 import { badValue } from "../runtime/fault.ts";
+import { expectOptions } from "../runtime/options.ts";
 import { advance, scramble, seedWord } from "./seeds.ts";
 
 const MAX_OCTAVES = 16;
@@ -46,6 +47,7 @@ function octave(seed: number, kernel: typeof edge, x: number, y: number, z: numb
 }
 
 export function createNoise(options: NoiseOptions = {}): Noise {
+  expectOptions("createNoise", options, ["seed", "frequency", "octaves", "lacunarity", "gain"]);
   const { seed = 0, frequency = 1, octaves = 1, lacunarity = 2, gain = 0.5 } = options;
   if (!(Number.isInteger(octaves) && octaves >= 1 && octaves <= MAX_OCTAVES)) {
     throw badValue("The octaves of a noise", octaves, `a whole number from 1 to ${MAX_OCTAVES}`);

@@ -18,22 +18,30 @@ export function createConsole(print: (line: string) => void): object {
     assert(condition: unknown, ...values: unknown[]) {
       if (!condition) printer("error")(`Assertion failed${values.length ? ":" : ""}`, ...values);
     },
-    table: (rows: unknown) => printer("log")(isRecord(rows) ? table(rows) : rows),
+    table(rows: unknown) {
+      const members = membersOf(rows);
+      printer("log")(members ? table(members) : rows);
+    },
   };
   guardMembers(console, "`console`");
   return Object.freeze(console);
 }
 
-function isRecord(value: unknown): value is { toJSON?(): object } {
-  return typeof value === "object" && value !== null;
+type Members = [key: string, value: unknown][];
+
+/** The members that `console.log` shows of `value`, if it has any. */
+function membersOf(value: unknown): Members | undefined {
+  if (value instanceof Map) return Array.from(value, ([key, item]) => [inspect(key), item]);
+  if (value instanceof Set) return Object.entries([...value]);
+  const form = (value as { toJSON?(): unknown } | undefined)?.toJSON?.() ?? value;
+  return typeof form === "object" && form !== null ? Object.entries(form) : undefined;
 }
 
-/** A line for each member of `data`, and a column for each key that those have. */
-function table(data: object): string {
-  const cellsOf = (row: unknown) =>
-    new Map(isRecord(row) ? Object.entries(row.toJSON?.() ?? row) : [["value", row]]);
-  const entries = Object.entries(data).slice(0, MAX_ROWS);
-  const rows = entries.map(([index, row]) => ({ index, cells: cellsOf(row) }));
+/** A line for each of `members`, and a column for each key that those have. */
+function table(members: Members): string {
+  const rows = members
+    .slice(0, MAX_ROWS)
+    .map(([index, row]) => ({ index, cells: new Map(membersOf(row) ?? [["value", row]]) }));
   const keys = [...new Set(rows.flatMap(({ cells }) => [...cells.keys()]))].slice(0, MAX_COLUMNS);
   const lines = [
     ["", ...keys],

@@ -1,5 +1,7 @@
 // The errors that the SDK raises. Their text is the same in both hosts.
 
+import { inspect } from "./inspect.ts";
+
 /** A mistake in a script, with the code and the remedy of its diagnostic. */
 export class Fault extends Error {
   readonly code: string;
@@ -17,14 +19,12 @@ export class Fault extends Error {
   }
 }
 
-/** A value as `console.log` and error messages write it. */
+/** A value as `console.log` writes it, for a message. Never throws. */
 export function show(value: unknown): string {
-  if (typeof value === "function") return "a function";
-  if (typeof value !== "object" || value === null || value instanceof Error) return String(value);
   try {
-    return JSON.stringify(value instanceof Set || value instanceof Map ? [...value] : value);
+    return inspect(value);
   } catch {
-    return "an object that has no JSON form";
+    return "an object that cannot be shown";
   }
 }
 

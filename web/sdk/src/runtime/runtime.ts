@@ -34,6 +34,7 @@ class Loaded {
   tick = 0;
   elapsed = 0;
   delta = 0;
+  isInSystem = false;
 
   constructor(port: Port, { code, registry, builtIn, tickRate }: Program, isPlaying: boolean) {
     const budget = new Budget();
@@ -47,7 +48,7 @@ class Loaded {
       budget,
       math,
       sdk: this.declarations.exports(registry.schemas.slice(0, builtIn), createMaths(math, port)),
-      print: (line, level = 0) => isPlaying && link.askText(TextOp.Print, line, level),
+      print: (line) => isPlaying && link.askText(TextOp.Print, line),
       suggest: (name, known) => request(port, { op: "suggest", name, known }) as string,
     });
     let declaredAt = "";
@@ -65,7 +66,9 @@ class Loaded {
 
   /** Modules run again on every swap and restore, which must not move the random stream. */
   #random(): number {
-    if (!this.declarations.isOpen) return this.link.ask(Op.Random);
+    if (this.isInSystem) return this.link.ask(Op.Random);
+    // Nor must a view script, whose copies of fields are made by the scripts' maths library.
+    if (!this.declarations.isOpen) return Math.random();
     const remedy = "Draw the number in a system, and keep it in a resource or a component.";
     throw new Fault("T0304", "`Math.random` is called while the scripts load.", remedy);
   }
@@ -113,18 +116,24 @@ export class Runtime {
       loaded.delta = port.askText(TextOp.GroupScale, group, 0) / loaded.tickRate;
     }
     loaded.link.storage.begin(port.ask(Op.LayoutEpoch, 0));
-    const { support } = loaded;
-    support.budget.reset();
-    support.sealer.rewind();
+    loaded.support.rewind();
+    loaded.isInSystem = true;
     try {
-      try {
-        system.run(group === undefined ? loaded.contexts.plain : loaded.contexts.grouped);
-      } finally {
-        loaded.link.arrays.close();
-      }
+      system.run(group === undefined ? loaded.contexts.plain : loaded.contexts.grouped);
     } catch (error) {
-      const failure = describeFailure(error, support, port, system.stack);
-      request(port, { op: "fail", system: index, failure });
+      this.#fail(loaded, index, error);
     }
+    // This comes last, because describing what was thrown can read an array too.
+    try {
+      loaded.link.arrays.close();
+    } catch (refusal) {
+      this.#fail(loaded, index, refusal);
+    }
+    loaded.isInSystem = false;
+  }
+
+  #fail({ support, link, declarations }: Loaded, system: number, error: unknown): void {
+    const failure = describeFailure(error, support, this.#port, declarations.systems[system].stack);
+    link.consult({ op: "fail", system, failure });
   }
 }

@@ -17,7 +17,7 @@ export interface Parts {
   readonly math: Math;
   /** The exports of "trefoil". */
   readonly sdk: Json;
-  print(line: string, level?: number): void;
+  print(line: string): void;
   /** Advice for a name that is not among `known`. */
   suggest(name: string, known: string[]): string;
 }
@@ -29,24 +29,17 @@ export class Support {
   readonly sdk: Json;
   readonly sorter = sorter;
   readonly numeral = numeral;
-  readonly sealer: Sealer;
   readonly guests: Guests;
   /** Where a script last threw something that is not an `Error` and so has no stack. */
   lastThrow: string | undefined = undefined;
+  readonly #sealer = new Sealer();
   readonly #last: (() => void)[] = [];
   /** By module: the imports from it that close a cycle. */
   readonly #awaiting = new Map<number, (() => void)[]>();
   readonly #suggest: Parts["suggest"];
 
   constructor({ budget, math, sdk, print, suggest }: Parts) {
-    const guests = new Guests(math);
-    this.guests = guests;
-    this.sealer = new (class extends Sealer {
-      override rewind(): void {
-        super.rewind();
-        guests.rewind();
-      }
-    })();
+    this.guests = new Guests(math);
     this.budget = budget;
     this.Math = math;
     this.console = createConsole(print);
@@ -58,7 +51,14 @@ export class Support {
   load(bundle: unknown): void {
     (bundle as (support: Support) => void)(this);
     for (const work of this.#last) work();
-    this.guests.settle(this.sealer);
+    this.guests.settle(this.#sealer);
+  }
+
+  /** Gets ready for a system, which must find nothing that an earlier run has left. */
+  rewind(): void {
+    this.budget.reset();
+    this.#sealer.rewind();
+    this.guests.rewind();
   }
 
   /** Puts `work` off until every module has run. */
@@ -97,7 +97,7 @@ export class Support {
   }
 
   seal(value: unknown, name: string): void {
-    this.sealer.seal(value, name);
+    this.#sealer.seal(value, name);
   }
 
   /** What a `for ... of` with an indexed pattern walks. A script's own `query` may give anything. */

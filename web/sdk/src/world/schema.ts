@@ -85,12 +85,13 @@ export function toEngine(kind: Kind, value: unknown, place: string): unknown {
   if (typeof value !== "object" || value === null) return value;
   if (kind.fields) return recordToEngine({ name: place, fields: kind.fields }, value);
   const convert = (item: unknown) => toEngine(kind.item ?? NUMBER, item, place);
-  if (Array.isArray(value) || ArrayBuffer.isView(value)) {
-    return Array.from(value as ArrayLike<unknown>, convert);
-  }
   if (kind.kind === "map") {
     const entries = Symbol.iterator in value ? [...(value as Entries)] : Object.entries(value);
+    if (!entries.every(Array.isArray)) return entries;
     return Object.fromEntries(entries.map(([key, item]) => [key, convert(item)]));
+  }
+  if (Array.isArray(value) || ArrayBuffer.isView(value)) {
+    return Array.from(value as ArrayLike<unknown>, convert);
   }
   return axesOf(kind)?.map((axis) => convert((value as Json)[axis])) ?? value;
 }

@@ -1,6 +1,6 @@
 // The check of an object of options, in which a misspelt name would otherwise go unnoticed.
 
-import { badValue, Fault } from "../runtime/fault.ts";
+import { badValue, Fault } from "./fault.ts";
 
 /** Passes on the options that were given to the function `caller`, if it knows them all. */
 export function expectOptions<Options extends object>(
