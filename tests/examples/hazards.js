@@ -87,8 +87,10 @@ const TRIALS = [
     for (const [place, [rank]] of rows.entries()) rank.order = place;
   },
 
-  function destroy({ query, world }) {
-    const [id] = query(Rank).ids();
+  function destroyWithAChild({ query, world }) {
+    const id = query(Rank)
+      .ids()
+      .find((it) => world.children(it).length > 0);
     world.resource(Load).gone = id;
     world.destroy(id);
   },
