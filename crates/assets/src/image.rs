@@ -1,5 +1,7 @@
 //! Checks the images of sprites without decoding them, which the browser does.
 
+use std::sync::LazyLock;
+
 use trefoil_core::Diagnostic;
 
 use crate::format::Format;
@@ -66,8 +68,12 @@ fn png_chunk(bytes: &[u8]) -> Option<(&[u8], u32, &[u8])> {
 }
 
 fn crc32(bytes: &[u8]) -> u32 {
-    let shift = |bits: u32, _| (bits >> 1) ^ if bits & 1 == 1 { 0xedb8_8320 } else { 0 };
-    let table: [u32; 256] = std::array::from_fn(|byte| (0..8).fold(byte as u32, shift));
+    // Made once, since a file can have millions of chunks.
+    static TABLE: LazyLock<[u32; 256]> = LazyLock::new(|| {
+        let shift = |bits: u32, _| (bits >> 1) ^ if bits & 1 == 1 { 0xedb8_8320 } else { 0 };
+        std::array::from_fn(|byte| (0..8).fold(byte as u32, shift))
+    });
+    let table = &*TABLE;
     !bytes.iter().fold(!0_u32, |crc, &byte| table[usize::from(crc as u8 ^ byte)] ^ (crc >> 8))
 }
 

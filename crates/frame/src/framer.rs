@@ -2,13 +2,13 @@
 //! it, and a frame costs what is near the view.
 
 use trefoil_core::prelude::*;
-use trefoil_core::{Geometry, Model, Origin, Parent};
+use trefoil_core::{Geometry, LevelLoaded, Model, Origin, Parent};
 
 use crate::components::{Appearance, PointLight, Shape, SpotLight};
 use crate::flats::Flats;
 use crate::frame::{Frame, ShadowBox, View};
 use crate::lamps::Lamps;
-use crate::meshes::{Mesh, MeshId, MeshRequest};
+use crate::meshes::{Mesh, MeshId, MeshRequest, MeshSource};
 use crate::motion::{Motion, PoseReader};
 use crate::scenery::{Setting, Viewpoint};
 use crate::shadow::shadowed;
@@ -27,7 +27,7 @@ pub struct Framer {
     origin: Origin,
     setting: Setting,
     stand_in: Option<EntityId>,
-    /// What an overview shows. It is measured once, so that the picture holds still.
+    /// What an overview shows. It is measured once a level, so that the picture holds still.
     level: Option<Sphere>,
     frame: Frame,
     // Scratch space.
@@ -94,6 +94,11 @@ impl Framer {
         std::mem::take(&mut self.things.meshes.wanted)
     }
 
+    /// The slot of an entity that has the geometry which a request names.
+    pub fn holder(&self, source: &MeshSource) -> Option<u32> {
+        self.things.meshes.holder(source)
+    }
+
     /// Answers a request.
     pub fn define(&mut self, id: MeshId, mesh: Mesh) {
         self.things.meshes.define(id, mesh);
@@ -127,9 +132,16 @@ impl Framer {
     /// A shift of the origin is no movement: what was seen before it shifts too.
     fn observe_origin(&mut self, world: &World) {
         let before = std::mem::replace(&mut self.origin, *world.resource());
-        if before != self.origin {
+        if world.events::<LevelLoaded>().next().is_some() {
+            // A new level starts its origin anew, and what is kept stays at its coordinates.
+            self.level = None;
+        } else if before != self.origin {
             let offset = self.origin.get().wrapping_sub(before.get()).as_vec3();
             self.motion.shift(offset);
+            self.flats.shift(offset);
+            if let Some(level) = &mut self.level {
+                level.centre -= offset;
+            }
             if let Viewpoint::Camera(footage) = &mut self.setting.viewpoint {
                 footage.shift(offset);
             }

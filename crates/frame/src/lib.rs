@@ -16,6 +16,7 @@ mod pages;
 mod scenery;
 mod shadow;
 mod things;
+mod unchecked;
 mod view;
 mod volume;
 

@@ -7,7 +7,7 @@ mod store;
 use bytemuck::{Pod, Zeroable};
 use serde::{Serialize, Serializer};
 use trefoil_core::prelude::*;
-use trefoil_core::{Arena, Geometry};
+use trefoil_core::{Arena, Geometry, Model};
 
 pub(crate) use geometry::check_geometries;
 pub use geometry::{Baked, Vertex};
@@ -60,6 +60,11 @@ pub enum MeshSource {
     },
     /// A figure for a player who has no model.
     StandIn,
+}
+
+/// Empty if the entity has no model to draw.
+pub(crate) fn model_path(world: &World, id: EntityId) -> &str {
+    world.get::<Model>(id).map_or("", |model| world.arena.path(model.asset))
 }
 
 fn as_ratio<S: Serializer>(steps: &u8, serializer: S) -> Result<S::Ok, S::Error> {

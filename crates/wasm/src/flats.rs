@@ -58,7 +58,7 @@ impl Engine {
         let [x, y, z, a, b, c, rotation @ ..] = rest.map(|number| number as f32);
         let (at, span) = (Vec3::new(x, y, z), Vec3::new(a, b, c));
         let pen = Pen { color: Color(color as u32), seconds: seconds as f32 };
-        let (world, flats) = (self.engine.world(), &mut self.framer.flats);
+        let flats = &mut self.framer.flats;
         let figure = match kind as u32 {
             0 => Figure::Line(span),
             1 => Figure::Arrow(span),
@@ -70,10 +70,10 @@ impl Engine {
             3 => Figure::Sphere(a),
             _ => {
                 let on = (entity >= 0.0).then_some(EntityId(entity as u32));
-                return flats.label(world, at, on, text, pen);
+                return flats.label(at, on, text, pen);
             }
         };
-        flats.mark(world, at, figure, pen);
+        flats.mark(at, figure, pen);
     }
 
     fn flat_buffer(&self, buffer: usize) -> &[u8] {

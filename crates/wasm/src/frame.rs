@@ -1,12 +1,9 @@
 //! The presenter's side of the engine: `FrameSource` in `web/runtime/src/presenter/frame.ts`.
 //! Frames are never copied here; JavaScript reads them where they lie in this module's memory.
 
-use std::collections::BTreeMap;
-
 use serde_json::{Value, json};
 use trefoil_core::bytemuck::{cast_slice, pod_collect_to_vec, try_pod_read_unaligned};
-use trefoil_core::{EntityId, Geometry, World};
-use trefoil_frame::{Baked, Mesh, MeshId, MeshRequest, MeshSource};
+use trefoil_frame::{Baked, Mesh, MeshId, MeshRequest};
 use wasm_bindgen::prelude::*;
 
 use crate::Engine;
@@ -27,14 +24,12 @@ impl Engine {
     #[wasm_bindgen(js_name = wantedMeshes)]
     pub fn wanted_meshes(&mut self) -> Option<String> {
         let requests = self.framer.take_requests();
-        let mut holders = None;
         let list = requests.iter().map(|request| {
             let mut value = json!(request);
-            if let MeshRequest::Define { source: source @ MeshSource::Geometry { .. }, .. } =
-                request
+            if let MeshRequest::Define { source, .. } = request
+                && let Some(slot) = self.framer.holder(source)
             {
-                let holders = holders.get_or_insert_with(|| geometry_holders(self.engine.world()));
-                value["source"]["slot"] = holders.get(source).map_or(0, |id| id.slot()).into();
+                value["source"]["slot"] = slot.into();
             }
             value
         });
@@ -75,11 +70,6 @@ impl Engine {
         ];
         fixed.into_iter().chain(frame.batches.iter().map(|batch| span(batch))).flatten().collect()
     }
-}
-
-fn geometry_holders(world: &World) -> BTreeMap<MeshSource, EntityId> {
-    let holders = world.each::<Geometry>();
-    holders.map(|(id, geometry)| (MeshSource::of_geometry(geometry, &world.arena), id)).collect()
 }
 
 fn span<T>(items: &[T]) -> [u32; 2] {

@@ -13,9 +13,9 @@ mod texts;
 mod trails;
 
 use serde::Serialize;
+use trefoil_core::Parent;
 use trefoil_core::glam::Vec4;
 use trefoil_core::prelude::*;
-use trefoil_core::{Origin, Parent};
 
 pub use self::components::*;
 pub use self::letters::Wording;
@@ -28,11 +28,13 @@ use self::{sprites::Sprites, texts::Texts, trails::Trails};
 use crate::components::Appearance;
 use crate::frame::View;
 use crate::motion::Motion;
+use crate::unchecked::Unchecked;
 
 pub(crate) fn declare(app: &mut App) {
     app.register::<Sprite>().register::<Trail>().register::<WorldText>();
-    let watch = app.world.watch(&[app.world.id_of::<Sprite>(), app.world.id_of::<WorldText>()]);
-    app.state(pitfalls::Pitfalls(watch)).system(Stage::Late, "flats.report", pitfalls::report);
+    let checked = [app.world.id_of::<Sprite>(), app.world.id_of::<WorldText>()];
+    Unchecked::<Sprite>::declare(app, "sprites and text", &checked);
+    app.system(Stage::Late, "flats.report", pitfalls::report);
 }
 
 /// What the presenter must answer before the next frame is composed.
@@ -68,7 +70,6 @@ pub struct Flats {
     inheritance: Watch,
     /// Until the world has had a flat thing, nothing can inherit, and that watch is not read.
     is_in_use: bool,
-    origin: Origin,
     sprites: Sprites,
     trails: Trails,
     texts: Texts,
@@ -89,7 +90,6 @@ impl Flats {
             edits: world.watch(&own),
             inheritance: world.watch(&[world.id_of::<Appearance>(), world.id_of::<Parent>()]),
             is_in_use: false,
-            origin: *world.resource(),
             sprites: Sprites::default(),
             trails: Trails::default(),
             texts: Texts::default(),
@@ -130,15 +130,13 @@ impl Flats {
         self.letters.measure(extents);
     }
 
-    /// Draws a figure for the developer, from the end of the tick that `world` is in.
-    pub fn mark(&mut self, world: &World, at: Vec3, figure: Figure, pen: Pen) {
-        self.follow_origin(world);
+    /// Draws a figure for the developer, from the end of this tick.
+    pub fn mark(&mut self, at: Vec3, figure: Figure, pen: Pen) {
         self.marks.add_figure(at, figure, pen);
     }
 
     /// As [`Flats::mark`], for text that keeps its size on the screen: on `entity`, or else `at`.
-    pub fn label(&mut self, world: &World, at: Vec3, on: Option<EntityId>, text: &str, pen: Pen) {
-        self.follow_origin(world);
+    pub fn label(&mut self, at: Vec3, on: Option<EntityId>, text: &str, pen: Pen) {
         self.marks.add_label(at, on, text, pen);
         self.reworded = true;
     }
@@ -153,9 +151,14 @@ impl Flats {
         &self.letters.tiles
     }
 
+    /// Subtracts `offset` from every position that is kept here.
+    pub(crate) fn shift(&mut self, offset: Vec3) {
+        self.trails.shift(offset);
+        self.marks.shift(offset);
+    }
+
     /// Takes in one tick, after `motion` has.
     pub(crate) fn observe(&mut self, world: &mut World, motion: &Motion) {
-        self.follow_origin(world);
         world.drain(self.edits, &mut self.slots);
         self.dress(world);
         if self.is_in_use {
@@ -194,15 +197,6 @@ impl Flats {
             self.sprites.dress(world, slot, shown, tint);
             self.reworded |= self.texts.dress(world, slot, shown, tint);
             self.trails.dress(world, slot, tint);
-        }
-    }
-
-    fn follow_origin(&mut self, world: &World) {
-        let before = std::mem::replace(&mut self.origin, *world.resource());
-        if before != self.origin {
-            let offset = self.origin.get().wrapping_sub(before.get()).as_vec3();
-            self.trails.shift(offset);
-            self.marks.shift(offset);
         }
     }
 }

@@ -6,27 +6,7 @@ use trefoil_core::prelude::*;
 
 use super::components::{Sprite, WorldText};
 use super::letters::{MAX_TEXT_CHARACTERS, shortened};
-
-/// Holds only a watch, so it has nothing to hash or to save.
-pub(super) struct Pitfalls(pub Watch);
-
-impl State for Pitfalls {
-    fn name(&self) -> &'static str {
-        "sprites and text"
-    }
-
-    fn hash(&self) -> u64 {
-        0
-    }
-
-    fn save(&self) -> Vec<u8> {
-        Vec::new()
-    }
-
-    fn restore(&mut self, _: &[u8], _: &World) -> Result<(), Diagnostic> {
-        Ok(())
-    }
-}
+use crate::unchecked::Unchecked;
 
 /// Whether a path is that of an image which a sprite can show.
 pub fn is_image(path: &str) -> bool {
@@ -44,10 +24,7 @@ fn has_extension(path: &str, known: &[&str]) -> bool {
 }
 
 pub(super) fn report(world: &mut World) {
-    let mut slots = Vec::new();
-    world.drain(world.state::<Pitfalls>().0, &mut slots);
-    for slot in slots {
-        let Some(id) = world.at_slot(slot) else { continue };
+    for id in Unchecked::<Sprite>::take(world) {
         if let Some(sprite) = world.get::<Sprite>(id) {
             let problem = wrong_image(world.arena.path(sprite.image));
             report_on::<Sprite>(world, id, problem);

@@ -4,6 +4,8 @@ use bytemuck::{Pod, Zeroable};
 use trefoil_core::prelude::*;
 use trefoil_core::{Geometry, GeometryData, ModelData};
 
+use crate::unchecked::Unchecked;
+
 /// A row of the presenter's table of vertices.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -87,38 +89,14 @@ fn vertex(data: &GeometryData, index: usize, normal: Vec3) -> Vertex {
 
 /// Checks geometries in the tick that writes them, so that a host with no picture hears of faults.
 pub(crate) fn check_geometries(app: &mut App) {
-    let watch = app.world.watch(&[app.world.id_of::<Geometry>()]);
-    app.state(Unchecked(watch)).system(Stage::Late, "geometry.check", |world| {
-        let (watch, mut slots) = (world.state::<Unchecked>().0, Vec::new());
-        world.drain(watch, &mut slots);
-        for slot in slots {
-            if let Some(id) = world.at_slot(slot)
-                && let Some(geometry) = world.get::<Geometry>(id)
+    Unchecked::<Geometry>::declare(app, "geometry", &[app.world.id_of::<Geometry>()]);
+    app.system(Stage::Late, "geometry.check", |world| {
+        for id in Unchecked::<Geometry>::take(world) {
+            if let Some(geometry) = world.get::<Geometry>(id)
                 && let Some(fault) = geometry.read(&world.arena).err()
             {
                 world.report_on::<Geometry>(id, fault.about(&world.label(id)));
             }
         }
     });
-}
-
-/// A state only so that the system can keep a watch: it has nothing to hash or to save.
-struct Unchecked(Watch);
-
-impl State for Unchecked {
-    fn name(&self) -> &'static str {
-        "geometry"
-    }
-
-    fn hash(&self) -> u64 {
-        0
-    }
-
-    fn save(&self) -> Vec<u8> {
-        Vec::new()
-    }
-
-    fn restore(&mut self, _: &[u8], _: &World) -> Result<(), Diagnostic> {
-        Ok(())
-    }
 }

@@ -1,17 +1,17 @@
 //! The meshes in use, by id. A game has only so many models and shapes, so those stay. A geometry's
 //! mesh goes when its last entity does, and its id is used again.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use trefoil_core::Geometry;
 use trefoil_core::prelude::*;
 
-use super::{Mesh, MeshId, MeshRequest, MeshSource};
+use super::{Mesh, MeshId, MeshRequest, MeshSource, model_path};
 
 struct Entry {
     mesh: MeshId,
-    /// For a geometry, how many entities have it.
-    holders: u32,
+    /// For a geometry, the slots that hold it.
+    holders: BTreeSet<u32>,
 }
 
 pub(crate) struct Meshes {
@@ -39,18 +39,25 @@ impl Meshes {
     /// Keeps the mesh of the geometry in `slot`, and lets go of the one that was there before. A
     /// hidden entity keeps its own, so that blinking costs nothing.
     pub fn hold(&mut self, world: &World, slot: u32) {
-        let geometry = world.at_slot(slot).and_then(|id| world.get::<Geometry>(id));
+        // Under a model, a geometry only collides.
+        let geometry = world
+            .at_slot(slot)
+            .and_then(|id| world.get::<Geometry>(id).filter(|_| model_path(world, id).is_empty()));
         let source = geometry.map(|geometry| MeshSource::of_geometry(geometry, &world.arena));
         if self.held.get(&slot) == source.as_ref() {
             return;
         }
         if let Some(old) = self.held.remove(&slot) {
-            self.let_go(old);
+            self.let_go(slot, old);
         }
         if let Some(source) = source {
-            self.entry(source.clone()).holders += 1;
+            self.entry(source.clone()).holders.insert(slot);
             self.held.insert(slot, source);
         }
+    }
+
+    pub fn holder(&self, source: &MeshSource) -> Option<u32> {
+        self.entries.get(source)?.holders.first().copied()
     }
 
     /// Asks for the mesh if this is its first use.
@@ -77,20 +84,22 @@ impl Meshes {
                 MeshId(self.definitions.len() as u32 - 1)
             });
             self.wanted.push(MeshRequest::Define { mesh, source: source.clone() });
-            Entry { mesh, holders: 0 }
+            Entry { mesh, holders: BTreeSet::new() }
         })
     }
 
-    fn let_go(&mut self, source: MeshSource) {
+    fn let_go(&mut self, slot: u32, source: MeshSource) {
         let Some(entry) = self.entries.get_mut(&source) else { return };
-        entry.holders -= 1;
-        if entry.holders > 0 {
+        entry.holders.remove(&slot);
+        if !entry.holders.is_empty() {
             return;
         }
         let mesh = entry.mesh;
         self.entries.remove(&source);
-        self.definitions[mesh.0 as usize] = None;
         self.spare.push(mesh);
+        if self.definitions[mesh.0 as usize].take().is_some() {
+            return self.wanted.push(MeshRequest::Release { mesh });
+        }
         // The presenter need never hear of a mesh that came and went between two frames.
         let request = MeshRequest::Define { mesh, source };
         match self.wanted.iter().rposition(|waiting| *waiting == request) {

@@ -2,12 +2,12 @@
 
 use std::iter::once;
 
+use trefoil_core::Geometry;
 use trefoil_core::prelude::*;
-use trefoil_core::{Geometry, Model};
 
 use crate::components::{Appearance, Shape, linear};
 use crate::frame::Look;
-use crate::meshes::MeshSource;
+use crate::meshes::{MeshSource, model_path};
 
 /// Far beyond white, and small enough that a sum of glows stays finite.
 const MAX_GLOW: f32 = 1.0e4;
@@ -54,7 +54,7 @@ pub(super) fn describe(
     is_stand_in: bool,
 ) -> Option<(MeshSource, Vec3, Look)> {
     let as_made = Look { emission: Vec3::ZERO, roughness: 1.0, tint: Vec3::ONE, metalness: 1.0 };
-    let path = world.get::<Model>(id).map_or("", |model| world.arena.path(model.asset));
+    let path = model_path(world, id);
     if !path.is_empty() {
         return Some((MeshSource::Model { path: path.to_owned() }, Vec3::ONE, as_made));
     }

@@ -161,7 +161,7 @@ fn trails_and_marks_follow_the_origin() {
     let mut stage = Stage::new();
     let id = stage.spawn(AHEAD, Trail::default());
     walk(stage.tick(), id, 4, 0.1);
-    stage.framer.flats.mark(&stage.world, AHEAD, Figure::Line(Vec3::X), PEN);
+    stage.framer.flats.mark(AHEAD, Figure::Line(Vec3::X), PEN);
     stage.world.shift_origin(IVec3::new(100, 0, 0));
     walk(&mut stage, id, 1, 0.1);
     let [trail, line] = layers(&mut stage, 1.0);
@@ -217,15 +217,15 @@ fn a_crowd_of_text_is_made_coarser_until_it_fits() {
 fn marks_last_their_time_and_keep_their_width_on_the_screen() {
     let mut stage = Stage::new();
     let flats = &mut stage.framer.flats;
-    flats.mark(&stage.world, AHEAD * 4.0, Figure::Line(Vec3::X), PEN);
-    flats.mark(&stage.world, AHEAD, Figure::Line(Vec3::X), Pen { seconds: 0.05, ..PEN });
+    flats.mark(AHEAD * 4.0, Figure::Line(Vec3::X), PEN);
+    flats.mark(AHEAD, Figure::Line(Vec3::X), Pen { seconds: 0.05, ..PEN });
     let drawn = quads(stage.tick(), 1.0);
     let width = |index: usize| drawn[index].corners[0].distance(drawn[index].corners[1]);
     assert!((width(0) / width(1) - 4.0).abs() < 1e-3);
     assert_eq!([(); 3].map(|()| quads(stage.tick(), 1.0).len()), [1, 1, 0]);
 
     for _ in 0..20_000 {
-        stage.framer.flats.mark(&stage.world, AHEAD, Figure::Line(Vec3::X), PEN);
+        stage.framer.flats.mark(AHEAD, Figure::Line(Vec3::X), PEN);
     }
     assert_eq!(quads(stage.tick(), 1.0).len(), 10_000);
 }

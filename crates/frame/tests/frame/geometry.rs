@@ -1,7 +1,7 @@
 //! Meshes from arrays: how they are baked, shared and freed.
 
-use trefoil_core::Geometry;
 use trefoil_core::prelude::*;
+use trefoil_core::{Geometry, Model};
 use trefoil_frame::*;
 
 use crate::stage::{Stage, assert_near};
@@ -50,9 +50,23 @@ fn equal_arrays_share_a_mesh_which_goes_with_its_last_entity() {
         assert_eq!(stage.tick().draw(1.0).view.len(), usize::from(visible.get()));
     }
     assert_eq!((stage.sources.len(), stage.geometries.len()), (1, 1));
+    assert_eq!(stage.framer.holder(&stage.sources[0]), Some(second.slot()));
     stage.world.remove::<Geometry>(second);
     assert!(stage.tick().draw(1.0).view.is_empty());
     assert!(stage.geometries.is_empty());
+}
+
+#[test]
+fn a_geometry_under_a_model_takes_no_mesh() {
+    let mut stage = Stage::new();
+    let geometry = roof(&mut stage, 1.0);
+    let id = stage.spawn(AHEAD, geometry);
+    let asset = Asset(stage.world.arena.add_text("house.glb"));
+    stage.world.insert(id, Model { asset });
+    stage.tick().draw(1.0);
+    assert!(stage.geometries.is_empty());
+    stage.world.remove::<Model>(id);
+    assert_eq!((stage.tick().draw(1.0).view.len(), stage.geometries.len()), (1, 1));
 }
 
 #[test]

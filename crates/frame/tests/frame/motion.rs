@@ -117,6 +117,15 @@ fn a_shift_of_the_origin_shows_no_jump_and_no_smear() {
 }
 
 #[test]
+fn what_is_kept_from_a_shifted_level_is_drawn_where_it_is() {
+    let mut stage = Stage::empty();
+    let kept = [stage.spawn(Vec3::ZERO, Camera::default()), stage.cube(0.0, 0.0, -10.0)];
+    stage.tick().world.shift_origin(IVec3::new(100, 0, 0));
+    stage.tick().load_level(&kept);
+    assert_near(stage.draw(0.5).position(kept[1]), [-100.0, 0.0, -10.0]);
+}
+
+#[test]
 fn things_at_rest_and_movers_out_of_sight_upload_nothing() {
     let mut stage = Stage::new();
     let (seen, unseen) = (stage.cube(0.0, 0.0, -10.0), stage.cube(0.0, 0.0, 300.0));

@@ -97,6 +97,13 @@ impl Stage {
         self
     }
 
+    /// Ends a tick by entering an empty level.
+    pub fn load_level(&mut self, keep: &[EntityId]) {
+        self.world.enter_level("next", &[], keep).unwrap();
+        self.world.end_tick();
+        self.tick();
+    }
+
     /// Ticks for long enough that whatever moved is at rest again.
     pub fn settle(&mut self) -> &mut Self {
         for _ in 0..40 {

@@ -1,5 +1,6 @@
 //! Which camera a frame is seen through.
 
+use trefoil_core::glam::IVec3;
 use trefoil_core::prelude::*;
 use trefoil_core::{Camera, Projection};
 use trefoil_frame::*;
@@ -45,6 +46,19 @@ fn with_no_player_either_the_view_takes_in_the_level_and_holds_still() {
     assert!(ends.iter().all(|&id| picture.of(id).is_some()));
     stage.cube(5000.0, 0.0, 0.0);
     assert_eq!(stage.tick().draw(1.0).scenery.view, picture.scenery.view);
+}
+
+#[test]
+fn an_overview_follows_the_origin_and_takes_in_each_new_level() {
+    let mut stage = Stage::empty();
+    let cube = stage.cube(0.0, 0.0, 0.0);
+    stage.tick().draw(1.0);
+    stage.world.shift_origin(IVec3::new(100, 0, 0));
+    assert!(stage.tick().draw(1.0).of(cube).is_some());
+
+    let far = stage.cube(5000.0, 0.0, 0.0);
+    stage.load_level(&[far]);
+    assert!(stage.draw(1.0).of(far).is_some());
 }
 
 fn orthographic() -> Camera {
