@@ -92,3 +92,23 @@ for (const backend of BACKENDS) {
     assert.deepEqual(errors, []);
   });
 }
+
+test("the click that captures the mouse is not still held when a menu frees it", async (t) => {
+  const input = { menu: { actions: { drag: ["PointerPress"] } } };
+  const startLevel = "scenes/main.level.json";
+  const dir = project(YARD, {
+    "project.json": { kind: "Project", version: 1, name: "yard", startLevel, input },
+    "scripts/menu.ts": `import { defineSystem, Hud } from "trefoil";
+      defineSystem({ id: "menu", run({ input, time, world }) {
+        if (time.tick === 1) input.pushContext("menu");
+        world.resource(Hud).text = String(input.held("drag"));
+      } });`,
+  });
+  const { page } = await openGame(t, dir, SIZE);
+  await page.mouse.move(100, 100);
+  await page.mouse.down();
+  await page.waitForFunction(() => document.pointerLockElement, null, { polling: 10 });
+  await page.mouse.up();
+  await page.evaluate(() => window.trefoil.step(5));
+  assert.equal(await page.textContent("#hud"), "false");
+});

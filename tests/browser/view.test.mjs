@@ -1,7 +1,7 @@
 // View scripts: raw Three.js beside the game, swapped on each save, with nothing left behind.
 
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { BACKENDS, keep, openGame, project, root, trefoil, writeFiles } from "./harness.mjs";
@@ -235,20 +235,30 @@ test("what followers held is freed once their entities have gone", async (t) => 
 
 test("a view that is saved with the scripts starts once they have been swapped", async (t) => {
   const rules = (name) => `import { defineResource, i32 } from "trefoil";
-    export const Level = defineResource("${name}", { n: i32({ default: ${name.length} }) });`;
+    export const Level = defineResource("${name}", { n: i32({ default: ${name.length} }) });
+    export const FIELD = "${name}";
+    export const Tally = defineResource("Tally", { [FIELD]: i32() });`;
   const view = `import { defineView } from "trefoil/view";
     import { MathUtils, Quaternion } from "trefoil";
-    import { Level } from "../rules";
-    defineView({ id: "level", setup({ world }) {
+    import { FIELD, Level, Tally } from "../rules";
+    await window.arrival;
+    defineView({ id: "level", setup({ world, onFrame }) {
+      onFrame(() => world.resource(Tally)[FIELD].toFixed());
       new Quaternion().setYaw(MathUtils.randFloat(0, 1));
       window.level = world.resource(Level).n;
     } });`;
   const dir = project(LEVEL, { "scripts/rules.ts": rules("Old"), "scripts/view/main.ts": view });
   const { page, errors } = await openGame(t, dir, { width: 96, height: 54 });
   assert.equal(await page.evaluate(() => window.level), 3);
+  // The new view arrives late, so the old one draws a frame of scripts that it does not know.
+  await page.evaluate(() => {
+    // biome-ignore lint/suspicious/noThenProperty: it tells when the module waits for it.
+    window.arrival = { then: (arrive) => Object.assign(window, { arrive }) };
+  });
   writeFiles(dir, { "scripts/rules.ts": rules("Renamed") });
-  const hasSwapped = () => window.trefoil.step(1) ?? window.level === 7;
-  await page.waitForFunction(hasSwapped, null, { polling: 200 });
+  await page.waitForFunction(() => window.arrive, null, { polling: 10 });
+  await page.evaluate(() => window.trefoil.frame(1.5 / 60) ?? window.arrive());
+  await page.waitForFunction(() => window.level === 7, null, { polling: 10 });
   assert.deepEqual([errors, await page.evaluate(() => window.trefoil.problems())], [[], []]);
 });
 
@@ -297,26 +307,67 @@ test("a view that throws is reported once at its line, and the game goes on", as
   assert.equal(await page.evaluate(() => window.pings), 1);
 });
 
-test("a frame is whole when a view makes the engine's memory grow", async (t) => {
+test("a callback may subscribe itself anew, and only an entity can be followed", async (t) => {
   const dir = project(LEVEL, {
     "scripts/view/main.ts": `import { defineView } from "trefoil/view";
+      defineView({ id: "habits", setup({ follow, onFrame }) {
+        window.calls = 0;
+        let stop = onFrame(function again() {
+          stop();
+          if (++window.calls < 100) stop = onFrame(again);
+        });
+        follow("ball");
+      } });`,
+  });
+  const { page } = await openGame(t, dir, { width: 96, height: 54 });
+  const seen = await page.evaluate(() => {
+    window.trefoil.frame(0);
+    return [window.calls, ...window.trefoil.problems().map(({ code, line }) => `${code} ${line}`)];
+  });
+  assert.deepEqual(seen, [1, "T0311 8"]);
+});
+
+for (const backend of BACKENDS) {
+  test(`a first view comes and goes, and leaves the picture as it was, on ${backend}`, async (t) => {
+    const dir = project(LEVEL);
+    const { page, errors, screenshot } = await openGame(t, dir, { backend, width: 96, height: 54 });
+    const draw = async () => {
+      await page.evaluate(() => window.trefoil.frame(0));
+      return screenshot();
+    };
+    const before = await draw();
+    await save(page, dir, showpiece(1), "showpiece 1");
+    assert.ok((await draw()).difference(before) > 1);
+    rmSync(join(dir, "scripts/view/main.ts"));
+    await page.waitForFunction(() => window.trefoil.views().length === 0, null, { polling: 10 });
+    assert.ok((await draw()).difference(before) < 0.1);
+    assert.deepEqual([errors, await page.evaluate(() => window.trefoil.problems())], [[], []]);
+  });
+
+  test(`a frame is whole when a view makes the engine's memory grow, on ${backend}`, async (t) => {
+    const redFloor = { ...LEVEL[1].components, Shape: { color: "#ff0000" } };
+    const dir = project([LEVEL[0], { id: "floor", components: redFloor }], {
+      "scripts/view/main.ts": `import { defineView } from "trefoil/view";
       defineView({ id: "hungry", setup({ world, onFrame }) {
         window.calls = 0;
         onFrame(() => window.calls++ === 0 && world.find("x".repeat(40e6)));
       } });`,
-  });
-  const { page, errors, screenshot } = await openGame(t, dir, { width: 96, height: 54 });
-  const draw = async () => {
-    const calls = await page.evaluate(() => {
-      window.trefoil.frame(1 / 60);
-      return window.calls;
     });
-    return [calls, await screenshot()];
-  };
-  const [[afterFirst, first], [afterSecond, second]] = [await draw(), await draw()];
-  assert.deepEqual([afterFirst, afterSecond, errors], [2, 3, []]);
-  assert.ok(first.difference(second) < 0.5);
-});
+    const { page, errors, screenshot } = await openGame(t, dir, { backend, width: 96, height: 54 });
+    const draw = async () => {
+      const calls = await page.evaluate(() => {
+        window.trefoil.frame(1 / 60);
+        return window.calls;
+      });
+      return [calls, await screenshot()];
+    };
+    const [[afterFirst, first], [afterSecond, second]] = [await draw(), await draw()];
+    assert.deepEqual([afterFirst, afterSecond, errors], [1, 2, []]);
+    assert.ok(first.difference(second) < 0.5);
+    const [red, green, blue] = first.at(48, 50);
+    assert.ok(red > 2 * Math.max(green, blue), "the floor is drawn");
+  });
+}
 
 test("the list of addons is all of Three.js's but the decoders", () => {
   const listed = readFileSync(join(root, "crates/script/src/compiler/views/addons.txt"), "utf8");

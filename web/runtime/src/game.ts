@@ -1,8 +1,9 @@
 // One running game: the engine, the host of its scripts, and the presenter that draws it. It owns
 // no timer. Whoever has it calls `frame`, so a test can choose every frame's length.
 
-import { type Level, splitLevel } from "../../sdk/src/runtime/levels.ts";
 import { createScriptHost, type ScriptHost } from "trefoil/host";
+import { listenForMarks } from "../../sdk/src/context/debug.ts";
+import { type Level, splitLevel } from "../../sdk/src/runtime/levels.ts";
 import init, { Engine } from "../generated/trefoil_wasm.js";
 import { type Backend, createPresenter, type Presenter } from "./presenter/index.js";
 import type { Problem } from "./problem.js";
@@ -49,7 +50,6 @@ export class Game {
     readonly engine: Engine,
     readonly presenter: Presenter,
     readonly views: Views,
-    private readonly reader: Reader,
     private readonly scripts: ScriptHost,
     private readonly options: GameOptions,
   ) {}
@@ -69,18 +69,16 @@ export class Game {
       onProgress,
       onProblem: options.onProblem,
     });
-    const reader = new Reader(engine, exports, options);
     const views = new Views({
       presenter,
-      reader,
+      reader: new Reader(engine, exports, options),
       resources: new Resources(presenter.renderer, presenter.scene),
-      memory: exports.memory,
       viewUrl: options.viewUrl ?? ((edition) => `view/${edition}/`),
       onProblem: options.onViewProblem ?? options.onProblem,
     });
     const scripts = createScriptHost(engine, exports);
     scripts.sourceMap = options.sourceMap;
-    return new Game(engine, presenter, views, reader, scripts, options);
+    return new Game(engine, presenter, views, scripts, options);
   }
 
   /** Lets `seconds` of real time pass: runs the ticks that fall due, and draws. */
@@ -92,14 +90,17 @@ export class Game {
   /** Runs `ticks` ticks, whatever the clock says, and does not draw. */
   step(ticks: number): void {
     const { engine, views, scripts } = this;
+    // Only meanwhile, since all the games of a page share the script API.
+    const stopListening = listenForMarks((mark, text) => engine.mark(mark, text));
     for (let left = ticks; left > 0; left--) {
       engine.sampleControls(left);
       for (let next = engine.resume(); next !== TICK_OVER; next = engine.resume()) {
-        if (next === LOAD_SCRIPTS) this.loadScripts();
+        if (next === LOAD_SCRIPTS) scripts.load();
         else scripts.run(next);
       }
       views.afterTick();
     }
+    stopListening();
     this.passOutputOn();
   }
 
@@ -122,11 +123,6 @@ export class Game {
     this.views.dispose();
     this.presenter.dispose();
     this.engine.free();
-  }
-
-  private loadScripts(): void {
-    this.reader.forgetSchemas();
-    this.scripts.load();
   }
 
   private passOutputOn(): void {

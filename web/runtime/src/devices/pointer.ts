@@ -12,7 +12,12 @@ export function attachPointer(
 ): void {
   for (const [phase, type] of PHASES.entries()) {
     const report = (event: PointerEvent) => {
-      if (document.pointerLockElement === canvas) return;
+      // The press that captures the mouse has begun a stroke, which must not outlast it.
+      if (document.pointerLockElement === canvas) {
+        if (type === "pointerup")
+          sink.point(event.pointerId, PHASES.indexOf("pointercancel"), 0, 0);
+        return;
+      }
       // A stroke starts on the picture with the main button, and may end anywhere.
       if (type === "pointerdown" && (event.target !== canvas || event.button !== 0)) return;
       const { left, top, width, height } = canvas.getBoundingClientRect();

@@ -60,7 +60,8 @@ export const PAGE_ROWS = 4096;
 
 /** Whole pages of rows, and which of them changed since the last frame. */
 export interface Pages {
-  data: Float32Array;
+  /** Unlike a view, this outlasts a growth of the memory, which a view script's reads can cause. */
+  data(): Float32Array;
   changed: Uint32Array;
 }
 
@@ -74,16 +75,20 @@ export interface Frame {
 }
 
 /** The directory is a list of (address, length in words), in the order of `Frame`'s fields. */
-export function readFrame(directory: Uint32Array, memory: ArrayBufferLike): Frame {
+export function readFrame(directory: Uint32Array, memory: WebAssembly.Memory): Frame {
   let at = 0;
   const next = () => directory[at++] ?? 0;
-  const floats = () => new Float32Array(memory, next(), next());
-  const words = () => new Uint32Array(memory, next(), next());
+  const floats = () => new Float32Array(memory.buffer, next(), next());
+  const words = () => new Uint32Array(memory.buffer, next(), next());
+  const pages = (address = next(), length = next()) => ({
+    data: () => new Float32Array(memory.buffer, address, length),
+    changed: words(),
+  });
   const frame: Frame = {
     scenery: floats(),
     lamps: floats(),
-    poses: { data: floats(), changed: words() },
-    looks: { data: floats(), changed: words() },
+    poses: pages(),
+    looks: pages(),
     batches: [],
   };
   while (at < directory.length) frame.batches.push(words());

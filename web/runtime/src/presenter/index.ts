@@ -105,7 +105,7 @@ export async function createPresenter(options: PresenterOptions): Promise<Presen
       flats.prepare();
       tables.flush();
       const directory = engine.composeFrame(alpha, cameras.aspect);
-      const frame = readFrame(directory, memory.buffer);
+      const frame = readFrame(directory, memory);
       const { scenery } = frame;
 
       renderer.updateFrame();
@@ -117,11 +117,11 @@ export async function createPresenter(options: PresenterOptions): Promise<Presen
       cameras.aim(scenery);
       const camera = cameras.current;
       sky.update(scenery, camera, cameras.aspect);
-      flats.update(camera);
-      for (const work of beforeRender) work(alpha);
+      flats.update();
       renderer.toneMapping =
         TONE_MAPPINGS[scalar(scenery, SCENERY.toneMapping)] ?? NeutralToneMapping;
       renderer.toneMappingExposure = scalar(scenery, SCENERY.exposure);
+      for (const work of beforeRender) work(alpha);
       pipeline.render(scene, camera);
     },
     dispose() {

@@ -49,6 +49,8 @@ export class Library {
   readonly #packed = new Map<string, PackedMesh | undefined>();
   /** By the engine's id. */
   readonly #geometries = new Map<number, PackedMesh>();
+  /** Only the first is reported, since a game can make one on every tick. */
+  #refusedGeometries = 0;
 
   constructor(options: LibraryOptions, packer: MeshPacker) {
     this.#options = options;
@@ -102,7 +104,7 @@ export class Library {
   #bake(mesh: number, { slot, doubleSided }: Baking): PackedMesh | undefined {
     const packed = this.#packer.pack(baked(this.#options.engine.bakeGeometry(slot), doubleSided));
     if (packed) this.#geometries.set(mesh, packed);
-    else this.#options.onProblem(problems.full("a Geometry"));
+    else if (this.#refusedGeometries++ === 0) this.#options.onProblem(problems.full("a Geometry"));
     return packed;
   }
 

@@ -15,6 +15,7 @@ export class Table {
   readonly #texels: number;
   readonly #pageRows: number;
   readonly #node: TextureNode;
+  #data: Pages["data"];
   #texture: DataArrayTexture;
   #uploaded = false;
 
@@ -22,7 +23,8 @@ export class Table {
   constructor(texels: number, pageRows: number) {
     this.#texels = texels;
     this.#pageRows = pageRows;
-    this.#texture = this.#allocate(new Float32Array(this.pageFloats));
+    this.#data = () => new Float32Array(this.pageFloats);
+    this.#texture = this.#allocate(1);
     this.#node = textureLoad(this.#texture);
   }
 
@@ -49,16 +51,15 @@ export class Table {
 
   /** Makes `data` the table's contents. Only changed pages travel, unless the size changed. */
   update({ data, changed }: Pages): void {
-    if (data.length === 0) return;
-    const pages = Math.min(data.length / this.pageFloats, MAX_PAGES);
+    const pages = Math.min(data().length / this.pageFloats, MAX_PAGES);
+    if (pages === 0) return;
+    this.#data = data;
     if (pages !== this.#texture.image.depth) {
       this.#texture.dispose();
-      this.#texture = this.#allocate(data.subarray(0, this.limit));
+      this.#texture = this.#allocate(pages);
       this.#node.value = this.#texture;
       return;
     }
-    // Always renewed: an upload may still be pending, and the old view may have been detached.
-    this.#texture.image.data = data;
     if (changed.length === 0 || !this.#uploaded) return;
     for (const page of changed) if (page < pages) this.#texture.addLayerUpdate(page);
     this.#texture.needsUpdate = true;
@@ -68,13 +69,15 @@ export class Table {
     this.#texture.dispose();
   }
 
-  #allocate(data: Float32Array): DataArrayTexture {
+  #allocate(pages: number): DataArrayTexture {
     const texture = new DataArrayTexture(
-      data,
+      null,
       LINE_ROWS * this.#texels,
       this.#pageRows / LINE_ROWS,
-      data.length / this.pageFloats,
+      pages,
     );
+    // Asked for at the upload itself, by when an array over the engine's memory may be detached.
+    Object.defineProperty(texture.image, "data", { get: () => this.#data() });
     texture.type = FloatType;
     texture.needsUpdate = true;
     // Until its first upload a texture must name no pages, or only those would travel.
@@ -117,7 +120,7 @@ export class GrowingTable extends Table {
   /** Sends what was written since the last call. */
   flush(): void {
     if (this.#written.size === 0) return;
-    this.update({ data: this.#data, changed: Uint32Array.from(this.#written) });
+    this.update({ data: () => this.#data, changed: Uint32Array.from(this.#written) });
     this.#written.clear();
   }
 }

@@ -42,12 +42,24 @@ export interface ViewWorld {
   parent(entity: Entity | null): Entity | null;
   /** Whether the entity has the component. */
   has(entity: Entity | null, component: Handle<"component">): boolean;
-  /** The entity's component; undefined if it has none, or is gone. */
+  /**
+   * The entity's component; undefined if it has none, or is gone.
+   * @example
+   * onFrame(() => {
+   *   const health = world.get(world.find("player"), Health);
+   *   overlay.textContent = health ? `${health.current} / ${health.max}` : "";
+   * });
+   */
   get<F extends Fields>(
     entity: Entity | null,
     component: Handle<"component", F>,
   ): Copy<F> | undefined;
-  /** A resource, such as `Origin`. */
+  /**
+   * A resource, such as `Origin`.
+   * @example
+   * // Scenery under `root` stays in place when the origin shifts.
+   * onFrame(() => root.position.copy(world.resource(Origin)).negate());
+   */
   resource<F extends Fields>(resource: Handle<"resource", F>): Copy<F>;
 }
 
@@ -61,6 +73,10 @@ export interface ViewEvents {
   /**
    * Calls `listener` once for each such event, just after the tick that emitted it, however many
    * ticks fall in a frame. Gives a function that stops it.
+   * @example
+   * events.on(Damaged, ({ entity }) => {
+   *   if (entity === world.find("player")) overlay.animate({ background: ["#f008", "#f000"] }, 300);
+   * });
    */
   on<F extends Fields>(event: Handle<"event", F>, listener: (event: Copy<F>) => void): () => void;
 }
@@ -109,22 +125,47 @@ export interface ViewContext {
   readonly signal: AbortSignal;
   /** Reads components and resources. */
   readonly world: ViewWorld;
-  /** Lists the entities that have some components. */
+  /**
+   * Lists the entities that have some components.
+   * @example
+   * onFrame(() => {
+   *   const living = query(Health).filter(([health]) => !health.dead);
+   *   overlay.textContent = `${living.length} left`;
+   * });
+   */
   readonly query: ViewQuery;
   /** Hears the simulation's events. */
   readonly events: ViewEvents;
   /**
    * A group in the scene that follows `entity`. When the entity is destroyed, `onGone` is called,
    * and what is still in the group is removed, and later disposed of.
+   * @example
+   * import { Mesh, MeshBasicNodeMaterial, TorusGeometry } from "three/webgpu";
+   * const halo = new Mesh(new TorusGeometry(0.3, 0.03), new MeshBasicNodeMaterial({ color: "gold" }));
+   * halo.rotateX(Math.PI / 2).position.y = 2;
+   * follow(world.find("player")).add(halo);
    */
   follow(entity: Entity | null, onGone?: (follower: Follower) => void): Follower;
-  /** Emits an event at the start of the next tick. It is recorded, so a replay has it too. */
+  /**
+   * Emits an event at the start of the next tick. It is recorded, so a replay has it too.
+   * @example
+   * const button = overlay.appendChild(document.createElement("button"));
+   * button.textContent = "Ouch";
+   * button.onclick = () => send(Damage, { target: world.find("player"), amount: 10 });
+   */
   send<F extends Fields>(event: Handle<"event", F>, values?: Values<F>): void;
-  /** Calls `callback` just before each frame is rendered. Gives a function that stops it. */
+  /**
+   * Calls `callback` just before each frame is rendered. Gives a function that stops it.
+   * @example
+   * onFrame(({ delta }) => root.rotateY(delta));
+   */
   onFrame(callback: (frame: FrameInfo) => void): () => void;
   /**
    * Ends `thing` with the view: disposes of it, calls it if it is a function, or removes it if it
    * is an element. It is for what is not in the scene, such as controls or a render target.
+   * @example
+   * const timer = setInterval(() => console.log(renderer.info.render.drawCalls), 1000);
+   * own(() => clearInterval(timer));
    */
   own<T extends { dispose(): void } | Element | (() => void)>(thing: T): T;
   /** Where a file under assets/ is served. Three.js's loaders take the path itself. */
@@ -143,5 +184,20 @@ export interface ViewDefinition {
   setup(context: ViewContext): Cleanup | void | Promise<Cleanup | void>;
 }
 
-/** Declares a view, at the top level of a script under scripts/view/. */
+/**
+ * Declares a view, at the top level of a script under scripts/view/.
+ * @example
+ * import { Mesh, MeshStandardNodeMaterial } from "three/webgpu";
+ * import { TeapotGeometry } from "three/addons/geometries/TeapotGeometry.js";
+ * import { color, oscSine } from "three/tsl";
+ *
+ * defineView({
+ *   id: "teapot",
+ *   setup({ root }) {
+ *     const material = new MeshStandardNodeMaterial();
+ *     material.emissiveNode = color("tomato").mul(oscSine());
+ *     root.add(new Mesh(new TeapotGeometry(0.5), material));
+ *   },
+ * });
+ */
 export function defineView(view: ViewDefinition): void;

@@ -38,7 +38,6 @@ export class Edition {
   /** What views added straight to the scene. */
   readonly #added = new Set<Object3D>();
   #settings: Partial<Scene> | undefined;
-  #isPresenting = false;
 
   constructor(host: Host, { entries, lines }: Manifest, number: number) {
     this.#host = host;
@@ -91,15 +90,9 @@ export class Edition {
     for (const stage of this.#stages) stage.beforeRender(time);
   }
 
-  /** Does `work`, and says whether what it adds to the scene is the presenter's. */
-  asPresenter(isPresenting: boolean, work: () => void): void {
-    const before = this.#isPresenting;
-    this.#isPresenting = isPresenting;
-    try {
-      work();
-    } finally {
-      this.#isPresenting = before;
-    }
+  /** Keeps quiet from now on: it is about to be replaced, and may not fit the new scripts. */
+  retire(): void {
+    this.#reporter.isMuted = true;
   }
 
   reportUndrawable(thrown: unknown): void {
@@ -111,6 +104,7 @@ export class Edition {
     const { scene } = presenter;
     // Gathered first, since a cleanup may take things out of the scene and not dispose of them.
     const used = this.#settings && resources.of([...this.#added, SETTINGS.map((it) => scene[it])]);
+    this.#reporter.isMuted = false;
     for (const stage of this.#stages.splice(0).reverse()) stage.stop();
     this.#reporter.stop();
     if (!used) return;
@@ -124,9 +118,7 @@ export class Edition {
     resources.release(used);
   }
 
-  readonly #noteAdded = ({ child }: { child: Object3D }) => {
-    if (!this.#isPresenting) this.#added.add(child);
-  };
+  readonly #noteAdded = ({ child }: { child: Object3D }) => this.#added.add(child);
 
   #define(view: ViewDefinition): void {
     const refuse = (cause: string, remedy: string) => new Fault("T0812", cause, remedy);

@@ -1,6 +1,7 @@
 // The groups that one view has asked to follow entities.
 
 import { Group } from "three/webgpu";
+import { badValue } from "../../../sdk/src/runtime/fault.ts";
 import type { Entity, Follower } from "./api.js";
 import { POSE_FLOATS } from "./reader.js";
 import type { Host } from "./stage.js";
@@ -22,6 +23,9 @@ export class Followers {
   ) {}
 
   add(entity: Entity | null, onGone?: OnGone): Follower {
+    if (entity !== null && !Number.isInteger(entity)) {
+      throw badValue("What is followed", entity, "an entity, as `world.find` gives");
+    }
     const follower = Object.assign(new Group(), { entity, gone: false });
     place(follower, this.host.reader.poses([entity], 1), 0);
     this.group.add(follower);

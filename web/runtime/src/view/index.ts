@@ -6,9 +6,6 @@ import type { Host } from "./stage.js";
 
 export type { Manifest };
 
-/** Abandons a frame whose arrays were detached from the engine's memory. */
-const MEMORY_GREW = new Error("The engine's memory grew during a frame.");
-
 export class Views {
   readonly #host: Host;
   #running: Edition | undefined;
@@ -30,6 +27,8 @@ export class Views {
   /** Replaces the views. The old ones go on until the new ones' modules have run. */
   async load(manifest: Manifest): Promise<void> {
     const { presenter, reader, resources } = this.#host;
+    this.#running?.retire();
+    this.#latest?.retire();
     this.#latest = undefined;
     if (manifest.entries.length === 0) return this.#stop();
     resources.watchShaders();
@@ -68,19 +67,16 @@ export class Views {
 
   /** Draws a frame that comes `delta` real seconds after the last. */
   draw(alpha: number, delta: number): void {
-    for (this.#delta = delta; this.#running; this.#delta = 0) {
-      const running = this.#running;
-      try {
-        running.asPresenter(true, () => this.#host.presenter.draw(alpha));
-        return;
-      } catch (thrown) {
-        if (thrown === MEMORY_GREW) continue;
-        // Most likely a view's object cannot be drawn. If not, the draw below throws again.
-        running.reportUndrawable(thrown);
-        this.#stop();
-      }
+    this.#delta = delta;
+    try {
+      this.#host.presenter.draw(alpha);
+    } catch (thrown) {
+      if (!this.#running) throw thrown;
+      // Most likely a view's object cannot be drawn. If not, the draw below throws again.
+      this.#running.reportUndrawable(thrown);
+      this.#stop();
+      this.#host.presenter.draw(alpha);
     }
-    this.#host.presenter.draw(alpha);
   }
 
   dispose(): void {
@@ -88,15 +84,7 @@ export class Views {
     this.#stop();
   }
 
-  // The presenter holds arrays over the engine's memory until it has rendered, and a view's reads
-  // can grow that memory. Composing the frame again renews them, and loses no pending upload.
-  readonly #beforeRender = (alpha: number) => {
-    const { memory } = this.#host;
-    const { buffer } = memory;
-    const running = this.#running;
-    running?.asPresenter(false, () => running.beforeRender(alpha, this.#delta));
-    if (memory.buffer !== buffer) throw MEMORY_GREW;
-  };
+  readonly #beforeRender = (alpha: number) => this.#running?.beforeRender(alpha, this.#delta);
 
   #stop(): void {
     this.#host.presenter.beforeRender.delete(this.#beforeRender);

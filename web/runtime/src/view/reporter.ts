@@ -12,6 +12,7 @@ const CHECK_IMPORTS =
 type Place = Pick<Problem, "file" | "line">;
 
 export class Reporter {
+  isMuted = false;
   readonly #reported = new Set<string>();
   readonly #listening = new AbortController();
 
@@ -50,12 +51,13 @@ export class Reporter {
   }
 
   stop(): void {
+    this.isMuted = true;
     this.#listening.abort();
   }
 
   #report(thrown: unknown, code: string, what: string, remedy: string, place: Place = {}): void {
     const key = place.line ? `${place.file}:${place.line}` : `${what} ${messageOf(thrown)}`;
-    if (this.#listening.signal.aborted || this.#reported.has(key)) return;
+    if (this.isMuted || this.#reported.has(key)) return;
     this.#reported.add(key);
     const cause = `${what}: ${messageOf(thrown).replace(/[^.!?]$/, "$&.")}`;
     const known = thrown instanceof Fault ? { code: thrown.code, remedy: thrown.remedy } : {};

@@ -14,7 +14,6 @@ export interface Host {
   presenter: Presenter;
   reader: Reader;
   resources: Resources;
-  memory: WebAssembly.Memory;
   /** The address, ending in a slash, of the view modules. It must differ for each edition. */
   viewUrl(edition: number): string;
   onProblem(problem: Problem): void;
@@ -66,7 +65,10 @@ export class Stage {
 
   beforeRender(time: FrameTime): void {
     const frame = { ...time, camera: this.#host.presenter.camera };
-    for (const callback of this.#frameCallbacks) this.#attempt(() => callback(frame));
+    // A copy, or a callback that subscribes anew, as for `requestAnimationFrame`, would never end.
+    for (const callback of [...this.#frameCallbacks]) {
+      if (this.#frameCallbacks.has(callback)) this.#attempt(() => callback(frame));
+    }
   }
 
   stop(): void {

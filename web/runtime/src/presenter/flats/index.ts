@@ -1,8 +1,7 @@
 // Draws what is flat: sprites, trails, text and the marks of `debug`. It takes two draws at most,
 // and none in a frame that has no flat thing.
 
-import type { Camera, Node, Scene } from "three/webgpu";
-import { listenForMarks } from "../../../../sdk/src/context/debug.ts";
+import type { Node, Scene } from "three/webgpu";
 import { messageOf } from "../../problem.js";
 import type { PresenterOptions } from "../index.js";
 import { type Images, packImages } from "./images.js";
@@ -29,7 +28,6 @@ export class Flats {
   readonly #layers: Layer[];
   /** The paths that are the game's, or that have been reported as not. */
   readonly #accounted: Set<string>;
-  readonly #stopListening: () => void;
   readonly #decoder = new TextDecoder();
   #unknownPaths = 0;
   #height = 0;
@@ -78,7 +76,6 @@ export class Flats {
       new Layer("Trefoil flats on top", flatMaterial(atlases, undefined), RENDER_ORDER + 1),
     ];
     scene.add(...this.#layers.map(({ mesh }) => mesh));
-    this.#stopListening = listenForMarks((mark, text) => options.engine.mark(mark, text));
   }
 
   /** Runs before a frame is composed, while calls may still grow the engine's memory. */
@@ -101,8 +98,8 @@ export class Flats {
     engine.measureWordings(new Float32Array(wordings.flatMap((it) => this.#letters.measure(it))));
   }
 
-  /** Runs after a frame is composed and the camera is aimed. It must not grow that memory. */
-  update(_camera: Camera): void {
+  /** Runs after a frame is composed. It must not grow that memory. */
+  update(): void {
     const { engine, memory } = this.#options;
     this.#layers.forEach((layer, buffer) => {
       layer.update(memory.buffer, engine.flatAddress(buffer), engine.flatLength(buffer));
@@ -116,7 +113,6 @@ export class Flats {
   }
 
   dispose(): void {
-    this.#stopListening();
     for (const part of [...this.#layers, this.#images.atlas, this.#letters]) part.dispose();
   }
 

@@ -14,8 +14,6 @@ export interface FlatSource {
   flatAddress(buffer: FlatBuffer): number;
   /** In bytes. */
   flatLength(buffer: FlatBuffer): number;
-  /** Takes what a script drew through `debug`. */
-  mark(mark: Float64Array, text: string): void;
 }
 
 export enum FlatBuffer {
