@@ -57,6 +57,27 @@ function isSafe(context: Context, index: number, x: number, stay: number): boole
   return [0, 0.33, 0.66, 1].every((share) => !isCovered(share * stay, 0.7));
 }
 
+const HOPS = [["forward", 0, 1], ["left", -1, 0], ["right", 1, 0], ["back", 0, -1]] as const;
+const isStill = (context: Context, row: number) => /grass|lilies/.test(findRow(context, row)?.kind ?? "");
+
+/** The first hop of the shortest way between trees and over lily pads to the next row that moves. */
+function findWay(context: Context, row: number, x: number) {
+  const open = [{ row, x, first: undefined as (typeof HOPS)[number] | undefined }];
+  for (const at of open) {
+    for (const hop of HOPS) {
+      const next = { x: at.x + hop[1], row: at.row + hop[2], first: at.first ?? hop };
+      if (!isStill(context, next.row)) {
+        let beyond = next.row;
+        while (/road|rails/.test(findRow(context, beyond)?.kind ?? "")) beyond++;
+        const isOpen = !isStill(context, beyond) || isSafe(context, beyond, next.x, 0);
+        if (next.row > row && isOpen) return next.first;
+      } else if (!open.some((it) => it.row === next.row && it.x === next.x)) {
+        if (isSafe(context, next.row, next.x, 0)) open.push(next);
+      }
+    }
+  }
+}
+
 defineSystem({
   id: "test.scout",
   stage: "late",
@@ -65,19 +86,14 @@ defineSystem({
     const advice = context.world.resource(Advice);
     advice.hop = "wait";
     if (progress < 1) return;
-    const kind = findRow(context, row + 1)?.kind;
+    const canTake = ([, across, along]: (typeof HOPS)[number]) => {
+      const leadsOn = !isStill(context, row + along) || findWay(context, row + along, Math.round(x + across));
+      return isSafe(context, row + along, x + across, 0.6) && leadsOn;
+    };
     const isAfloat = findRow(context, row)?.kind === "logs";
-    const canStep = (by: number) => isSafe(context, row, x + by, 0.4);
-    const side = (by: number) => (by < 0 ? "left" : "right");
-    if (isSafe(context, row + 1, x, 0.6)) advice.hop = "forward";
-    else if (isAfloat ? Math.abs(x) > EDGE - 1 : !isSafe(context, row, x, 0.35)) {
-      if (canStep(-Math.sign(x))) advice.hop = side(-x);
-      else if (isSafe(context, row - 1, x, 0.4)) advice.hop = "back";
-    } else if (kind === "grass" || kind === "lilies") {
-      const gap = [1, -1, 2, -2, 3, -3, 4, -4].find(
-        (by) => isSafe(context, row + 1, x + by, 0) && canStep(Math.sign(by)),
-      );
-      if (gap) advice.hop = side(gap);
-    }
+    const mustLeave = isAfloat ? Math.abs(x) > EDGE - 1 : !isSafe(context, row, x, 0.35);
+    const escapes = mustLeave ? [HOPS[x > 0 ? 1 : 2], HOPS[3]] : [];
+    const choices = isStill(context, row) ? [findWay(context, row, x) ?? HOPS[3]] : [HOPS[0], ...escapes];
+    advice.hop = choices.find(canTake)?.[0] ?? "wait";
   },
 });`;

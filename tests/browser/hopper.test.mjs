@@ -70,7 +70,7 @@ test("a run with every power, a snapshot and a script reload replays natively", 
   const herald = 'defineSystem({ id: "herald", run: () => console.log("reloaded") });\n';
   appendFileSync(join(dir, "scripts", "powers.ts"), herald);
   let ticks = 0;
-  for (; !printed.includes("reloaded"); ticks++) {
+  for (; !printed.some((line) => line.endsWith("reloaded")); ticks++) {
     assert.ok(ticks < 60, "the scripts are reloaded during the rewind");
     await page.waitForTimeout(300);
     await step(1);
@@ -81,7 +81,7 @@ test("a run with every power, a snapshot and a script reload replays natively", 
   await press("Digit1", 20);
   assert.equal(await pace("KeyA", -1), 0.3);
   await press("Digit2");
-  assert.equal(await pace("KeyD", 0), 0);
+  assert.equal(Math.abs(await pace("KeyD", 0)), 0);
   const { slow, freeze, rewind } = (await resources()).Powers;
   assert.deepEqual([slow, freeze, rewind], [0, 0, 0]);
 

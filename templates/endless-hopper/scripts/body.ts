@@ -59,7 +59,7 @@ defineSystem({
   run({ query, time, world }) {
     for (const [{ rotation }, ear, entity] of query(Transform, Ear)) {
       const height = world.get(world.parent(entity), Transform)?.position.y ?? 0;
-      const goal = 0.12 + 2 * MathUtils.clamp(height, 0, 0.5);
+      const goal = 1.8 * MathUtils.clamp(height, 0, 0.5) - 0.15;
       ear.speed += (260 * (goal - ear.angle) - 9 * ear.speed) * time.delta;
       ear.angle += ear.speed * time.delta;
       rotation.setFromEuler(angles.set(ear.angle, 0, ear.splay));

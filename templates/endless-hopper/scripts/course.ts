@@ -1,6 +1,7 @@
 // Lays rows ahead of the camera and takes them up behind it, without end.
 
 import {
+  bool,
   choice,
   type Dice,
   defineResource,
@@ -19,13 +20,14 @@ import { COURSE_SEED, difficulty, EDGE, SHIFT_ROWS } from "./rules.ts";
 import { Row } from "./state.ts";
 
 /** Enough for a tall phone, and for a second chance that goes back over a wide river. */
-const ROWS_AHEAD = 17;
+const ROWS_AHEAD = 18;
 const ROWS_BEHIND = 20;
 
 const fields = {
   next: i32({ default: -ROWS_BEHIND + 1, doc: "The next row to lay." }),
   stretch: choice(["grass", "road", "river", "rails"], { doc: "What is being laid." }),
   left: i32({ default: ROWS_BEHIND + 3, doc: "How many more rows of it." }),
+  hasLogs: bool({ doc: "Whether this river has had logs." }),
   path: i32({ doc: "A column that is kept open, so that there is always a way through." }),
 };
 export const Course = defineResource("Course", fields);
@@ -56,7 +58,9 @@ function planRow(course: View<typeof fields>, dice: Dice): Plan {
   if (course.stretch === "grass" && index > 2) {
     course.path = MathUtils.clamp(entry + dice.int(-2, 2), 1 - EDGE, EDGE - 1);
   }
-  const water = dice.chance(0.25) ? "lilies" : "logs";
+  // Lily pads never follow logs, which might carry the hopper past the only one that leads on.
+  course.hasLogs = course.stretch === "river" && (course.hasLogs || dice.chance(0.6));
+  const water = course.hasLogs ? "logs" : "lilies";
   const kind = course.stretch === "river" ? water : course.stretch;
   const isLast = course.left === 0 || course.next % LAND_ROWS === 0;
   return { index, kind, entry, exit: course.path, isLast };

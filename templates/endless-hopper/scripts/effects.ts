@@ -6,6 +6,8 @@ import {
   defineSystem,
   Environment,
   f32,
+  MathUtils,
+  PointLight,
   Sun,
   Trail,
   Transform,
@@ -13,7 +15,7 @@ import {
   vec3,
   WorldText,
 } from "trefoil";
-import { colorAt } from "./lands.ts";
+import { colorAt, landAt } from "./lands.ts";
 import { CARROT_POINTS, POWERS } from "./rules.ts";
 import { Collected, Crashed, Hopped, Powers, PowerUsed, Rescued, Run } from "./state.ts";
 
@@ -145,6 +147,11 @@ defineSystem({
       if (active !== "none") trail.color = trail.tailColor = POWERS[active].color;
     }
     const { distance } = world.resource(Run);
+    // Tock carries a light through the night.
+    for (const [lantern] of query(PointLight)) {
+      const goal = landAt(distance).name === "Midnight Marsh" ? 9 : 0;
+      lantern.intensity += MathUtils.clamp(goal - lantern.intensity, -0.1, 0.1);
+    }
     for (const [sun, environment] of query(Sun, Environment)) {
       sun.color = colorAt(distance, "sun");
       environment.skyColor = environment.horizonColor = colorAt(distance, "sky");

@@ -10,10 +10,11 @@ const POSES_A_SECOND = 20;
 
 function raiseGhost(context: Context): void {
   const { world } = context;
-  const Ghost = { track: "best", tint: "#c9f3ff", opacity: 0.5 };
+  const Ghost = { track: "best", tint: "#7fa8ff", opacity: 0.6 };
+  const Appearance = { emissive: "#9fe2ff", emissiveIntensity: 0.8 };
   world.spawnPrefab(
     "prefabs/tock.prefab.json",
-    { Ghost, TimeGroup: { name: "player" } },
+    { Ghost, Appearance, TimeGroup: { name: "player" } },
     { name: "Ghost" },
   );
 

@@ -85,7 +85,7 @@ function grass(site: Site): number[] {
       site.put("scenery/flowers", x, { Appearance: { tint: colorAt(index, "flower") } });
     }
   }
-  if (index > 2 && !isBorder && dice.chance(0.45)) pickup(site, exit, 0.4);
+  if (index > 2 && !isBorder && dice.chance(0.45)) pickup(site, exit, 0.25);
   return taken;
 }
 
@@ -103,13 +103,14 @@ function road(site: Site): number[] {
       Shape: { color: dice.pick(PAINTS) },
     });
   }
-  if (dice.chance(0.2)) pickup(site, dice.int(-EDGE, EDGE), 0.3);
+  if (dice.chance(0.2)) pickup(site, dice.int(-EDGE, EDGE), 0.2);
   return [];
 }
 
 function rails(site: Site): number[] {
   const { index, dice, hard } = site;
-  ground(site, colorAt(index, "road", 1.5), colorAt(index, "road", 2.1));
+  const stripe = index % 2 === 0 ? 2.2 : 1.7;
+  ground(site, colorAt(index, "road", 0.72 * stripe), colorAt(index, "road", stripe));
   site.put("scenery/track", 0);
   site.put("scenery/signal", 0, { Transform: { position: [dice.pick([-1.5, 1.5]), 0, 0.48] } });
   const speed = dice.pick([-24, 24]);
@@ -139,7 +140,7 @@ function lilies(site: Site): number[] {
     site.put("scenery/lily-pad", x, { Transform: { rotation: yaw(site.dice.range(0, 6)) } });
     taken.push(x);
   }
-  if (site.dice.chance(0.5)) pickup(site, site.dice.pick(taken), 0.5);
+  if (site.dice.chance(0.5)) pickup(site, site.dice.pick(taken), 0.4);
   if (site.isLast) foam(site);
   return taken;
 }
