@@ -5,7 +5,7 @@ import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { keep, openGame, trefoil } from "./harness.mjs";
-import { hopper, SCOUT } from "./hopper.mjs";
+import { driver, hopper, SCOUT } from "./hopper.mjs";
 
 const KEYS = { forward: "ArrowUp", back: "ArrowDown", left: "ArrowLeft", right: "ArrowRight" };
 /** A hop, and the tick after it. */
@@ -165,4 +165,39 @@ test("fingers play it, and the best run comes back as a ghost, also on a later v
   await step(1);
   await assertGhostRepeatsTheRun();
   assert.deepEqual(errors, []);
+});
+
+test("a kilometre of rows always has a way through", () => {
+  const surveyor = `import { defineResource, defineSystem, i32, list } from "trefoil";
+import { findRow } from "./grid.ts";
+import { EDGE } from "./rules.ts";
+
+const Survey = defineResource("Survey", { row: i32(), reached: list(i32(), { default: [0] }) });
+const COLUMNS = Array.from({ length: 2 * EDGE + 1 }, (_, at) => at - EDGE);
+
+defineSystem({
+  id: "test.survey",
+  run(context) {
+    const survey = context.world.resource(Survey);
+    for (let row; survey.reached.length > 0 && (row = findRow(context, survey.row)); survey.row++) {
+      const { kind, taken } = row;
+      const isOpen = (x: number) => taken.includes(x) === (kind === "lilies");
+      const leadsTo = (from: number, to: number) => COLUMNS.every((x) => (x - from) * (x - to) > 0 || isOpen(x));
+      const before = survey.reached;
+      survey.reached = COLUMNS.filter((to) => before.some((from) => leadsTo(from, to)));
+    }
+  },
+});`;
+  const dir = hopper({ "scripts/drive.ts": driver(10), "scripts/survey.ts": surveyor });
+  const { resources, diagnostics } = run(dir, "--ticks", "101");
+  assert.deepEqual(diagnostics, []);
+  assert.ok(resources.Survey.row > 1000, `the way ends at row ${resources.Survey.row}`);
+});
+
+test("the template's own input file plays on without a mishap", () => {
+  const dir = hopper();
+  const input = join(dir, "tests", "powers.input.json");
+  const { resources, diagnostics } = run(dir, "--input", input, "--ticks", "900");
+  assert.deepEqual([resources.Run.phase, diagnostics], ["playing", []]);
+  assert.ok(resources.Run.distance > 20 && resources.Run.seconds > 14);
 });

@@ -1,6 +1,6 @@
 // Records every run, and races the best one as a ghost. view/memory.ts keeps it between visits.
 
-import { type Context, defineSystem } from "trefoil";
+import { type Context, defineSystem, Ghost, MathUtils, Transform } from "trefoil";
 import { zOfRow } from "./grid.ts";
 import { EDGE } from "./rules.ts";
 import { Best, BestRunFound, BestRunMade, Run, RunEnded, RunStarted } from "./state.ts";
@@ -10,13 +10,12 @@ const POSES_A_SECOND = 20;
 
 function raiseGhost(context: Context): void {
   const { world } = context;
-  const Ghost = { track: "best", tint: "#7fa8ff", opacity: 0.6 };
-  const Appearance = { emissive: "#9fe2ff", emissiveIntensity: 0.8 };
-  world.spawnPrefab(
-    "prefabs/tock.prefab.json",
-    { Ghost, Appearance, TimeGroup: { name: "player" } },
-    { name: "Ghost" },
-  );
+  const looks = {
+    Ghost: { track: "best", tint: "#7fa8ff" },
+    Appearance: { emissive: "#9fe2ff", emissiveIntensity: 0.8 },
+    TimeGroup: { name: "player" },
+  };
+  world.spawnPrefab("prefabs/tock.prefab.json", looks, { name: "Ghost" });
 
   const { distance } = world.resource(Best);
   const line = world.spawn({
@@ -52,6 +51,22 @@ defineSystem({
       best.score = score;
       best.distance = distance;
       events.emit(BestRunMade, { score, distance, track: ghosts.export("best") });
+    }
+  },
+});
+
+// The ghost thins out as it comes near, so that it never hides the player.
+defineSystem({
+  id: "ghost.fade",
+  stage: "late",
+  run({ query, world }) {
+    const hopper = world.get(world.find("hopper"), Transform);
+    for (const [{ position }, ghost] of query(Transform, Ghost)) {
+      ghost.opacity = MathUtils.clamp(
+        0.5 * position.distanceTo(hopper?.position ?? position),
+        0.1,
+        0.65,
+      );
     }
   },
 });

@@ -17,7 +17,7 @@ export const STYLE = /* css */ `
   .touch { display: none; }
   @media (pointer: coarse) { .touch { display: inline; } .keys, kbd { display: none; } }
 
-  #screen > #glow { inset: 0; opacity: 0.75; box-shadow: inset 0 0 14vmin 1vmin; transition: color 0.25s; }
+  #screen > #glow { inset: 0; opacity: 0.9; box-shadow: inset 0 0 14vmin 1vmin; transition: color 0.25s; }
   header { top: max(0.8em, env(safe-area-inset-top)); left: 1.2em; text-align: left; }
   #score { font-size: 3.6em; line-height: 1; -webkit-text-stroke-width: 0.16em; transform-origin: left; }
   #best { color: #ffc83d; }
