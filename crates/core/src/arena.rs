@@ -167,7 +167,8 @@ impl Arena {
     pub(crate) fn sweep(&mut self, mut roots: Vec<(&Kind, u32)>) {
         let mut reached = vec![false; self.entries.len()];
         while let Some((kind, handle)) = roots.pop() {
-            let Some(reached) = reached.get_mut(handle as usize) else { continue };
+            // Many rows share one value, which is walked once.
+            let Some(reached @ false) = reached.get_mut(handle as usize) else { continue };
             *reached = true;
             let kinds = kind.item_word_kinds();
             if kinds.iter().any(|kind| kind.is_handle()) {

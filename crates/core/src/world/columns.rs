@@ -8,11 +8,11 @@ impl World {
     /// The tables that have rows and every one of `schemas`. Tables come in the order of their
     /// schemas and rows as they lie, which is the same in a restored world.
     pub fn tables(&self, schemas: impl AsRef<[SchemaId]>) -> impl Iterator<Item = TableId> {
-        self.storage
-            .tables()
-            .filter(move |(held, _)| schemas.as_ref().iter().all(|schema| held.contains(schema)))
-            .map(|(_, table)| table)
-            .filter(|&table| !self.table_ids(table).is_empty())
+        let candidates = self.storage.tables_with(schemas.as_ref().first().copied());
+        candidates.iter().copied().filter(move |&table| {
+            let has = |&schema: &SchemaId| self.column(table, schema).is_some();
+            !self.table_ids(table).is_empty() && schemas.as_ref().iter().all(has)
+        })
     }
 
     /// The table that an entity is in, and its row there.

@@ -142,7 +142,8 @@ impl World {
         for index in 0..self.row_hashes.len() {
             let (schema, RowHashes { watch, counts, .. }) =
                 (SchemaId(index as u32), &self.row_hashes[index]);
-            if !counts {
+            // A game pays nothing for the components that it has never used.
+            if !counts || self.storage.tables_with(Some(schema)).is_empty() {
                 continue;
             }
             self.drain(*watch, &mut slots);

@@ -37,15 +37,18 @@ pub(super) struct Storage {
     tables: Vec<Table>,
     /// Every table, in the order of their schemas.
     order: Vec<TableId>,
+    /// By schema: the tables that have it, in that order too.
+    holders: Vec<Vec<TableId>>,
 }
 
 impl Storage {
     /// Gives the next schema its width, or a schema that no entity has a new one.
     pub fn set_width(&mut self, schema: SchemaId, words: usize) {
-        match self.widths.get_mut(schema.index()) {
-            Some(old) => *old = words,
-            None => self.widths.push(words),
+        if schema.index() == self.widths.len() {
+            self.widths.push(0);
+            self.holders.push(Vec::new());
         }
+        self.widths[schema.index()] = words;
     }
 
     #[inline]
@@ -61,6 +64,13 @@ impl Storage {
 
     pub fn tables(&self) -> impl Iterator<Item = (&[SchemaId], TableId)> {
         self.order.iter().map(|&id| (self.tables[id.0 as usize].schemas.as_slice(), id))
+    }
+
+    /// The tables that have `schema`, or with none all of them. Some may be empty by now.
+    #[inline]
+    pub fn tables_with(&self, schema: Option<SchemaId>) -> &[TableId] {
+        let Some(schema) = schema else { return &self.order };
+        self.holders.get(schema.index()).map_or(&[], Vec::as_slice)
     }
 
     pub fn schemas_of(&self, id: EntityId) -> &[SchemaId] {
@@ -149,14 +159,19 @@ impl Storage {
         let schemas = || rows.iter().map(|&(schema, _)| schema);
         let compare =
             |id: &TableId| self.tables[id.0 as usize].schemas.iter().copied().cmp(schemas());
-        match self.order.binary_search_by(compare) {
-            Ok(at) => self.order[at],
-            Err(at) => {
-                let columns = vec![None; rows.last().map_or(0, |last| last.0.index() + 1)];
-                self.order.insert(at, TableId(self.tables.len() as u32));
-                self.tables.push(Table { schemas: schemas().collect(), ids: Vec::new(), columns });
-                self.order[at]
-            }
+        let at = match self.order.binary_search_by(compare) {
+            Ok(at) => return self.order[at],
+            Err(at) => at,
+        };
+        let id = TableId(self.tables.len() as u32);
+        self.order.insert(at, id);
+        for schema in schemas() {
+            let holders = &mut self.holders[schema.index()];
+            let at = holders.partition_point(|id| compare(id).is_lt());
+            holders.insert(at, id);
         }
+        let columns = vec![None; rows.last().map_or(0, |last| last.0.index() + 1)];
+        self.tables.push(Table { schemas: schemas().collect(), ids: Vec::new(), columns });
+        id
     }
 }
