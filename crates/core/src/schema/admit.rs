@@ -121,6 +121,8 @@ fn trim(kind: &Kind, value: &mut Value) {
         (Kind::Array { length: Some(length), .. }, Value::Array(items)) => {
             items.truncate(*length as usize);
         }
+        // It was a text or a choice. Taken for an id that names nothing, it would cost the whole row.
+        (Kind::Entity, value @ Value::String(_)) => *value = Value::Null,
         _ => {}
     }
 }

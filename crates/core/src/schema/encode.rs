@@ -10,6 +10,8 @@ use crate::{Element, EntityId, Field, Invalid, Kind, suggest};
 pub const MAX_TEXT_BYTES: usize = 1 << 20;
 /// The longest list that a field holds.
 pub const MAX_LIST_ITEMS: usize = 1 << 20;
+/// An item that is written as `{}` can take a thousand words, so those have a limit of their own.
+const MAX_LIST_WORDS: usize = 1 << 24;
 
 /// Where encoding puts what does not fit in a row, and finds the entities that a file names.
 pub(crate) trait Store {
@@ -94,7 +96,7 @@ impl Field {
             },
             Kind::List { item } => {
                 let items = value.as_array().ok_or_else(mismatch)?;
-                at_most(items.len(), MAX_LIST_ITEMS, "items")?;
+                at_most(items.len(), most_items(item.words()), "items")?;
                 let mut list = vec![0; items.len() * item.words()];
                 for (index, words) in list.chunks_mut(item.words()).enumerate() {
                     self.encode(item, &items[index], words, store)
@@ -122,9 +124,9 @@ impl Field {
             }
             Kind::Map { item } => {
                 let mut entries = Vec::from_iter(value.as_object().ok_or_else(mismatch)?);
-                at_most(entries.len(), MAX_LIST_ITEMS, "entries")?;
-                entries.sort_by_key(|&(key, _)| key);
                 let width = 1 + item.words();
+                at_most(entries.len(), most_items(width), "entries")?;
+                entries.sort_by_key(|&(key, _)| key);
                 let mut list = vec![0; entries.len() * width];
                 for ((key, value), words) in entries.into_iter().zip(list.chunks_mut(width)) {
                     self.entry(item, key, value, words, store)?;
@@ -249,6 +251,11 @@ pub(super) fn parse_color(text: &str) -> Option<u32> {
 fn no_entity(id: &Value) -> Invalid {
     let cause = format!(" refers to {}, but no entity has that id.", brief(id));
     Invalid::new("T0204", cause, "Use the id of an entity in the level, or null.")
+}
+
+/// How many items of `width` words a list or a map holds.
+pub(crate) fn most_items(width: usize) -> usize {
+    MAX_LIST_ITEMS.min(MAX_LIST_WORDS / width)
 }
 
 fn at_most(count: usize, limit: usize, things: &str) -> Result<(), Invalid> {

@@ -9,10 +9,8 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::schemas::WorldStore;
-use crate::schema::{decode, layout};
-use crate::{
-    Element, Field, Invalid, Kind, MAX_LIST_ITEMS, Registry, Schema, SchemaId, Text, World,
-};
+use crate::schema::{decode, layout, most_items};
+use crate::{Element, Field, Invalid, Kind, Registry, Schema, SchemaId, Text, World};
 
 /// A field of a schema or of one of its nested records.
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -114,8 +112,8 @@ impl World {
         }
         let (before, rest) = self.arena.words(handle).split_at(start);
         let words = [before, &entry, &rest[if is_there { width } else { 0 }..]].concat();
-        if words.len() / width > MAX_LIST_ITEMS {
-            let cause = format!(" is full: it holds {MAX_LIST_ITEMS} entries at most.");
+        if words.len() / width > most_items(width) {
+            let cause = format!(" is full: it holds {} entries at most.", most_items(width));
             return Err(schema.blame(field, Invalid::new("T0205", cause, "Delete some.")));
         }
         Ok(self.arena.add_words(&field.kind, &words))

@@ -2,7 +2,7 @@ use serde_json::{Value, json};
 use trefoil_core::prelude::*;
 use trefoil_core::{Record, Returns};
 
-use crate::scene::{Critter, Mood, Ping, app, scripted, world};
+use crate::scene::{Critter, Mood, Ping, app, blueprints, scripted, world};
 
 #[test]
 fn a_struct_and_its_schema_agree() {
@@ -108,4 +108,30 @@ fn bad_declarations_change_nothing() {
         assert_eq!(&*refusal.code, "T0207");
         assert!(world.registry().scripted().is_empty());
     }
+}
+
+#[test]
+fn a_text_that_becomes_an_entity_costs_no_other_field() {
+    let mut world = world(json!([]));
+    let bag = |kind| json!([{ "name": "owner", "kind": kind }, { "name": "coins", "kind": "i32" }]);
+    world.declare(&[scripted("Bag", bag("text"))]).unwrap();
+    let entities = json!([{ "id": "a", "components": { "Bag": { "owner": "Ann", "coins": 3 } } }]);
+    world.load(&blueprints(entities)).unwrap();
+    world.declare(&[scripted("Bag", bag("entity"))]).unwrap();
+    let described = world.describe(world.find("a").unwrap());
+    assert_eq!(described.components["Bag"], json!({ "owner": null, "coins": 3 }));
+}
+
+#[test]
+fn a_list_of_wide_records_is_refused_before_it_takes_memory() {
+    let mut world = world(json!([]));
+    let fields: Value =
+        (0..256).map(|at| json!({ "name": format!("q{at}"), "kind": "quat" })).collect();
+    let item = json!({ "kind": "record", "fields": fields });
+    world
+        .declare(&[scripted("Rig", json!([{ "name": "poses", "kind": "list", "item": item }]))])
+        .unwrap();
+    let faults =
+        world.registry().get("Rig").unwrap().check(&json!({ "poses": vec![json!({}); 20_000] }));
+    assert_eq!(faults[0].remedy, "Keep it to 16384 items.");
 }
