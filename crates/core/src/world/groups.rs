@@ -32,6 +32,11 @@ pub fn whole_ticks(seconds: f64) -> u32 {
     (seconds * f64::from(TICK_RATE)).round() as u32
 }
 
+/// The nearest scale that a group can have, whatever a caller or a snapshot says.
+fn possible(scale: f64) -> f64 {
+    if scale > 0.0 { scale.min(MAX_TIME_SCALE) } else { 0.0 }
+}
+
 /// How time passes for a group or an entity in the running tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pace {
@@ -73,6 +78,7 @@ impl Dial {
             0 | 1 => self.target,
             left => self.value + (self.target - self.value) / f64::from(left),
         };
+        self.value = possible(self.value);
         self.fading = self.fading.saturating_sub(1);
     }
 }
@@ -212,7 +218,7 @@ impl World {
         fade: f64,
     ) -> Result<(), Diagnostic> {
         let index = self.groups.enrol(group)?;
-        let target = if scale > 0.0 { scale.min(MAX_TIME_SCALE) } else { 0.0 };
+        let target = possible(scale);
         let (wait, fading) =
             (seconds.map(|seconds| whole_ticks(seconds).max(1)), whole_ticks(fade));
         let dial = &mut self.groups.named[index].1.dial;

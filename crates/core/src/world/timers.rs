@@ -6,7 +6,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::events::Message;
-use crate::{Diagnostic, Digest, SchemaId, TICK_RATE, TICK_TOLERANCE, World, whole_ticks};
+use crate::{
+    Diagnostic, Digest, MAX_TIME_SCALE, SchemaId, TICK_RATE, TICK_TOLERANCE, World, whole_ticks,
+};
 
 /// Names a timer, for cancelling it. The first is 1, so a field that holds 0 names none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -122,10 +124,13 @@ impl World {
     }
 
     pub(super) fn fire_timers(&mut self) {
+        // The bound ends the loop even for a timer far in the past, which only a forged snapshot has.
+        let mut firings = 0..self.timers.len() * (MAX_TIME_SCALE as usize + 1);
         for clock in std::iter::once(None).chain((0..self.groups.len() as u32).map(Some)) {
             let now = (self.time_on(clock) + TICK_TOLERANCE).max(0.0);
             let ripe = ((clock, 0), TimerId(0))..=((clock, now.to_bits()), TimerId(u32::MAX));
             while let Some((&key, _)) = self.timers.waiting.range(ripe.clone()).next()
+                && firings.next().is_some()
                 && let Some(timer) = self.timers.waiting.remove(&key)
             {
                 let ((_, due), id) = key;

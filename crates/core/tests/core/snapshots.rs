@@ -73,3 +73,19 @@ fn a_snapshot_of_another_engine_is_refused() {
     let refusal = App::new(0).world.restore(&churning().0.snapshot()).err().unwrap();
     assert!(refusal.cause.contains("other components"));
 }
+
+#[test]
+fn a_forged_time_scale_does_not_hang_a_repeating_timer() {
+    let mut world = app().world;
+    world.set_time_scale("world", 0.375, None, 0.0).unwrap();
+    let timer = world.start_timer(0.0, true, world.id_of::<Ping>(), Ping::default().words());
+    world.move_timer(timer, "world").unwrap();
+    world.run_tick(&[]);
+    let mut bytes = world.snapshot();
+    while let Some(at) = bytes.windows(8).position(|it| it == 0.375f64.to_le_bytes()) {
+        bytes[at..at + 8].copy_from_slice(&1e300f64.to_le_bytes());
+    }
+    let mut forged = app().world.restore(&bytes).unwrap();
+    forged.run_tick(&[]);
+    assert_eq!(forged.pace("world").scale, trefoil_core::MAX_TIME_SCALE);
+}
