@@ -7,7 +7,7 @@ mod shake;
 
 use serde::{Deserialize, Serialize};
 use trefoil_core::prelude::*;
-use trefoil_core::{Camera, CameraShot, Record, TICK_RATE};
+use trefoil_core::{Camera, CameraShot, Record, whole_ticks};
 
 use shake::Shake;
 
@@ -61,7 +61,7 @@ fn direct(world: &mut World) {
 }
 
 fn ticks(seconds: f32) -> u32 {
-    libm::roundf(seconds * TICK_RATE as f32) as u32
+    whole_ticks(seconds.into())
 }
 
 impl Director {
@@ -82,18 +82,18 @@ impl Director {
         if is_new_camera || asked.is_some_and(|change| change.seconds == 0.0) {
             let camera = world.get::<Camera>(target.camera).copied().unwrap_or_default();
             let (seconds, ease) = (camera.blend_seconds, camera.blend_ease);
-            self.begin(world, asked.unwrap_or(CameraChange { seconds, ease, ..self.choice }));
+            self.begin(asked.unwrap_or(CameraChange { seconds, ease, ..self.choice }));
         }
         self.steady = self.blend.as_mut().map_or(target, |blend| blend.advance(world, &target));
         self.blend.take_if(|blend| blend.age >= ticks(blend.change.seconds));
         shake::advance(&mut self.shakes, self.steady)
     }
 
-    fn begin(&mut self, world: &World, change: CameraChange) {
+    fn begin(&mut self, change: CameraChange) {
         // An interrupted blend has no camera to follow: the next starts from where it stood.
         let camera = if self.blend.is_some() { EntityId::NONE } else { self.steady.camera };
         let blend = Blend { from: CameraShot { camera, ..self.steady }, change, age: 0 };
-        let was_anything_seen = world.resource::<CameraShot>().camera != EntityId::NONE;
+        let was_anything_seen = self.steady.camera != EntityId::NONE;
         self.blend = (was_anything_seen && ticks(change.seconds) > 0).then_some(blend);
     }
 }
@@ -144,6 +144,11 @@ impl State for Director {
         if let Some(blend) = &mut self.blend {
             blend.from.position -= offset;
         }
+    }
+
+    /// A level opens with a cut, as a game does. A chosen camera that was kept stays chosen.
+    fn level_ended(&mut self, _: &mut World) {
+        *self = Self { choice: self.choice, ..Self::default() };
     }
 }
 

@@ -131,3 +131,13 @@ fn a_blend_and_a_shake_survive_a_snapshot_and_a_shift_of_the_origin() {
         assert!((moved + Vec3::Z * 100.0).abs_diff_eq(stayed, 1e-4));
     }
 }
+
+#[test]
+fn no_blend_or_shake_reaches_into_the_next_level() {
+    let mut scene = studio();
+    scene.shake(json!({ "seconds": 5 }));
+    scene.run(5);
+    scene.destroy("a");
+    scene.world.end_level();
+    assert_eq!(scene.path(2), [Vec3::X * 60.0; 2]);
+}
