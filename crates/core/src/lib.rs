@@ -10,6 +10,7 @@ extern crate self as trefoil_core;
 
 mod app;
 mod arena;
+pub mod as_json;
 mod clock;
 mod diagnostic;
 mod digest;

@@ -52,20 +52,3 @@ pub struct ScriptSystem {
     /// When it runs.
     pub stage: Stage,
 }
-
-/// Scripts in a binary file. Their schemas hold JSON values, which only JSON can read back.
-pub(crate) mod scripts_as_json {
-    use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
-
-    pub fn serialize<T: Serialize, S: Serializer>(scripts: &T, to: S) -> Result<S::Ok, S::Error> {
-        to.serialize_str(&serde_json::to_string(scripts).map_err(ser::Error::custom)?)
-    }
-
-    pub fn deserialize<'de, T, D>(from: D) -> Result<T, D::Error>
-    where
-        T: de::DeserializeOwned,
-        D: Deserializer<'de>,
-    {
-        serde_json::from_str(&String::deserialize(from)?).map_err(de::Error::custom)
-    }
-}

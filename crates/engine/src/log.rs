@@ -13,7 +13,7 @@ use message::Message;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Entry {
     Action { player: u32, action: String, value: ActionValue },
-    Swap(#[serde(with = "crate::game::scripts_as_json")] Box<Scripts>),
+    Swap(#[serde(with = "trefoil_core::as_json")] Box<Scripts>),
     Message(Message),
 }
 

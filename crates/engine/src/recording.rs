@@ -31,7 +31,7 @@ pub struct Recording {
     /// The snapshot to start from, if the recording began after the game did.
     pub(crate) start: Option<Vec<u8>>,
     /// The scripts to start with, kept once a swap shows that the project's have moved on.
-    #[serde(with = "crate::game::scripts_as_json")]
+    #[serde(with = "trefoil_core::as_json")]
     pub(crate) first_scripts: Option<Scripts>,
     pub(crate) entries: Vec<(u32, Entry)>,
     pub(crate) part_names: Vec<String>,

@@ -14,7 +14,7 @@ struct Snapshot<'a> {
     made_with: Fingerprint,
     seed: u64,
     /// The scripts that were running, which a swap may have made other than the game's.
-    #[serde(with = "crate::game::scripts_as_json")]
+    #[serde(with = "trefoil_core::as_json")]
     scripts: Cow<'a, Scripts>,
     world: Vec<u8>,
 }

@@ -28,7 +28,7 @@ component! {
 pub(super) struct Histories {
     pub by_entity: BTreeMap<EntityId, History>,
     /// The schema that each listed component was recorded under.
-    #[serde(with = "as_json")]
+    #[serde(with = "trefoil_core::as_json")]
     layouts: BTreeMap<SchemaId, Schema>,
     /// A hash of all that was recorded, which stands for the state without a walk over it.
     pub hash: u64,
@@ -43,7 +43,8 @@ impl Histories {
             return;
         }
         self.follow_schemas(world);
-        let is_full = self.by_entity.values().map(History::bytes).sum::<u64>() > MAX_BYTES;
+        let mut bytes: u64 = self.by_entity.values().map(History::bytes).sum();
+        let is_full = bytes > MAX_BYTES;
         if is_full {
             let cause = format!("Histories hold {} MiB, so they are cut short.", MAX_BYTES >> 20);
             let remedy = "Keep fewer seconds, entities or components in Rewindable.";
@@ -60,9 +61,16 @@ impl Histories {
                 (names, listed) = (components, self.look_up(world, id, components));
             }
             let history = self.by_entity.entry(id).or_default();
+            bytes -= history.bytes();
+            // Rows share a large value where their copies do not, so one tick can add any amount.
+            if bytes > 2 * MAX_BYTES {
+                *history = History::default();
+                continue;
+            }
             let most = if is_full { history.ticks().saturating_sub(1) } else { u32::MAX };
             let ticks = whole_ticks(f64::from(seconds).min(MAX_SECONDS)).min(most);
             history.record(world, id, &listed, ticks, &mut digest);
+            bytes += history.bytes();
         }
         self.hash = digest.finish();
     }
@@ -107,21 +115,5 @@ impl Histories {
             }
         }
         listed
-    }
-}
-
-/// A schema's defaults have no fixed shape, which only a format that describes itself can hold.
-mod as_json {
-    use serde::de::DeserializeOwned;
-    use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
-
-    pub fn serialize<S: Serializer>(value: &impl Serialize, to: S) -> Result<S::Ok, S::Error> {
-        to.serialize_str(&serde_json::to_string(value).map_err(ser::Error::custom)?)
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>, T: DeserializeOwned>(
-        from: D,
-    ) -> Result<T, D::Error> {
-        serde_json::from_str(&String::deserialize(from)?).map_err(de::Error::custom)
     }
 }

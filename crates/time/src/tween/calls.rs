@@ -2,7 +2,7 @@
 //! has a line.
 
 use serde_json::{Map, Value, json};
-use trefoil_core::glam::Vec4;
+use trefoil_core::glam::DVec4;
 use trefoil_core::prelude::*;
 use trefoil_core::{Role, SchemaId, suggest, whole_ticks};
 
@@ -11,6 +11,8 @@ use super::{Tween, Tweens};
 use crate::kept::Kept;
 
 const MAX_TWEENS: usize = 100_000;
+/// Of the events and the names of groups that all tweens carry.
+const MAX_BYTES: u64 = 64 << 20;
 
 record! {
     /// A tween to start.
@@ -67,8 +69,12 @@ pub(super) fn declare(app: &mut App) {
 
 fn start(world: &mut World, order: TweenOrder) -> Result<TweenHandle, Diagnostic> {
     world.check_room()?;
-    if world.state::<Tweens>().owners.len() >= MAX_TWEENS {
-        let cause = format!("{MAX_TWEENS} tweens are running, which is the limit.");
+    let Tweens { owners, bytes, .. } = world.state();
+    if owners.len() >= MAX_TWEENS || *bytes > MAX_BYTES {
+        let cause = format!(
+            "At most {MAX_TWEENS} tweens run at once, with {} MiB of events to emit.",
+            MAX_BYTES >> 20
+        );
         return Err(Diagnostic::error(
             "T0904",
             cause,
@@ -80,8 +86,9 @@ fn start(world: &mut World, order: TweenOrder) -> Result<TweenHandle, Diagnostic
     let channels = channels(world, schema, &order)?;
     for channel in &channels {
         digest.text(&channel.field).add(channel.from.is_some());
-        for lane in [channel.from.unwrap_or_default(), channel.to].iter().flat_map(Vec4::to_array) {
-            digest.float(lane);
+        for lane in [channel.from.unwrap_or_default(), channel.to].iter().flat_map(DVec4::to_array)
+        {
+            digest.float(lane as f32);
         }
     }
     let mut then = None;

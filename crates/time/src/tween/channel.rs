@@ -2,7 +2,7 @@
 //! its field by name, so it outlives a change of the schema.
 
 use serde::{Deserialize, Serialize};
-use trefoil_core::glam::Vec4;
+use trefoil_core::glam::{DVec4, Vec4};
 use trefoil_core::prelude::*;
 use trefoil_core::{Field, Kind, Schema};
 
@@ -31,16 +31,17 @@ impl Form {
     }
 
     /// The channel's value in the words of its field. One number fills all four lanes.
-    pub fn read(self, words: &[u32]) -> Vec4 {
+    pub fn read(self, words: &[u32]) -> DVec4 {
         let float = |at: usize| f32::from_bits(words[at]);
         match self {
-            Self::Number => Vec4::splat(float(0)),
-            Self::Whole => Vec4::splat(words[0] as i32 as f32),
-            Self::Axis(axis, _) => Vec4::splat(float(axis.into())),
-            Self::Rotation => {
-                Vec4::from_array([0, 1, 2, 3].map(float)).try_normalize().unwrap_or(Vec4::W)
-            }
-            Self::Color => Vec4::from_array(words[0].to_be_bytes().map(f32::from)),
+            Self::Number => DVec4::splat(float(0).into()),
+            Self::Whole => DVec4::splat((words[0] as i32).into()),
+            Self::Axis(axis, _) => DVec4::splat(float(axis.into()).into()),
+            Self::Rotation => Vec4::from_array([0, 1, 2, 3].map(float))
+                .try_normalize()
+                .unwrap_or(Vec4::W)
+                .as_dvec4(),
+            Self::Color => DVec4::from_array(words[0].to_be_bytes().map(f64::from)),
         }
     }
 }
@@ -50,8 +51,9 @@ pub(super) struct Channel {
     pub field: String,
     pub form: Form,
     /// Unless it is given, whatever the field holds when the tween begins.
-    pub from: Option<Vec4>,
-    pub to: Vec4,
+    pub from: Option<DVec4>,
+    /// Wide enough for any whole number, and for any mix of two numbers.
+    pub to: DVec4,
 }
 
 impl Channel {
@@ -68,9 +70,9 @@ impl Channel {
     /// Writes the value at `share` of the way into the words of `field`, within its range.
     pub fn write(&self, share: f32, field: &Field, words: &mut [u32]) {
         let Some(from) = self.from else { return };
-        // Wider numbers cannot overflow, and this form is exact at both ends.
+        // This form is exact at both ends.
         let (rest, done) = (1.0 - f64::from(share), f64::from(share));
-        let mix = |lane: usize| f64::from(from[lane]) * rest + f64::from(self.to[lane]) * done;
+        let mix = |lane: usize| from[lane] * rest + self.to[lane] * done;
         let (min, max) = (field.min.unwrap_or(f64::MIN), field.max.unwrap_or(f64::MAX));
         let float = || (mix(0).max(min).min(max) as f32).clamp(f32::MIN, f32::MAX).to_bits();
         match self.form {
@@ -81,10 +83,11 @@ impl Channel {
                 words[0] = u32::from_be_bytes([0, 1, 2, 3].map(|at| mix(at).round() as u8))
             }
             Form::Rotation => {
+                let (from, to) = (from.as_vec4(), self.to.as_vec4());
                 let turned = match share {
                     0.0 => from,
-                    1.0 => self.to,
-                    _ => slerp(from, self.to, share),
+                    1.0 => to,
+                    _ => slerp(from, to, share),
                 };
                 words[..4].copy_from_slice(&turned.to_array().map(f32::to_bits));
             }
@@ -93,7 +96,7 @@ impl Channel {
 
     pub fn shift(&mut self, offset: Vec3) {
         if let Form::Axis(axis @ 0..3, _) = self.form {
-            let by = offset[axis.into()];
+            let by = f64::from(offset[axis.into()]);
             (self.from, self.to) = (self.from.map(|from| from - by), self.to - by);
         }
     }

@@ -22,6 +22,9 @@ pub(crate) struct Tweens {
     /// The entity of each.
     #[serde(skip)]
     owners: BTreeMap<i32, EntityId>,
+    /// The sum of their [`Tween::bytes`].
+    #[serde(skip)]
+    bytes: u64,
     last_id: i32,
     /// A hash of every start and end, which stands for the state without a walk over it.
     history: u64,
@@ -46,6 +49,7 @@ impl Tweens {
         self.history = Digest::seeded(self.history).add(hash).finish();
         if entity != EntityId::NONE {
             let begins_now = tween.age >= 0.0;
+            self.bytes += tween.bytes();
             self.running.insert((entity, id), tween);
             self.owners.insert(id, entity);
             if begins_now {
@@ -57,7 +61,7 @@ impl Tweens {
 
     fn remove(&mut self, id: i32) {
         if let Some(entity) = self.owners.remove(&id) {
-            self.running.remove(&(entity, id));
+            self.bytes -= self.running.remove(&(entity, id)).map_or(0, |tween| tween.bytes());
             self.history = Digest::seeded(self.history).add(id as u32).finish();
         }
     }
@@ -133,6 +137,7 @@ impl State for Tweens {
             tweens.running.values().all(|tween| is_known(tween.schema) && is_known(event(tween)))
         })?;
         self.owners = self.running.keys().map(|&(entity, id)| (id, entity)).collect();
+        self.bytes = self.running.values().map(Tween::bytes).sum();
         Ok(())
     }
 
@@ -150,8 +155,7 @@ impl State for Tweens {
     }
 
     fn level_ended(&mut self, _: &mut World) {
-        self.running.clear();
-        self.owners.clear();
+        *self = Self { last_id: self.last_id, history: self.history, ..Self::default() };
     }
 }
 

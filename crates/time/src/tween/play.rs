@@ -46,6 +46,12 @@ impl Tween {
         }
     }
 
+    /// How much memory it counts as, beyond what every tween takes.
+    pub fn bytes(&self) -> u64 {
+        let group = self.group.as_ref().map_or(0, String::len);
+        self.then.as_ref().map_or(0, |(_, event)| event.bytes()) + group as u64
+    }
+
     pub fn is_over(&self) -> bool {
         let end = |plays| f64::from(plays) * f64::from(self.ticks);
         self.plays.is_some_and(|plays| self.age + TICK_TOLERANCE >= end(plays))

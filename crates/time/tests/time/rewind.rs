@@ -148,3 +148,14 @@ fn an_unknown_component_and_too_much_history_are_reported() {
     assert_eq!(scene.problem_codes(), ["T0905".into(), "T0906".into()]);
     assert!(history(&mut scene).as_u64().is_some_and(|ticks| (60..=64).contains(&ticks)));
 }
+
+#[test]
+fn one_tick_cannot_copy_a_shared_value_without_end() {
+    let mut scene = Scene::new(json!({}));
+    scene.declare_kit(json!([{ "name": "note", "kind": "text", "default": "x".repeat(1 << 20) }]));
+    let entity = json!({ "Kit": {}, "Rewindable": { "components": ["Kit"] } });
+    scene.add((0..200).map(|index| (index.to_string(), entity.clone())).collect());
+    scene.run(2);
+    assert_eq!(scene.problem_codes(), ["T0906".into()]);
+    assert!(scene.world.snapshot().len() < 140 << 20);
+}

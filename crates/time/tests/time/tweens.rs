@@ -151,3 +151,30 @@ fn a_tween_ends_with_its_entity_and_bad_ones_are_refused() {
     assert_eq!(scene.collect::<TweenFinished>(60), []);
     assert_eq!(scene.problem_codes(), ["T0903".into()]);
 }
+
+#[test]
+fn a_large_whole_number_arrives_exactly() {
+    let mut scene = stage();
+    scene.declare_kit(json!([{ "name": "score", "kind": "i32" }]));
+    scene.set_kit("a", json!({ "score": 100_000_001 }));
+    tween(&mut scene, "Kit", json!({ "score": 100_000_003 }), json!({}));
+    scene.run_with_twin(30);
+    assert_eq!(scene.kit("a")["score"], 100_000_002);
+    scene.run(30);
+    assert_eq!(scene.kit("a")["score"], 100_000_003);
+}
+
+#[test]
+fn what_tweens_carry_is_bounded_also_after_a_restore() {
+    let mut scene = stage();
+    let options = json!({ "delay": 1, "group": "x".repeat(1 << 20) });
+    let start = |scene: &mut Scene| {
+        let order = order(scene, "Transform", json!({ "scale": [2, 2, 2] }), options.clone());
+        scene.world.call("tweens.start", &order).err().map(|it| it.code)
+    };
+    assert!((0..65).all(|_| start(&mut scene).is_none()));
+    let mut scene = scene.restored();
+    assert_eq!(start(&mut scene), Some("T0904".into()));
+    scene.call("tweens.cancel", json!({ "tween": 1 }));
+    assert_eq!(start(&mut scene), None);
+}
