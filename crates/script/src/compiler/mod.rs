@@ -19,6 +19,7 @@ mod source;
 mod state;
 mod strip;
 mod views;
+mod write;
 
 use std::path::Path;
 use std::thread;

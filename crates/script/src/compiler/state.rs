@@ -3,6 +3,8 @@
 //! This pass finds the writes that can be seen in the text. The SDK freezes what the modules
 //! hold once they have loaded, which catches writes through an alias when they happen.
 
+use std::collections::BTreeMap;
+
 use oxc::ast::ast::{
     ArrowFunctionExpression, CallExpression, Expression, Function, IdentifierReference, Program,
     PropertyDefinition, ReturnStatement, SimpleAssignmentTarget, Statement, VariableDeclarator,
@@ -16,6 +18,7 @@ use super::module::DEFAULT;
 use super::rules::is_allowed_global;
 use super::scratch::Scratch;
 use super::source::Source;
+use super::write::{Start, Write};
 
 /// Methods that change an array, whatever holds it.
 const ARRAY_MUTATORS: [&str; 5] = ["push", "pop", "shift", "unshift", "splice"];
@@ -45,7 +48,7 @@ pub fn check<'a>(
         depth: 0,
         system: None,
         returned: None,
-        collections: Vec::new(),
+        starts: BTreeMap::new(),
         called_on_load: Vec::new(),
         calls: Vec::new(),
         captured: Vec::new(),
@@ -86,28 +89,6 @@ fn names_in(statement: &Statement, scoping: &Scoping) -> impl Iterator<Item = St
         .chain(is_default.then(|| DEFAULT.to_owned()))
 }
 
-/// A change to a variable, or to something that it holds.
-struct Write {
-    name: String,
-    declared: Span,
-    at: Span,
-}
-
-impl Write {
-    fn diagnostic(&self, source: Source) -> Diagnostic {
-        let name = &self.name;
-        let line = source.text[..self.at.start as usize].matches('\n').count() + 1;
-        let cause = format!(
-            "`{name}` is module state, and line {line} changes it: a snapshot or a reload would lose it."
-        );
-        let remedy = format!(
-            "Keep it in a resource: `const State = defineResource(\"State\", {{ {name}: f32() }});` \
-             (or another kind of field), then use `world.resource(State).{name}`."
-        );
-        source.error("T0304", self.declared, cause, remedy)
-    }
-}
-
 struct Finder<'a> {
     scoping: &'a Scoping,
     scratch: &'a Scratch<'a>,
@@ -117,8 +98,7 @@ struct Finder<'a> {
     system: Option<Span>,
     /// The enclosing function or object literal that a `return` hands out, and its depth.
     returned: Option<(Span, u32)>,
-    /// Variables that start as an array, `Map`, `Set` or typed array.
-    collections: Vec<SymbolId>,
+    starts: BTreeMap<SymbolId, Start>,
     /// The functions, or their names, that module-level code calls.
     called_on_load: Vec<Span>,
     /// The imports among them.
@@ -133,10 +113,22 @@ impl Finder<'_> {
         self.scoping.get_reference(name.reference_id()).symbol_id()
     }
 
+    /// An import with a name like `Score`, and not like `scores` or `SCORES`, is taken for a handle.
+    fn start(&self, name: &IdentifierReference) -> Start {
+        let Some(symbol) = self.symbol(name) else { return Start::UNKNOWN };
+        let is_titled =
+            name.name.starts_with(char::is_uppercase) && name.name.contains(char::is_lowercase);
+        if is_titled && self.scoping.symbol_flags(symbol).is_import() {
+            return Start::Handle;
+        }
+        self.starts.get(&symbol).copied().unwrap_or(Start::UNKNOWN)
+    }
+
     fn record_write(&mut self, name: &IdentifierReference) {
         let symbol = self.symbol(name);
         let declared = symbol.map_or(name.span, |symbol| self.scoping.symbol_span(symbol));
-        let write = Write { name: name.name.to_string(), declared, at: name.span };
+        let write =
+            Write { name: name.name.to_string(), start: self.start(name), declared, at: name.span };
         // A change to a built-in, such as `Array.prototype`, is refused even during loading.
         // The rules have a better message for any other global.
         let Some(symbol) = symbol else {
@@ -170,9 +162,8 @@ impl Finder<'_> {
 
     fn record_method_call(&mut self, object: &Expression, method: &str) {
         let Some(name) = root_name(object) else { return };
-        let is_collection =
-            self.symbol(name).is_some_and(|symbol| self.collections.contains(&symbol))
-                && object.get_inner_expression().is_identifier_reference();
+        let is_collection = matches!(self.start(name), Start::Collection(_))
+            && object.get_inner_expression().is_identifier_reference();
         if ARRAY_MUTATORS.contains(&method)
             || (is_collection && COLLECTION_MUTATORS.contains(&method))
         {
@@ -186,16 +177,6 @@ pub fn root_name<'e, 'a>(expression: &'e Expression<'a>) -> Option<&'e Identifie
     match expression.get_inner_expression() {
         Expression::Identifier(name) => Some(name),
         other => root_name(other.as_member_expression()?.object()),
-    }
-}
-
-fn is_collection(value: &Expression) -> bool {
-    match value.get_inner_expression() {
-        Expression::ArrayExpression(_) => true,
-        Expression::NewExpression(new) => root_name(&new.callee).is_some_and(|class| {
-            class.name == "Map" || class.name == "Set" || class.name.ends_with("Array")
-        }),
-        _ => false,
     }
 }
 
@@ -223,9 +204,9 @@ impl<'a> Visit<'a> for Finder<'_> {
 
     fn visit_variable_declarator(&mut self, it: &VariableDeclarator<'a>) {
         if let Some(name) = it.id.get_binding_identifier()
-            && it.init.as_ref().is_some_and(is_collection)
+            && let Some(value) = &it.init
         {
-            self.collections.push(name.symbol_id());
+            self.starts.insert(name.symbol_id(), Start::of(value));
         }
         walk::walk_variable_declarator(self, it);
     }

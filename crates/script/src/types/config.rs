@@ -38,7 +38,7 @@ pub fn view() -> Value {
             "paths": {
                 "trefoil": ["./trefoil.d.ts"],
                 "trefoil/view": ["./view.d.ts"],
-                "three": ["./three/index.d.ts"],
+                "three": ["./three/build/three.webgpu.d.ts"],
                 "three/webgpu": ["./three/build/three.webgpu.d.ts"],
                 "three/tsl": ["./three/build/three.tsl.d.ts"],
                 "three/addons/*": ["./three/examples/jsm/*"],

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::play::{Play, assert_one, system};
+use crate::play::{Play, assert_one, refused, system};
 
 /// Runs `body`, which starts on line 3, for three ticks beside a healthy system. Gives how often
 /// it was entered.
@@ -195,4 +195,35 @@ fn long_replies_and_long_queues_cost_steps() {
     assert!(rounds(flood, "timers.fired('t')") < 100_000);
     assert!(rounds(flood, "events.read(Died)") < 100_000);
     assert!(rounds("r.t = 'x'.repeat(800_000);", "r.t") < 100);
+}
+
+#[test]
+fn the_habits_of_other_engines_are_told_the_way_here() {
+    let tween = |rest| format!("const a = world.find('a'); tweens.to({rest});");
+    for (code, words) in [
+        (tween("a, Transform, { position: { x: 1 } }, { seconds: 1, ease: (t) => t }"), "a name"),
+        (tween("a, Transform, { position: { Y: 1 } }, { seconds: 1 }"), "x, y, z"),
+        (tween("a, Transform, { rotation: { y: 3 } }, { seconds: 1 }"), "setFromEuler"),
+        (tween("a, Transform, { position: { x: 1 } }, { seconds: 1, repeat: -1 }"), "Infinity"),
+        (tween("world.get(a, Transform).position, { x: 1 }"), "an entity and a component"),
+        ("world.spawn({}, { parnet: null });".to_owned(), "name, parent"),
+        ("world.spawn(Transform);".to_owned(), "{ Transform:"),
+        ("world.get(world.find('a'), Transform).rotation.lookAt({ x: 1 });".to_owned(), "eye"),
+        ("ghosts.record(null, 'run');".to_owned(), "an entity"),
+    ] {
+        let text =
+            format!("defineSystem({{ id: 's', run({{ world, tweens, ghosts }}) {{ {code} }} }});");
+        assert_one(&Play::new(&text).run(1).problems(), "T0311", 1, words);
+    }
+    let listed = "const R = defineResource('R', { all: list(f32()) });";
+    refused(listed, "world.resource(R).all.push(1);", "T0310", "Assign a new list");
+    for (top, body, words) in [
+        ("", "Hud.text = 'a';", "world.resource(Hud)"),
+        ("const R = defineResource('R', { n: f32() });", "R.n++;", "world.resource(R)"),
+        ("const cells = new Uint8Array(9);", "cells[0] = 1;", "cells: uint8Array()"),
+        ("import { world as w } from 'trefoil'; w;", "", "run({ world })"),
+    ] {
+        let problems = compile(&format!("{top} {}", system("s", body))).unwrap_err();
+        assert_one(&problems, if body.is_empty() { "T0305" } else { "T0304" }, 1, words);
+    }
 }

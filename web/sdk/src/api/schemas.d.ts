@@ -41,7 +41,7 @@ export type MapField<F extends Field> = Field<
   Readonly<Record<string, Form<F, "copy">>>
 >;
 /** A typed array is changed in place. Inside a list, a map or an event it is a frozen list. */
-export type ArrayField<Numbers> = Field<Numbers, Numbers | readonly number[], readonly number[]>;
+export type ArrayField<Numbers> = Field<Numbers, ArrayLike<number>, readonly number[]>;
 
 /** A map in a component. Its keys are strings, in sorted order, and its values are frozen copies. */
 export interface FieldMap<F extends Field> extends Iterable<[string, Form<F, "copy">]> {
@@ -236,9 +236,9 @@ export function float32Array(options?: ArrayOptions): ArrayField<Float32Array>;
 export interface SchemaOptions {
   /** A sentence for the reference and the editor. */
   readonly doc?: string;
-  /** Whether it belongs in a player's saved game. */
+  /** Whether it belongs in a player's saved game. Saved games are not built, so nothing reads it. */
   readonly persist?: boolean;
-  /** Whether it is sent to other players. */
+  /** Whether it is sent to other players. Multiplayer is not built, so nothing reads it. */
   readonly replicate?: boolean;
 }
 

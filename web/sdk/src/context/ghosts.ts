@@ -1,6 +1,7 @@
 // The `ghosts` of a system.
 
 import type { Ghosts } from "../index.d.ts";
+import { badValue } from "../runtime/fault.ts";
 import { expectOptions } from "../runtime/options.ts";
 import type { Parts } from "./parts.ts";
 
@@ -9,6 +10,7 @@ export function createGhosts({ call, tickRate }: Parts): Ghosts {
     call<{ ticks: number; recording: boolean } | null>("ghosts.progress", { track });
   return {
     record(entity, track, options = {}) {
+      if (typeof entity !== "number") throw badValue("The entity to record", entity, "an entity");
       call("ghosts.record", { entity, track, ...expectOptions("record", options, ["rate"]) });
     },
     stop: (track) => void call("ghosts.stop", { track }),

@@ -14,6 +14,7 @@ import type { Parts } from "./parts.ts";
 /** The entity that holds every resource. */
 const RESOURCES = 0;
 const ENTITY = "The entity";
+const SPAWN_OPTIONS = ["name", "parent"] as const;
 const POINT = { kind: "vec3" };
 const POSE = {
   name: "Pose",
@@ -57,13 +58,15 @@ export function createWorld({ link, layouts }: Parts): World {
   }
 
   function spawn(prefab: string | null, given: unknown, options?: SpawnOptions): number {
-    if (typeof given !== "object" || given === null || Array.isArray(given)) {
+    // A component's handle has a `kind`, and no component is called that.
+    if (typeof given !== "object" || given === null || Array.isArray(given) || "kind" in given) {
       throw badValue(
         "The components",
         given,
         "an object such as { Transform: { position: [0, 1, 0] } }",
       );
     }
+    if (options !== undefined) expectOptions("spawn", options, SPAWN_OPTIONS);
     const name = expectText("The name", options?.name ?? "");
     return spawner.spawn(prefab, given, name, entityWord("The parent", options?.parent));
   }

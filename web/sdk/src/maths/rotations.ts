@@ -1,6 +1,7 @@
 // The methods that `Quaternion` has here and not in Three.js, where an `Object3D` does their work.
 
 import type { Quaternion, Vector3Like } from "../index.d.ts";
+import { badValue } from "../runtime/fault.ts";
 import type { Library } from "./library.ts";
 
 type Rotations = Pick<Quaternion, "setYaw" | "setAxisAngle" | "lookAt" | "lookAlong">;
@@ -18,6 +19,13 @@ export function addRotations({ Matrix4, Quaternion, Vector3 }: Library, math: Ma
       return this.set(x * scale, y * scale, z * scale, math.cos(radians / 2));
     },
     lookAt(eye, target, up) {
+      if (typeof target !== "object") {
+        throw badValue(
+          "The target of `lookAt(eye, target)`",
+          target,
+          "a point, after the one to look from",
+        );
+      }
       return this.lookAlong(ahead.subVectors(target, eye), up);
     },
     lookAlong(direction, up = UP) {

@@ -8,6 +8,9 @@ import type { Support } from "./support.ts";
 /** The most characters of a text that go to the engine. */
 const MAX_TEXT = 1 << 16;
 const REMEDY = "Fix the script at this line, or catch the error there.";
+const FROZEN =
+  "A list, a value from a map and whatever a module holds are frozen. Assign a new list, as in " +
+  "`a.items = [...a.items, item]`, call the map's `set`, or keep the data in a resource.";
 
 export interface Failure {
   readonly code: string;
@@ -60,8 +63,15 @@ function explain(error: unknown, port: Port): Words {
     case "stack":
       return ["T0313", "The call stack is full.", "Give the recursion an end."];
     default:
-      return ["T0310", show(error).replace(/[^.!?]$/, "$&."), REMEDY];
+      return ["T0310", show(error).replace(/[^.!?]$/, "$&."), isFrozen(error) ? FROZEN : REMEDY];
   }
+}
+
+/** Whether `error` is a host's refusal to change a frozen object. */
+function isFrozen(error: unknown): boolean {
+  return (
+    error instanceof TypeError && /not extensible|read.only|(not|Cannot) delete/.test(error.message)
+  );
 }
 
 /** Replaces half a surrogate pair, which the engine's JSON cannot hold. */

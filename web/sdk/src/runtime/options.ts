@@ -8,11 +8,17 @@ export function expectOptions<Options extends object>(
   options: Options,
   known: readonly (keyof Options & string)[],
 ): Options {
-  const names = known.join(", ");
   if (typeof options !== "object" || options === null || Array.isArray(options)) {
-    throw badValue(`The options of \`${caller}\``, options, `an object with some of: ${names}`);
+    const expected = `an object with some of: ${known.join(", ")}`;
+    throw badValue(`The options of \`${caller}\``, options, expected);
   }
-  const stray = Object.keys(options).find((key) => !known.includes(key as never));
-  if (stray === undefined) return options;
-  throw new Fault("T0311", `\`${caller}\` has no option "${stray}".`, `Use one of: ${names}.`);
+  for (const key in options) {
+    if (known.includes(key as never)) continue;
+    throw new Fault(
+      "T0311",
+      `\`${caller}\` has no option "${key}".`,
+      `Use one of: ${known.join(", ")}.`,
+    );
+  }
+  return options;
 }

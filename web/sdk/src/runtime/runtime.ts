@@ -69,7 +69,9 @@ class Loaded {
     if (this.isInSystem) return this.link.ask(Op.Random);
     // Nor must a view script, whose copies of fields are made by the scripts' maths library.
     if (!this.declarations.isOpen) return Math.random();
-    const remedy = "Draw the number in a system, and keep it in a resource or a component.";
+    const remedy =
+      "Draw the number in a system, and keep it in a resource or a component. For a table or a " +
+      "noise that is the same on every load, draw from `seededRandom(seed).next`.";
     throw new Fault("T0304", "`Math.random` is called while the scripts load.", remedy);
   }
 }

@@ -11,6 +11,9 @@ import { numeral } from "./radix.ts";
 import { Sealer } from "./seal.ts";
 import { sorter } from "./sort.ts";
 
+const CONTEXT =
+  "query world events input time timers tweens ghosts random camera debug engine".split(" ");
+
 /** What the support object is made of. */
 export interface Parts {
   readonly budget: Budget;
@@ -92,7 +95,10 @@ export class Support {
 
   take(module: Json, name: string, from: string): unknown {
     if (Object.hasOwn(module, name)) return module[name];
-    const remedy = this.#suggest(name, Object.keys(module));
+    const remedy =
+      module === this.sdk && CONTEXT.includes(name)
+        ? `It is a parameter of a system: name it in \`run({ ${name} })\`.`
+        : this.#suggest(name, Object.keys(module));
     throw new Fault("T0305", `"${from}" does not export \`${name}\`.`, remedy);
   }
 

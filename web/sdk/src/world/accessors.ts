@@ -33,7 +33,7 @@ export interface Accessor {
 export function badNumber({ field, place }: Slot, value: unknown): Fault {
   const { min, max, unit } = field;
   if (field.kind === "quat" && !Number.isFinite(value)) {
-    const turns = "`setYaw(radians)` or `setAxisAngle(x, y, z, radians)`";
+    const turns = "`setYaw(radians)`, `setAxisAngle(x, y, z, radians)` or `setFromEuler(euler)`";
     const expected = `the four finite numbers of a quaternion. For an angle, call ${turns}`;
     return badValue(place, value, expected);
   }

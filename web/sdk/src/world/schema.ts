@@ -1,7 +1,7 @@
 // Schemas as the engine sends them, and the conversion of values to and from its JSON.
 
 import { makeQuaternion, makeVector2, makeVector3 } from "../maths/makers.ts";
-import { badValue } from "../runtime/fault.ts";
+import { badValue, type Fault } from "../runtime/fault.ts";
 
 export interface Kind {
   /** "f32", "vec3", "list" and so on. */
@@ -80,6 +80,11 @@ export function toEngine(kind: Kind, value: unknown, place: string): unknown {
   if (typeof value === "number" && !Number.isFinite(value)) {
     throw badValue(place, value, "a finite number");
   }
+  // It would leave these out, and the field would keep its default.
+  if (typeof value === "function" || typeof value === "symbol") {
+    const names = kind.options ? `a name, such as "${kind.options[0]}"` : "a plain value";
+    throw badValue(place, value, names);
+  }
   const hex = kind.kind === "color" ? hexOf(value) : undefined;
   if (hex !== undefined) return colorText(hex);
   if (typeof value !== "object" || value === null) return value;
@@ -93,7 +98,17 @@ export function toEngine(kind: Kind, value: unknown, place: string): unknown {
   if (Array.isArray(value) || ArrayBuffer.isView(value)) {
     return Array.from(value as ArrayLike<unknown>, convert);
   }
-  return axesOf(kind)?.map((axis) => convert((value as Json)[axis])) ?? value;
+  const axes = axesOf(kind);
+  if (axes?.some((axis) => (value as Json)[axis] === undefined))
+    throw badVector(kind, value, place);
+  return axes?.map((axis) => convert((value as Json)[axis])) ?? value;
+}
+
+/** The fault for a value that lacks some numbers of a vector or a rotation. */
+export function badVector(kind: Kind, value: unknown, place: string): Fault {
+  const axes = axesOf(kind)?.join(", ");
+  const angles = ". For angles, make one with `new Quaternion().setFromEuler(euler)`";
+  return badValue(place, value, `[${axes}] or { ${axes} }${kind.kind === "quat" ? angles : ""}`);
 }
 
 type Entries = Iterable<readonly [string, unknown]>;

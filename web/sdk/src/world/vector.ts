@@ -5,7 +5,7 @@ import { type ClassName, inheritMaths } from "../maths/fields.ts";
 import { badValue } from "../runtime/fault.ts";
 import type { Slot } from "./accessors.ts";
 import { CONSTRUCTOR, load, store, storeUnchecked } from "./floats.ts";
-import { axesOf } from "./schema.ts";
+import { axesOf, badVector } from "./schema.ts";
 
 const CLASSES: Record<number, ClassName> = { 2: "Vector2", 3: "Vector3", 4: "Quaternion" };
 
@@ -64,7 +64,7 @@ export function vectorClass(slot: Slot, index: number, axes: readonly string[]):
 function numbers({ field, place }: Slot, value: unknown): unknown[] {
   const axes = axesOf(field) ?? [];
   if (Array.isArray(value) && value.length === axes.length) return value;
-  throw badValue(place, value, `[${axes.join(", ")}] or { ${axes.join(", ")} }`);
+  throw badVector(field, value, place);
 }
 
 function badRotation({ place }: Slot): Error {
