@@ -327,6 +327,23 @@ test("a callback may subscribe itself anew, and only an entity can be followed",
   assert.deepEqual(seen, [1, "T0311 8"]);
 });
 
+test("a view finds entities by tag, and is told what it cannot do", async (t) => {
+  const tagged = { id: "bat", components: { Tags: { names: ["foe"] } } };
+  const dir = project([...LEVEL, tagged], {
+    "scripts/view/main.ts": `import { defineView } from "trefoil/view";
+      defineView({ id: "a", setup({ world }) { window.found = world.tagged("foe")[0] === world.find("bat"); } });
+      defineView({ id: "b", setup({ own }) { own({ destroy() {} }); } });
+      defineView({ id: "c", setup({ world }) { world.spawn({}); } });
+      defineView({ id: "d", setup({ events }) { events.emit(); } });`,
+  });
+  const { page } = await openGame(t, dir, { width: 96, height: 54 });
+  const seen = await page.evaluate(() => [
+    window.found,
+    ...window.trefoil.problems().map(({ code, line }) => `${code} ${line}`),
+  ]);
+  assert.deepEqual(seen, [true, "T0311 3", "T0318 4", "T0318 5"]);
+});
+
 for (const backend of BACKENDS) {
   test(`a first view comes and goes, and leaves the picture as it was, on ${backend}`, async (t) => {
     const dir = project(LEVEL);

@@ -15,6 +15,7 @@ const POSE_FLOATS: usize = 10;
 #[serde(tag = "op", rename_all = "camelCase")]
 enum Request {
     Find { name: String },
+    Tagged { tag: String },
     Entity { entity: EntityId },
     Get { entity: EntityId, component: String },
     Resource { name: String },
@@ -61,6 +62,7 @@ impl Engine {
         Ok(match request {
             Request::Find { name } if name.is_empty() => Value::Null,
             Request::Find { name } => json!(world.find(&name).or_else(|| world.find_named(&name))),
+            Request::Tagged { tag } => json!(world.tagged(&tag)),
             Request::Entity { entity } => json!(world.is_alive(entity).then(|| {
                 let name = world.get::<Name>(entity).map_or("", |it| world.arena.text(it.name));
                 json!({ "name": name, "parent": world.parent(entity) })

@@ -2,7 +2,6 @@
 // no timer. Whoever has it calls `frame`, so a test can choose every frame's length.
 
 import { createScriptHost, type ScriptHost } from "trefoil/host";
-import { listenForMarks } from "../../sdk/src/context/debug.ts";
 import { type Level, splitLevel } from "../../sdk/src/runtime/levels.ts";
 import init, { Engine } from "../generated/trefoil_wasm.js";
 import { type Backend, createPresenter, type Presenter } from "./presenter/index.js";
@@ -90,8 +89,6 @@ export class Game {
   /** Runs `ticks` ticks, whatever the clock says, and does not draw. */
   step(ticks: number): void {
     const { engine, views, scripts } = this;
-    // Only meanwhile, since all the games of a page share the script API.
-    const stopListening = listenForMarks((mark, text) => engine.mark(mark, text));
     for (let left = ticks; left > 0; left--) {
       engine.sampleControls(left);
       for (let next = engine.resume(); next !== TICK_OVER; next = engine.resume()) {
@@ -100,7 +97,6 @@ export class Game {
       }
       views.afterTick();
     }
-    stopListening();
     this.passOutputOn();
   }
 

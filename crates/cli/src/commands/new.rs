@@ -17,7 +17,7 @@ const HARMLESS: [&str; 2] = [".git", ".DS_Store"];
 
 /// What every project starts with, unless its template has a file of that name.
 const COMMON: [(&str, &[u8]); 2] = [
-    (".gitignore", b".trefoil/\n"),
+    (".gitignore", b".trefoil/\nnode_modules/\n"),
     // An editor gives a script the types of the nearest file of this name.
     ("scripts/view/tsconfig.json", b"{ \"extends\": \"../../.trefoil/types/view.json\" }\n"),
 ];

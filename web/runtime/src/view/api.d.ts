@@ -34,6 +34,8 @@ export type Values<F extends Fields> = {
 export interface ViewWorld {
   /** The entity with this id in the level, or else the first with this name. */
   find(idOrName: string): Entity | null;
+  /** Every entity with this tag. */
+  tagged(tag: string): Entity[];
   /** Whether the entity is in the world. */
   exists(entity: Entity | null): boolean;
   /** The entity's name; "" if it has none. */

@@ -3,6 +3,7 @@
 import * as THREE from "three/webgpu";
 import { type Program, sdkOutsideTheGame } from "../../../sdk/src/host/outside.ts";
 import { badValue, Fault } from "../../../sdk/src/runtime/fault.ts";
+import { guardMembers, listing } from "../../../sdk/src/runtime/guard.ts";
 import {
   type Json,
   recordFromEngine,
@@ -34,10 +35,14 @@ export class Reader {
     private readonly engine: Engine,
     private readonly exports: InitOutput,
     private readonly urls: { modelUrl(hash: string): string; fileUrl(hash: string): string },
-  ) {}
+  ) {
+    const remedy = `${listing(this.world)} To change the game, \`send\` it an event.`;
+    guardMembers(this.world, "A view's `world`", remedy);
+  }
 
   readonly world: ViewWorld = {
     find: (name) => this.#ask({ op: "find", name }) as Entity | null,
+    tagged: (tag) => this.#ask({ op: "tagged", tag }) as Entity[],
     exists: (entity) => this.#entity(entity) !== null,
     name: (entity) => this.#entity(entity)?.name ?? "",
     parent: (entity) => this.#entity(entity)?.parent ?? null,

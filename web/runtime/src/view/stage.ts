@@ -2,6 +2,7 @@
 
 import { Group } from "three/webgpu";
 import { Fault } from "../../../sdk/src/runtime/fault.ts";
+import { guardMembers } from "../../../sdk/src/runtime/guard.ts";
 import type { Presenter } from "../presenter/index.js";
 import type { Problem } from "../problem.js";
 import type { FrameInfo, FrameTime, ViewContext, ViewDefinition } from "./api.js";
@@ -94,6 +95,11 @@ export class Stage {
       set.add(entry);
       return () => void set.delete(entry);
     };
+    const events: ViewContext["events"] = {
+      on: (event, listener) =>
+        subscribe(this.#listeners, { name: reader.nameOf(event, "event"), listener }),
+    };
+    guardMembers(events, "A view's `events`", "Listen with `events.on`, and emit with `send`.");
     return {
       renderer,
       scene,
@@ -106,16 +112,21 @@ export class Stage {
       signal,
       world: reader.world,
       query: reader.query,
-      events: {
-        on: (event, listener) =>
-          subscribe(this.#listeners, { name: reader.nameOf(event, "event"), listener }),
-      },
+      events,
       follow: (entity, onGone) => this.#followers.add(entity, onGone),
       send(event, values) {
         if (!signal.aborted) reader.send(event, values);
       },
       onFrame: (callback) => subscribe(this.#frameCallbacks, callback),
-      own: (thing) => this.#own(thing),
+      own: (thing) => {
+        const canEnd =
+          typeof thing === "function" ||
+          thing instanceof Element ||
+          typeof thing?.dispose === "function";
+        if (canEnd) return this.#own(thing);
+        const remedy = "Give it a function that ends the thing, as in `own(() => gui.destroy())`.";
+        throw new Fault("T0311", "`own` was given something that has no `dispose`.", remedy);
+      },
       assetUrl(path) {
         const url = reader.assetUrl(path);
         if (url) return url;

@@ -1,15 +1,11 @@
 // The `debug` of a system. Marks go straight to whoever draws them, not through the simulation, and
 // every host checks and charges them alike, so a script cannot tell whether anyone does.
 
-import { Op } from "../host/port.ts";
 import type { Debug, DebugBoxOptions } from "../index.d.ts";
 import { badValue, show } from "../runtime/fault.ts";
 import { expectOptions } from "../runtime/options.ts";
 import { colorWord } from "../world/accessors.ts";
 import type { Parts } from "./parts.ts";
-
-/** Takes a mark's numbers, which are valid until it returns, and a label's text. */
-export type MarkListener = (mark: Float64Array, text: string) => void;
 
 /** These two are read by crates/wasm/src/flats.rs. */
 enum Kind {
@@ -37,16 +33,6 @@ const BOX_OPTIONS = [...OPTIONS, "rotation"] as const;
 const DEFAULT_COLOR = 0xffe14d;
 /** In UTF-16 units: at least all that is shown. */
 const MAX_LABEL_LENGTH = 8192;
-
-let listener: MarkListener | undefined;
-
-/** Hands the marks of this page's scripts to `next`, until the function that it returns is called. */
-export function listenForMarks(next: MarkListener): () => void {
-  listener = next;
-  return () => {
-    if (listener === next) listener = undefined;
-  };
-}
 
 function colorOf(place: string, color: unknown): number {
   const hex = colorWord(color ?? DEFAULT_COLOR);
@@ -81,11 +67,7 @@ export function createDebug({ link }: Parts): Debug {
     mark[Mark.Kind] = kind;
     mark[Mark.Color] = colorOf(place, options.color);
     mark[Mark.Seconds] = sizeOf("seconds", place, options.seconds ?? 0);
-    link.pay();
-    if (!listener) return;
-    listener(mark, text);
-    // The engine's memory may have grown, and any question makes the link look.
-    link.ask(Op.LayoutEpoch);
+    link.mark(mark, text);
   };
 
   const between = (place: string, kind: Kind): Debug["line"] => {

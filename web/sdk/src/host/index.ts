@@ -3,7 +3,7 @@
 import { Runtime } from "../runtime/runtime.ts";
 import type { Port } from "./port.ts";
 
-/** The methods that crates/wasm/src/bridge.rs adds to the engine. */
+/** The methods that crates/wasm/src/bridge.rs and flats.rs add to the engine. */
 export interface WasmEngine {
   scriptAsk(op: number, argument: number): number;
   scriptAskText(op: number, text: string, argument: number): number;
@@ -11,6 +11,7 @@ export interface WasmEngine {
   scriptRequest(json: string): string;
   scriptRegionAddress(region: number, table: number, schema: number): number;
   scriptRegionLength(region: number, table: number, schema: number): number;
+  mark(numbers: Float64Array, text: string): void;
 }
 
 /** The raw exports of the WebAssembly instance. */
@@ -41,6 +42,7 @@ export function createScriptHost(engine: WasmEngine, exports: WasmExports): Scri
     askText: (op, text, argument) => engine.scriptAskText(op, text, argument),
     text: (handle) => engine.scriptText(handle),
     request: (json) => engine.scriptRequest(json),
+    mark: (numbers, text) => engine.mark(numbers, text),
     region(region, table, schema) {
       const length = engine.scriptRegionLength(region, table, schema);
       if (length < 0) return undefined;

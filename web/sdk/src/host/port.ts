@@ -90,6 +90,8 @@ export interface Port {
   region(region: Region, table: number, schema: number): Int32Array | undefined;
   /** Whether the arrays from `region` were detached since this was last asked, where that can happen within a system. */
   detached?(): boolean;
+  /** Draws a mark of `debug`, where the host has a picture. `text` is that of a label. */
+  mark?(numbers: Float64Array, text: string): void;
   /** The limit on the scripts' memory in MiB, where the host has one. */
   readonly memoryLimit?: number;
 }

@@ -76,6 +76,13 @@ export class Link {
     this.#budget.spend(ENGINE_CALL_STEPS + Math.floor(numbers / NUMBERS_PER_STEP));
   }
 
+  /** Hands a mark of `debug` to a host that draws. It costs the same in one that does not. */
+  mark(numbers: Float64Array, text: string): void {
+    this.pay();
+    this.#port.mark?.(numbers, text);
+    if (this.#port.detached?.()) this.storage.renew();
+  }
+
   /** Sends a parcel that has been paid for. */
   deliver({ size }: Parcel): number {
     const answer = this.ask(Op.Deliver, size);
