@@ -11,7 +11,7 @@ import {
   MathUtils,
   seededRandom,
   Transform,
-  type View,
+  type ViewOf,
 } from "trefoil";
 import { rowAtZ } from "./grid.ts";
 import { LAND_ROWS } from "./lands.ts";
@@ -23,17 +23,16 @@ import { Row } from "./state.ts";
 const ROWS_AHEAD = 18;
 const ROWS_BEHIND = 20;
 
-const fields = {
+export const Course = defineResource("Course", {
   next: i32({ default: -ROWS_BEHIND + 1, doc: "The next row to lay." }),
   stretch: choice(["grass", "road", "river", "rails"], { doc: "What is being laid." }),
   left: i32({ default: ROWS_BEHIND + 3, doc: "How many more rows of it." }),
   hasLogs: bool({ doc: "Whether this river has had logs." }),
   path: i32({ doc: "A column that is kept open, so that there is always a way through." }),
-};
-export const Course = defineResource("Course", fields);
+});
 
 /** Dangers and grass take turns, and the dangers grow wider. */
-function beginStretch(course: View<typeof fields>, dice: Dice): void {
+function beginStretch(course: ViewOf<typeof Course>, dice: Dice): void {
   const hard = difficulty(course.next);
   if (course.stretch === "grass") {
     const [river, rails] = [course.next > 8 ? 4 : 0, course.next > 16 ? 2 : 0];
@@ -48,7 +47,7 @@ function beginStretch(course: View<typeof fields>, dice: Dice): void {
   }
 }
 
-function planRow(course: View<typeof fields>, dice: Dice): Plan {
+function planRow(course: ViewOf<typeof Course>, dice: Dice): Plan {
   if (course.left === 0) beginStretch(course, dice);
   const index = course.next++;
   const entry = course.path;

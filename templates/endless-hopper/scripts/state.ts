@@ -11,7 +11,7 @@ import {
   i32,
   list,
   text,
-  type View,
+  type ViewOf,
 } from "trefoil";
 import { POWER_NAMES } from "./rules.ts";
 
@@ -19,7 +19,7 @@ export const DIRECTIONS = ["forward", "back", "left", "right"] as const;
 const MISHAPS = ["car", "train", "water", "current", "dawdling"] as const;
 export type Mishap = (typeof MISHAPS)[number];
 
-const runFields = {
+export const Run = defineResource("Run", {
   phase: choice(["ready", "playing", "down", "rescue", "over"]),
   distance: i32({ doc: "The farthest row reached." }),
   carrots: i32(),
@@ -28,9 +28,8 @@ const runFields = {
   isRecord: bool(),
   seconds: f32({ doc: "Since the phase began." }),
   danger: f32({ doc: "How far the hopper has fallen behind; at 1 its time is up." }),
-};
-export const Run = defineResource("Run", runFields);
-export type RunView = View<typeof runFields>;
+});
+export type RunView = ViewOf<typeof Run>;
 
 export const Powers = defineResource("Powers", {
   slow: i32({ default: 1 }),
@@ -46,7 +45,8 @@ export const Best = defineResource("Best", {
   runs: i32({ doc: "How many have begun since the page was opened." }),
 });
 
-const hopperFields = {
+/** The player. Standing still is a hop whose progress has reached 1. */
+export const Hopper = defineComponent("Hopper", {
   row: i32(),
   x: f32(),
   fromRow: i32(),
@@ -60,10 +60,8 @@ const hopperFields = {
   logX: f32({ doc: "Where that log was a tick ago." }),
   safeRow: i32({ doc: "The last grass that it stood on." }),
   safeX: f32(),
-};
-/** The player. Standing still is a hop whose progress has reached 1. */
-export const Hopper = defineComponent("Hopper", hopperFields);
-export type HopperView = View<typeof hopperFields>;
+});
+export type HopperView = ViewOf<typeof Hopper>;
 
 /** A strip of the course. All that is on it are its children. */
 export const Row = defineComponent("Row", {

@@ -72,6 +72,10 @@ export type Form<F extends Field, K extends "live" | "input" | "copy"> = NonNull
 
 /** A component or resource, read and written in place. */
 export type View<F extends Fields> = { [K in keyof F]: Form<F[K], "live"> };
+/** The view of a declared component or resource, as in `function hop(frog: ViewOf<typeof Frog>)`. */
+export type ViewOf<Declaration extends Component | Resource> = View<
+  NonNullable<Declaration["types"]>
+>;
 /** Values for some fields. The others take their defaults. */
 export type Values<F extends Fields> = { readonly [K in keyof F]?: Form<F[K], "input"> };
 /** A record as a plain object. */
