@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{
-    Call, Camera, CurrentLevel, Diagnostic, Geometry, Hud, LevelLoaded, Model, Origin,
+    Call, Camera, CurrentLevel, Diagnostic, Geometry, Hud, Invalid, LevelLoaded, Model, Origin,
     OriginShifted, Record, Returns, State, Tags, TimeGroup, Transform, World,
 };
 
@@ -153,8 +153,13 @@ impl App {
     ) -> &mut Self {
         let (arguments, returns) = (self.register_named::<A>(), R::declare(self));
         let call = Call { name: name.to_owned(), doc: doc.to_owned(), arguments, returns };
+        let record = call.arguments.clone();
         self.world.add_call(call, move |world, arguments| {
-            let row = world.encode(world.id_of::<A>(), arguments)?;
+            // Whoever calls never writes the record's name, and would not know it.
+            let row = world.encode(world.id_of::<A>(), arguments).map_err(|fault| {
+                let cause = fault.cause.replacen(&format!("{record}."), "The value of ", 1);
+                Invalid { cause: cause.replacen(&record, "The call", 1), ..fault }
+            })?;
             Ok(run(world, *A::from_words(&row))?.to_json(world))
         });
         self

@@ -55,6 +55,11 @@ fn admit_fields(owner: &str, fields: &mut [Field], nesting: Nesting) -> Result<(
                 format!("{path} cannot be a world point: only a vec3 outside any list can.");
             return refuse(cause, "Move it yourself on the event OriginShifted.");
         }
+        let is_padded = matches!(field.kind, Kind::Array { length: Some(_), .. });
+        if is_padded && (field.min > Some(0.0) || field.max.is_some_and(|max| max < 0.0)) {
+            let cause = format!("{path} is filled up with zeros, which its range leaves out.");
+            return refuse(cause, "Widen the range, or leave out the length.");
+        }
         admit_kind(&path, &mut field.kind, nesting)?;
         if field.default.is_null() {
             field.default = field.kind.zero();

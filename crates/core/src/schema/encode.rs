@@ -148,7 +148,10 @@ impl Field {
     ) -> Result<(), Invalid> {
         at_most(key.len(), MAX_TEXT_BYTES, "bytes in a key")?;
         words[0] = store.text(key);
-        self.encode(item, value, &mut words[1..], store).map_err(|fault| fault.under_key(key))
+        self.encode(item, value, &mut words[1..], store).map_err(|fault| {
+            let cause = format!("[{}]{}", brief(&key.into()), fault.cause);
+            Invalid { cause, ..fault }.under_key(key)
+        })
     }
 
     /// The words of a typed array.

@@ -95,7 +95,11 @@ impl Registry {
         let fits = |schema: &Schema| schema.role == Role::Component && !schema.internal;
         self.id(name).filter(|&id| fits(&self[id])).ok_or_else(|| {
             let known = self.schemas.iter().filter(|schema| fits(schema));
-            let remedy = suggest(name, known.map(|schema| schema.name.as_str()));
+            let remedy = match self.get(name).map(|schema| schema.role) {
+                Some(Role::Resource) => format!("{name} is a resource, which no entity has."),
+                Some(Role::Event) => format!("{name} is an event, which no entity has."),
+                _ => suggest(name, known.map(|schema| schema.name.as_str())),
+            };
             Invalid::new("T0206", format!("There is no component \"{name}\"."), remedy)
         })
     }

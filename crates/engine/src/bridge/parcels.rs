@@ -108,7 +108,11 @@ fn copy_column(
             _ => f32::from_bits(word).to_string(),
         };
         let cause = format!("{}.{} cannot be {value}, at index {index}.", schema.name, field.name);
-        let remedy = "Give it finite numbers within the field's range. Nothing was written.";
+        let rule = match field.kind {
+            Kind::Quat => "that are not all zero in any rotation",
+            _ => "within the field's range",
+        };
+        let remedy = format!("Give it finite numbers {rule}. Nothing was written.");
         return Err(Diagnostic::error("T0311", cause, remedy));
     }
     let copy = match field.kind {
@@ -134,5 +138,8 @@ fn first_refused(field: &Field, words: &[u32]) -> Option<usize> {
         return find(words, |word| (low..=high).contains(&f64::from(word as i32)));
     }
     let (low, high) = ((low as f32).max(f32::MIN), (high as f32).min(f32::MAX));
+    let rotations = if field.kind == Kind::Quat { words.as_chunks::<4>().0 } else { &[] };
+    let is_zero = |rotation: &[u32; 4]| rotation.iter().all(|&word| f32::from_bits(word) == 0.0);
     find(words, |word| (f32::from_bits(word) >= low) & (f32::from_bits(word) <= high))
+        .or_else(|| Some(4 * rotations.iter().position(is_zero)?))
 }

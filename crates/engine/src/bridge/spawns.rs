@@ -83,7 +83,11 @@ impl Engine {
     fn prefab(&self, path: &str) -> Result<&[Blueprint], Diagnostic> {
         let prefabs = &self.game.prefabs;
         prefabs.get(path).filter(|prefab| !prefab.is_empty()).map(Vec::as_slice).ok_or_else(|| {
-            let remedy = suggest(path, prefabs.keys().map(String::as_str));
+            let remedy = if prefabs.is_empty() {
+                "The project has none. A prefab is a file whose name ends with .prefab.json.".into()
+            } else {
+                suggest(path, prefabs.keys().map(String::as_str))
+            };
             Diagnostic::error("T0311", format!("There is no prefab \"{path}\"."), remedy)
         })
     }

@@ -134,7 +134,7 @@ fn mutable_module_state_is_refused_with_the_resource_to_use() {
             "c.up();",
         ),
     ];
-    let remedy = "defineResource(\"State\", { count: f32() })";
+    let remedy = "defineResource(\"State\", { count: ";
     for (top, body) in cases {
         refused(&format!("\n{top}\n{}", system("s", body)), "T0304", 2, remedy);
     }

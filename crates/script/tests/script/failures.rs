@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::play::{Play, assert_one, refused, system};
+use crate::play::{Play, assert_one, compile, refused, system};
 
 /// Runs `body`, which starts on line 3, for three ticks beside a healthy system. Gives how often
 /// it was entered.

@@ -46,7 +46,7 @@ fn a_map_keeps_its_keys_sorted_whatever_they_are() {
         bag.items = new Map([['a', { count: 2 }]]);
         for (const [key, { count }] of bag.items) console.log(key, count, bag.items.size);";
     assert_eq!(bag(body, 1), ["true false ,10,__proto__,pear", "7 new undefined", "a 2 1"]);
-    bag_refuses("bag.items.set('a', { count: 100 });", "T0203", "Bag.items.count is 100");
+    bag_refuses("bag.items.set('a', { count: 100 });", "T0203", r#"Bag.items["a"].count is 100"#);
     let sift = "bag.items = { a: {}, b: {} };
         bag.items = bag.items.entries().filter(([key]) => key > 'a');
         console.log(bag.items.keys());";
@@ -148,6 +148,7 @@ fn a_declaration_that_cannot_be_stored_is_refused() {
         ("list(record({ a: i32({ default: 5, max: 1 }) }))", "default is refused"),
         ("list(vec3({ worldPoint: true }))", "world point"),
         ("uint8Array({ length: 2 ** 21 })", "1048576"),
+        ("uint8Array({ length: 3, min: 1 })", "zeros"),
         ("f32({ length: 1 })", "no option"),
         (&deep, "nested"),
     ] {

@@ -147,6 +147,9 @@ fn a_column_with_one_bad_number_is_not_written() {
     let mut play = Play::new(&system("s", write));
     assert_eq!(play.run(1).component("floor", "Transform")["scale"], json!([1, 1, 1]));
     refused("", "query(Transform).write(Transform, 'scale', [1]);", "T0311", "Float32Array of 9");
+    let zeros =
+        "query(Transform).write(Transform, 'rotation', new Float32Array(12).fill(1, 0, 4));";
+    refused("", zeros, "T0311", "rotation cannot be 0, at index 4");
     refused("", "query(Transform).read(Health, 'max');", "T0311", "one of: Transform");
     refused("", "query(Transform).read(Transform, 'size');", "T0311", "position, rotation, scale");
 }

@@ -175,5 +175,5 @@ pub(crate) fn declare(app: &mut App) {
 fn no_target(world: &World, entity: EntityId, schema: SchemaId) -> Diagnostic {
     let name = &world.registry()[schema].name;
     let cause = format!("A tween was dropped, because {} has no {name}.", world.label(entity));
-    Diagnostic::warning("T0903", cause, format!("Give the entity a {name} first."))
+    Diagnostic::warning("T0903", cause, format!("Add {name} to the entity first."))
 }
