@@ -41,7 +41,7 @@ struct Instrumenter<'a> {
 }
 
 impl Instrumenter<'_> {
-    /// Lets `for (const [a, b] of query(...))` reuse one row and read it by index: an array
+    /// Lets `for (const [a, b] of query(...))` reuse one row and read it as `{ $0: a, $1: b }`: an array
     /// pattern would allocate an iterator for each entity.
     fn reuse_query_rows(&mut self, it: &ForOfStatement) {
         let ForStatementLeft::VariableDeclaration(declaration) = &it.left else { return };
@@ -57,7 +57,7 @@ impl Instrumenter<'_> {
         let (mut gap, mut lead) = (row.span.start, "{");
         for (index, element) in row.elements.iter().enumerate() {
             let Some(element) = element else { continue };
-            self.edits.replace(gap, element.span().start, format!("{lead} {index}: "));
+            self.edits.replace(gap, element.span().start, format!("{lead} ${index}: "));
             (gap, lead) = (element.span().end, ",");
         }
         self.edits.replace(gap, row.span.end, if lead == "{" { "{}" } else { " }" });

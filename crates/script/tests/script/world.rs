@@ -140,6 +140,16 @@ fn a_column_is_read_and_written_across_tables() {
 }
 
 #[test]
+fn the_only_field_of_a_component_is_a_column_too() {
+    let top = "const Age = defineComponent('Age', { years: i32() });";
+    let body = "if (time.tick === 0) world.spawn({ Age: { years: -3 } }), world.spawn({ Age: { years: 4 }, Transform: {} });
+        const ages = query(Age).read(Age, 'years');
+        console.log(ages.join());
+        query(Age).write(Age, 'years', ages.map((years) => 2 * years));";
+    assert_eq!(printed(top, body, 3), ["", "4,-3", "8,-6"]);
+}
+
+#[test]
 fn a_column_with_one_bad_number_is_not_written() {
     let write = "const all = query(Transform), it = all.read(Transform, 'scale').fill(5); it[4] = NaN; \
         all.write(Transform, 'scale', it);";

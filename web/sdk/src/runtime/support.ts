@@ -1,6 +1,7 @@
 // `$$`, the object that compiled scripts call (crates/script/src/compiler/{instrument,link}.rs).
 
 import { Matches } from "../world/query.ts";
+import { numbered } from "../world/rows.ts";
 import type { Json } from "../world/schema.ts";
 import type { Budget } from "./budget.ts";
 import { createConsole } from "./console.ts";
@@ -108,7 +109,7 @@ export class Support {
 
   /** What a `for ... of` with an indexed pattern walks. A script's own `query` may give anything. */
   readonly rows = outOfLine((rows: Iterable<Iterable<unknown>>, kept?: string): object =>
-    rows instanceof Matches ? Matches.loop(rows, kept) : Array.from(rows, (row) => [...row]),
+    rows instanceof Matches ? Matches.loop(rows, kept) : numbered(rows),
   );
 
   thrown(value: unknown): unknown {

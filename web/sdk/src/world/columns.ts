@@ -7,7 +7,7 @@ import type { Layout } from "./layouts.ts";
 import type { Link } from "./link.ts";
 import { BODY, type Numbers, type Parcel, Verb } from "./parcel.ts";
 import { axesOf, type Field, wordsOf } from "./schema.ts";
-import type { Table } from "./storage.ts";
+import type { Column, Table } from "./storage.ts";
 
 const isNumeric = (field: Field) => field.kind === "f32" || field.kind === "i32" || axesOf(field);
 const classOf = ({ field }: Slot) => (field.kind === "i32" ? Int32Array : Float32Array);
@@ -38,6 +38,7 @@ export class Columns {
   read(tables: readonly Table[], layout: Layout, name: string): Numbers {
     const slot = slotOf(layout, name);
     const length = lengthOf(tables, slot);
+    if (layout.stride === wordsOf(slot.field)) return this.#readWhole(tables, slot, length);
     this.#link.deliver(this.#parcel(Verb.ReadColumn, tables, slot, length));
     return this.#link.storage.parcel(length + tables.length).unpack(this.#array(slot, length));
   }
@@ -53,6 +54,18 @@ export class Columns {
       throw badValue(`The column ${slot.place}`, given, `a ${Class.name} of ${length} numbers`);
     }
     this.#link.deliver(this.#parcel(Verb.WriteColumn, tables, slot, length).pack(numbers));
+  }
+
+  /** The only field of a component lies packed already. */
+  #readWhole(tables: readonly Table[], slot: Slot, length: number): Numbers {
+    this.#link.pay(length);
+    const numbers = this.#array(slot, length);
+    for (let index = 0, at = 0; index < tables.length; index++) {
+      const { words, floats } = this.#link.storage.column(tables[index], slot.schema) as Column;
+      numbers.set(numbers instanceof Float32Array ? floats : words, at);
+      at += words.length;
+    }
+    return numbers;
   }
 
   #parcel(verb: Verb, tables: readonly Table[], slot: Slot, length: number): Parcel {

@@ -28,9 +28,13 @@ export function store(
     (name) => `if (!(typeof ${name} === "number" && ${name} >= ${low} && ${name} <= ${high}))
       throw badNumber(slots[${index}], ${name});`,
   );
-  if (names.length === 4)
-    checks.push(`if (!(x || y || z || w)) throw badRotation(slots[${index}]);`);
-  return checks.join("") + storeUnchecked(offset, names);
+  // With no range, one comparison clears all the numbers but the very largest.
+  const areNumbers = names.map((name) => `typeof ${name} === "number"`).join(" && ");
+  const areSmall = `${names.map((name) => `${name} * ${name}`).join(" + ")} < 1e76`;
+  const isFree = low === -MAX_F32 && high === MAX_F32;
+  const range = `${isFree ? `if (!(${areNumbers} && ${areSmall}))` : ""} { ${checks.join("")} }`;
+  const rotation = `if (!(x || y || z || w)) throw badRotation(slots[${index}]);`;
+  return range + (names.length === 4 ? rotation : "") + storeUnchecked(offset, names);
 }
 
 /** `var`, because QuickJS tests at every use whether a `const` has been initialised. */

@@ -6,7 +6,7 @@ import { Columns } from "./columns.ts";
 import type { Layout, Layouts } from "./layouts.ts";
 import type { Link } from "./link.ts";
 import type { Numbers } from "./parcel.ts";
-import { type Rows, type RowsClass, rowsClass } from "./rows.ts";
+import { numbered, type Rows, type RowsClass, rowsClass } from "./rows.ts";
 import { axesOf, type Kind } from "./schema.ts";
 import type { Storage, Table } from "./storage.ts";
 
@@ -54,7 +54,7 @@ export class Matches implements Iterable<unknown[]> {
    */
   static loop(matches: Matches, kept: string | undefined): Iterable<unknown> {
     const rows = matches.#rows();
-    return kept && matches.#keepsView(kept) ? rows.apart(true) : rows;
+    return kept && matches.#keepsView(kept) ? numbered(rows.apart(true)) : rows;
   }
 
   without(...components: unknown[]): Matches {

@@ -8,8 +8,9 @@ import { EXPIRED, type Storage, Table } from "./storage.ts";
 /** An iterator that is its own result and moves one set of views, so a step allocates nothing. */
 export abstract class Rows {
   done = false;
-  /** A view for each component, then the entity. */
-  readonly value: unknown[] = [];
+  /** The row: `$0`, `$1` and so on are a view for each component, and then the entity. */
+  readonly value = this;
+  readonly views: object[] = [];
   readonly cursors: Cursor[] = [];
   table = new Table(-1);
   row = 0;
@@ -23,9 +24,8 @@ export abstract class Rows {
     for (const layout of layouts) {
       const cursor = new Cursor(EXPIRED, 0, 0);
       this.cursors.push(cursor);
-      this.value.push(layout.view(cursor));
+      this.views.push(layout.view(cursor));
     }
-    this.value.push(0);
     this.#storage = storage;
     this.#layouts = layouts;
   }
@@ -53,7 +53,7 @@ export abstract class Rows {
     while (!this.next().done) {
       const cursors = this.cursors.map((cursor) => cursor.copy());
       const views = cursors.map((cursor, index) => this.#layouts[index].view(cursor));
-      yield [...views, this.value[views.length]];
+      yield [...views, this.table.entities[this.row - 1]];
       if (expire) for (const cursor of cursors) cursor.column = EXPIRED;
     }
   }
@@ -80,9 +80,19 @@ export abstract class Rows {
   });
 }
 
+/** Rows that are lists, in the form that a compiled loop reads. */
+export function* numbered(rows: Iterable<Iterable<unknown>>): Generator<object> {
+  for (const row of rows) {
+    yield Object.fromEntries(Array.from(row, (item, index) => [`$${index}`, item]));
+  }
+}
+
 export type RowsClass = new (storage: Storage, layouts: readonly Layout[]) => Rows;
 
-/** The walker of one query. With text of its own, a step has no loop and its strides are constants. */
+/**
+ * The walker of one query. With text of its own, a step has no loop, its strides are constants,
+ * and the loop reads fields whose classes V8 knows.
+ */
 export function rowsClass(
   layouts: readonly Layout[],
   evaluate: (code: string) => unknown,
@@ -91,11 +101,13 @@ export function rowsClass(
     layouts.map(({ stride }, index) => line(index, stride)).join("\n");
   const source = `(Rows) => class extends Rows {
     ${each((index) => `c${index} = this.cursors[${index}];`)}
+    ${each((index) => `$${index} = this.views[${index}];`)}
+    $${layouts.length} = 0;
     next() {
       if (this.row === this.rows && !this.enterTable()) return this;
       var row = this.row++, entity = this.table.entities[row], c;
       ${each((index, stride) => `c = this.c${index}; c.at = row * ${stride}; c.entity = entity;`)}
-      this.value[${layouts.length}] = entity;
+      this.$${layouts.length} = entity;
       return this;
     }
   }`;
