@@ -23,15 +23,21 @@ const METER = `
 
   /** A function that the compiler has not touched. */
   const raw = (body) => (() => {}).constructor("given", body);
-  const start = raw(\`globalThis.began = [performance.memory?.usedJSHeapSize ?? 0, 0];
-    began[1] = performance.now();\`);
-  const stop = raw(\`const ms = performance.now() - began[1];
-    return JSON.stringify([given, ms, (performance.memory?.usedJSHeapSize ?? 0) - began[0]]);\`);
+  // Asking for the size of the heap is slow, so even ticks measure time and odd ones garbage.
+  const read = raw("return given % 2 ? (performance.memory?.usedJSHeapSize ?? 0) : performance.now()");
+  const keep = raw("(globalThis.began ??= new Float64Array(1))[0] = given");
+  const since = raw("return given - began[0]");
 
   function measure(id, run) {
-    defineSystem({ id: \`before \${id}\`, run: () => start() });
+    defineSystem({ id: \`before \${id}\`, run: ({ time }) => keep(read(time.tick)) });
     defineSystem({ id, run });
-    defineSystem({ id: \`after \${id}\`, run: () => console.log(stop(id)) });
+    defineSystem({
+      id: \`after \${id}\`,
+      run({ time }) {
+        const figure = since(read(time.tick));
+        console.log(JSON.stringify([id, time.tick % 2 ? "bytes" : "ms", figure]));
+      },
+    });
   }
   measure("nothing", () => {});`;
 
@@ -153,18 +159,21 @@ async function playInChromium(binary, dir, ticks) {
 /** The first half of the ticks is the warm-up. Bytes are those beyond what measuring allocates. */
 function summarize(host, lines) {
   const samples = lines.slice(lines.length / 2).map((line) => JSON.parse(line));
-  const figure = (variant, at, fraction) =>
-    quantile(
-      samples.filter(([id]) => id === variant).map((sample) => sample[at]),
+  const figure = (variant, unit, fraction) => {
+    const own = samples.filter((sample) => sample[0] === variant && sample[1] === unit);
+    return quantile(
+      own.map((sample) => sample[2]),
       fraction,
     );
+  };
   const variants = new Set(samples.map(([id]) => id).filter((id) => id !== "nothing"));
   return Array.from(variants, (variant) => ({
     host,
     variant,
-    medianMs: figure(variant, 1, 0.5),
-    p95Ms: figure(variant, 1, 0.95),
-    bytes: host === "chromium" ? figure(variant, 2, 0.5) - figure("nothing", 2, 0.5) : null,
+    medianMs: figure(variant, "ms", 0.5),
+    p95Ms: figure(variant, "ms", 0.95),
+    bytes:
+      host === "chromium" ? figure(variant, "bytes", 0.5) - figure("nothing", "bytes", 0.5) : null,
   }));
 }
 

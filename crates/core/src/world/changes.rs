@@ -54,13 +54,23 @@ impl Changes {
         word.set(word.get() | 1 << (id.slot() % 32));
     }
 
-    /// [`Self::mark`] for many. Neighbours mostly share a word, which is then written once.
+    /// [`Self::mark`] for many. Entities that were made together mostly have slots in a row, and 32
+    /// of those are told at a glance and marked at once.
     pub fn mark_each(&self, schema: SchemaId, ids: &[EntityId]) {
         let marks = &self.written[schema.index()].marks;
-        for run in ids.chunk_by(|a, b| a.slot() / 32 == b.slot() / 32) {
-            let word = &marks[run[0].slot() as usize / 32];
-            word.set(run.iter().fold(word.get(), |bits, id| bits | 1 << (id.slot() % 32)));
+        let (blocks, rest) = ids.as_chunks::<32>();
+        for block in blocks {
+            let first = block[0].slot();
+            if block.iter().zip(first..).fold(0, |off, (id, slot)| off | (id.slot() ^ slot)) != 0 {
+                block.iter().for_each(|&id| self.mark(schema, id));
+                continue;
+            }
+            let bits = u64::from(u32::MAX) << (first % 32);
+            for (word, bits) in marks[first as usize / 32..].iter().zip([bits, bits >> 32]) {
+                word.set(word.get() | bits as u32);
+            }
         }
+        rest.iter().for_each(|&id| self.mark(schema, id));
     }
 
     pub fn marks(&self, schema: SchemaId) -> Option<&[Cell<u32>]> {

@@ -28,7 +28,7 @@ impl World {
 
     /// An entity's children, by id.
     pub fn children(&self, id: EntityId) -> impl Iterator<Item = EntityId> {
-        self.family.range((id, EntityId(0))..=(id, EntityId::NONE)).map(|&(_, child)| child)
+        self.family.get(id.0)
     }
 
     /// An entity and all its descendants, parents first.
@@ -51,11 +51,11 @@ impl World {
         }
         self.check_parent(id, parent)?;
         if let Some(old) = self.parent(id) {
-            self.family.remove(&(old, id));
+            self.family.remove(old.0, id);
         }
         match parent {
             Some(entity) => {
-                self.family.insert((entity, id));
+                self.family.insert(entity.0, id);
                 self.insert(id, Parent { entity });
             }
             None => self.remove::<Parent>(id),

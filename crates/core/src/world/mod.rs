@@ -10,6 +10,7 @@ mod events;
 mod groups;
 mod hash;
 mod hierarchy;
+mod index;
 mod level;
 mod names;
 mod origin;
@@ -82,11 +83,11 @@ pub struct World {
     states: Vec<state::Slot>,
 
     // What follows is worked out from the above, and is in no snapshot.
-    /// Pairs of a parent and a child.
-    family: BTreeSet<(EntityId, EntityId)>,
+    /// Children by their parents.
+    family: index::Index,
     by_level_id: BTreeMap<Box<str>, EntityId>,
-    /// Pairs of a name's handle and an entity that has it.
-    by_name: BTreeSet<(u32, EntityId)>,
+    /// By the handles of their names.
+    by_name: index::Index,
     stencils: stencil::Stencils,
     changes: changes::Changes,
     row_hashes: Vec<hash::RowHashes>,
@@ -114,9 +115,9 @@ impl World {
             timers: timers::Timers::default(),
             groups: groups::Groups::default(),
             states: Vec::new(),
-            family: BTreeSet::new(),
+            family: index::Index::default(),
             by_level_id: BTreeMap::new(),
-            by_name: BTreeSet::new(),
+            by_name: index::Index::default(),
             stencils: stencil::Stencils::default(),
             changes: changes::Changes::default(),
             row_hashes: Vec::new(),

@@ -33,8 +33,7 @@ impl World {
 
     /// Every entity called `name`, by id.
     pub fn all_named(&self, name: &str) -> impl Iterator<Item = EntityId> {
-        let holders = |Text(name)| self.by_name.range((name, EntityId(0))..=(name, EntityId::NONE));
-        self.arena.find_text(name).into_iter().flat_map(holders).map(|&(_, id)| id)
+        self.arena.find_text(name).into_iter().flat_map(|Text(name)| self.by_name.get(name))
     }
 
     /// The nearest descendant of an entity that is called `name`.

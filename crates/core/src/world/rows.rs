@@ -17,11 +17,11 @@ impl World {
         }
         for doomed in self.subtree(id) {
             if let Some(parent) = self.parent(doomed) {
-                self.family.remove(&(parent, doomed));
+                self.family.remove(parent.0, doomed);
             }
             if let Some(name) = self.get::<Name>(doomed).copied() {
                 self.by_level_id.remove(self.arena.text(name.id));
-                self.by_name.remove(&(name.name.0, doomed));
+                self.by_name.remove(name.name.0, doomed);
             }
             for &schema in self.storage.schemas_of(doomed) {
                 self.changes.mark(schema, doomed);
@@ -170,7 +170,7 @@ impl World {
         }
         let row = |wanted| rows.iter().find(|&&(schema, _)| schema == wanted).map(|&(_, row)| row);
         if let Some(parent) = row(self.id_of::<Parent>()).map(Parent::from_words) {
-            self.family.insert((parent.entity, id));
+            self.family.insert(parent.entity.0, id);
         }
         if let Some(&Name { id: level_id, name }) = row(self.id_of::<Name>()).map(Name::from_words)
         {
@@ -178,7 +178,7 @@ impl World {
                 self.by_level_id.insert(self.arena.text(level_id).into(), id);
             }
             if name != Text::EMPTY {
-                self.by_name.insert((name.0, id));
+                self.by_name.insert(name.0, id);
             }
         }
         self.layout_epoch = self.layout_epoch.wrapping_add(1);

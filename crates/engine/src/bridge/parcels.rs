@@ -130,8 +130,8 @@ fn copy_column(
 fn first_refused(field: &Field, words: &[u32]) -> Option<usize> {
     fn find(words: &[u32], fits: impl Fn(u32) -> bool) -> Option<usize> {
         // With no early way out, the usual case tests several numbers at once.
-        let all_fit = words.iter().fold(true, |all, &word| all & fits(word));
-        if all_fit { None } else { words.iter().position(|&word| !fits(word)) }
+        let refusals = words.iter().fold(0, |count, &word| count + u32::from(!fits(word)));
+        if refusals == 0 { None } else { words.iter().position(|&word| !fits(word)) }
     }
     let (low, high) = (field.min.unwrap_or(f64::MIN), field.max.unwrap_or(f64::MAX));
     if field.kind == Kind::I32 {

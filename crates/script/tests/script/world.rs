@@ -140,6 +140,24 @@ fn a_column_is_read_and_written_across_tables() {
 }
 
 #[test]
+fn a_long_column_marks_every_row_that_it_writes() {
+    // The gap puts some slots out of their order.
+    let hashes = |work: &str| {
+        let body = format!(
+            "if (time.tick === 0) for (let n = 0; n < 150; n++) world.spawn({{ Transform: {{}} }});
+            else if (time.tick === 1) world.destroy(query(Transform).ids()[70]);
+            else {{ const all = query(Transform); {work} }}"
+        );
+        let mut play = Play::new(&system("s", &body));
+        [(); 4].map(|()| play.run(1).hash())
+    };
+    assert_eq!(
+        hashes("all.write(Transform, 'scale', all.read(Transform, 'scale').map((it) => it * 2));"),
+        hashes("for (const [t] of all) t.scale.multiplyScalar(2);")
+    );
+}
+
+#[test]
 fn the_only_field_of_a_component_is_a_column_too() {
     let top = "const Age = defineComponent('Age', { years: i32() });";
     let body = "if (time.tick === 0) world.spawn({ Age: { years: -3 } }), world.spawn({ Age: { years: 4 }, Transform: {} });
