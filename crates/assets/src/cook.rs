@@ -68,7 +68,8 @@ fn cook_source(path: &str, source: &mut Source) -> Result<Cooked> {
     ];
     let warnings = oddities.into_iter().flatten().map(|it| it.into_warning(path)).collect();
     let (min, max) = surface.bounds.unwrap_or_default();
-    let data = ModelData { hash: content_hash(&glb), min, max, vertices, triangles };
+    let data =
+        ModelData { hash: content_hash(&glb), min, max, vertices, triangles, parts: Vec::new() };
     Ok(Cooked { glb, data, warnings })
 }
 

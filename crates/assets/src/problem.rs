@@ -16,7 +16,7 @@ pub(crate) struct Problem {
 
 impl Problem {
     /// `cause` is a clause, which becomes a sentence here.
-    fn new(code: &'static str, cause: impl Into<String>, remedy: impl Into<String>) -> Self {
+    pub fn new(code: &'static str, cause: impl Into<String>, remedy: impl Into<String>) -> Self {
         let mut cause = cause.into();
         if let Some(initial) = cause.get_mut(..1) {
             initial.make_ascii_uppercase();

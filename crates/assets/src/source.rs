@@ -42,7 +42,8 @@ impl<'a> Source<'a> {
         }
     }
 
-    fn file(&mut self, path: &str) -> Result<Vec<u8>> {
+    /// The bytes of any file, by its path in the project.
+    pub fn file(&mut self, path: &str) -> Result<Vec<u8>> {
         let bytes = (self.read)(path).map_err(|error| Problem::unreadable(path, &error))?;
         if bytes.starts_with(b"version https://git-lfs.") {
             return Err(Problem::lfs_pointer(path));

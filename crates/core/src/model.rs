@@ -12,7 +12,8 @@ use crate::{Asset, component};
 component! {
     /// Gives an entity a 3D model, to draw and to make hull and mesh colliders from.
     pub struct Model [persist, replicate] {
-        /// A glTF file (`.gltf` or `.glb`), by its path in the project.
+        /// A glTF, FBX or OBJ file, by its path in the project. `#Name` after the path picks one
+        /// character of a pack, or a variant of its colours.
         asset: Asset = Asset::NONE,
     }
 }
@@ -31,6 +32,8 @@ pub struct ModelData {
     pub vertices: Vec<Vec3>,
     /// The triangles of the collision mesh, anticlockwise from outside.
     pub triangles: Vec<[u32; 3]>,
+    /// The corners of each convex part of its collider, if it has been given or cut into parts.
+    pub parts: Vec<Vec<Vec3>>,
 }
 
 /// JavaScript's numbers would lose the low bits of a hash.

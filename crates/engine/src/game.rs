@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use trefoil_core::{Blueprint, InputMap, ModelData, Schema, Stage};
+use trefoil_rig::SharedRig;
 
 use crate::bridge::LineTable;
 
@@ -25,6 +26,8 @@ pub struct Game {
     pub prefabs: BTreeMap<String, Vec<Blueprint>>,
     /// The cooked models, by path.
     pub models: BTreeMap<String, ModelData>,
+    /// What moves in those models that have a skeleton, morphs or clips, by path.
+    pub rigs: BTreeMap<String, SharedRig>,
     /// The images and fonts, by path: the hash by which each is served, as 16 hexadecimal digits.
     pub files: BTreeMap<String, String>,
     /// The gameplay code.

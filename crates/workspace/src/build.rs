@@ -151,7 +151,8 @@ fn load(
     let game = entities.zip(compiled.scripts.ok()).filter(|_| sound).map(|(entities, scripts)| {
         let (name, models, files) = (project.name, store.models, store.files);
         let levels = levels.into_iter().collect();
-        Game { name, level, input, entities, levels, prefabs, models, files, scripts }
+        let rigs = BTreeMap::new();
+        Game { name, level, input, entities, levels, prefabs, models, rigs, files, scripts }
     });
     let Compiled { registry, views, source_map, .. } = compiled;
     Build { game, diagnostics, registry: Some(registry), files: store.glbs, views, source_map }

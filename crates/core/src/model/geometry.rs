@@ -97,7 +97,14 @@ impl Geometry {
         }
         let bound = |pick: fn(Vec3, Vec3) -> Vec3| vertices.iter().copied().reduce(pick);
         let [min, max] = [bound(Vec3::min), bound(Vec3::max)].map(Option::unwrap_or_default);
-        Ok(ModelData { hash: self.surface_hash(arena), min, max, vertices, triangles })
+        Ok(ModelData {
+            hash: self.surface_hash(arena),
+            min,
+            max,
+            vertices,
+            triangles,
+            parts: Vec::new(),
+        })
     }
 
     /// Every array, checked.

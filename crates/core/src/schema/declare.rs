@@ -129,10 +129,19 @@ macro_rules! event {
     ($($body:tt)*) => { $crate::declare! { Event $($body)* } };
 }
 
-/// Declares the arguments or the result of a call, written as for [`component!`](crate::component).
+/// Declares the arguments or the result of a call, or the type of a field or of a list's items,
+/// written as for [`component!`](crate::component).
 #[macro_export]
 macro_rules! record {
-    ($($body:tt)*) => { $crate::declare! { Record $($body)* } };
+    ($(#[doc = $doc:literal])* $vis:vis struct $name:ident { $($fields:tt)* }) => {
+        $crate::declare! { Record $(#[doc = $doc])* $vis struct $name { $($fields)* } }
+
+        impl $crate::FieldType for $name {
+            fn kind() -> $crate::Kind {
+                $crate::Kind::Record { fields: <Self as $crate::Record>::schema().fields }
+            }
+        }
+    };
 }
 
 /// Declares an enum for a [`Choice`](crate::Choice) field. Files and scripts see `ThirdPerson` as

@@ -1,0 +1,3 @@
+//! Makes models move: state machines over clips, and the poses that they give.
+
+#![deny(clippy::disallowed_methods, clippy::disallowed_types)]
