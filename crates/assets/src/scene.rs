@@ -74,6 +74,9 @@ pub struct Mesh {
     pub primitives: Vec<Primitive>,
     /// The name of each morph target. Every primitive has as many targets.
     pub morph_names: Vec<String>,
+    /// How many of the last morph targets are in-between shapes, which clips drive along with the
+    /// target that they lead to.
+    pub in_betweens: usize,
 }
 
 /// What a primitive's indices make. Readers unroll strips, fans and loops.

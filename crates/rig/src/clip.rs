@@ -59,13 +59,19 @@ impl Clip {
     /// Overwrites what the clip drives in a pose, which is by node.
     pub fn pose(&self, time: f32, pose: &mut [Trs]) {
         for channel in &self.channels {
-            let (local, value) = (&mut pose[channel.node as usize], channel.sample(time));
-            match channel.property {
-                Property::Translation => local.translation = value.truncate(),
-                Property::Rotation => local.rotation = Quat::from_vec4(value),
-                Property::Scale => local.scale = value.truncate(),
-                Property::Morph(_) => {}
-            }
+            pose[channel.node as usize].set(channel.property, channel.sample(time));
+        }
+    }
+}
+
+impl Trs {
+    /// Takes a channel's value. A morph's weight is no part of it.
+    pub fn set(&mut self, property: Property, value: Vec4) {
+        match property {
+            Property::Translation => self.translation = value.truncate(),
+            Property::Rotation => self.rotation = Quat::from_vec4(value),
+            Property::Scale => self.scale = value.truncate(),
+            Property::Morph(_) => {}
         }
     }
 }
@@ -82,7 +88,7 @@ impl Channel {
     /// The value at `time`. The first key holds before it, and the last after it.
     pub fn sample(&self, time: f32) -> Vec4 {
         let next = self.times.partition_point(|&key| key <= time);
-        if next == 0 || next == self.times.len() {
+        if next == 0 || next == self.times.len() || self.times[next - 1] == time {
             return self.key(next.saturating_sub(1));
         }
         let (from, to) = (self.key(next - 1), self.key(next));
