@@ -1,32 +1,36 @@
-//! Cooks source models into a self-contained GLB for the presenter and compact data for the core,
-//! and checks images and fonts, which are served as they are.
+//! Cooks source models into a GLB for the presenter and compact data for the core, and checks
+//! images and fonts, which are served as they are.
 //!
 //! Never touches the file system: every byte comes through the caller's `read`. A file of any
 //! content gives a cooked model or a diagnostic, never a panic.
 
-mod accessor;
 pub mod advice;
-mod container;
 mod cook;
-mod extensions;
+mod directions;
 mod fbx;
 mod font;
 mod format;
 mod gltf;
-mod hierarchy;
+mod identify;
 mod image;
 pub mod media;
-mod pack;
 mod prepare;
 mod problem;
+pub mod report;
+mod rigging;
 pub mod scene;
 mod settings;
+mod slots;
 mod source;
 mod surface;
-mod textures;
+mod vertices;
 mod weld;
+mod write;
 
 pub use self::image::check_image;
-pub use cook::{COOKER_VERSION, Cooked, cook};
+pub use cook::{COOKER_VERSION, Cooked, cook, cook_with, read_scene};
 pub use font::check_font;
+pub use report::Report;
 pub use settings::{ColliderKind, Settings};
+pub use surface::Surface;
+pub use write::write_glb;

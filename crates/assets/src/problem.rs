@@ -35,11 +35,12 @@ impl Problem {
         )
     }
 
-    pub fn not_gltf() -> Self {
+    /// `actual` completes "the file is".
+    pub fn not_a_model(actual: &str) -> Self {
         Self::new(
             "T0402",
-            "this is not a glTF 2.0 model; other formats, such as FBX and OBJ, are not supported yet",
-            "Export it as glTF 2.0 (.glb or .gltf).",
+            format!("the file is {actual}, not a glTF 2.0, FBX or OBJ model"),
+            "Export or download the model as glTF 2.0 (.glb or .gltf), FBX or OBJ: renaming a file does not convert it.",
         )
     }
 
@@ -90,7 +91,7 @@ impl Problem {
     pub fn specular_glossiness() -> Self {
         Self::new(
             "T0409",
-            "the model's materials are specular-glossiness, so it is drawn without their colours and textures",
+            "the model has specular-glossiness textures, which are left out, so its materials are evenly glossy",
             "Export it as metallic-roughness, or convert it with `npx @gltf-transform/cli metalrough IN OUT.glb`.",
         )
     }
@@ -117,6 +118,55 @@ impl Problem {
         Self::new("T0412", cause, remedy)
     }
 
+    pub fn too_many_weights(mesh: &str, vertices: usize) -> Self {
+        Self::new(
+            "T0413",
+            format!(
+                "{vertices} vertices of mesh {mesh} have more than four bone weights, so the strongest four are kept and renormalised"
+            ),
+            "If it bends badly, limit the weights to four a vertex and export it again.",
+        )
+    }
+
+    /// `first` says what was wrong with the first faulty channel, and what became of it.
+    pub fn faulty_clip(clip: &str, first: &str, others: usize) -> Self {
+        let others = match others {
+            0 => String::new(),
+            1 => "; one more channel has a fault".to_owned(),
+            _ => format!("; {others} more channels have faults"),
+        };
+        Self::new(
+            "T0414",
+            format!("in clip {clip}, {first}{others}"),
+            "The rest of the model is sound. Export the clip again, with its keys baked.",
+        )
+    }
+
+    pub fn sheared(node: &str) -> Self {
+        Self::new(
+            "T0415",
+            format!("the matrix of node {node} has a shear, which is left out"),
+            "Apply the object's transform before exporting.",
+        )
+    }
+
+    pub fn bad_correction(cause: &str) -> Self {
+        Self::new(
+            "T0416",
+            format!("the corrections to the humanoid map are not used: {cause}"),
+            "Mend `humanoid` in the model's import settings.",
+        )
+    }
+
+    /// The cause as a clause again, for use in another.
+    pub fn clause(&self) -> String {
+        let mut clause = self.cause.trim_end_matches('.').to_owned();
+        if let Some(initial) = clause.get_mut(..1) {
+            initial.make_ascii_lowercase();
+        }
+        clause
+    }
+
     /// Points at a line and column of the model's text.
     pub fn at(self, line: usize, column: usize) -> Self {
         Self { line_and_column: u32::try_from(line).ok().zip(u32::try_from(column).ok()), ..self }
@@ -140,4 +190,10 @@ pub(crate) fn item<'a, T>(items: &'a [T], index: usize, kind: &str) -> Result<&'
     items.get(index).ok_or_else(|| {
         Problem::corrupt(format!("it refers to {kind} {index}, but has only {}", items.len()))
     })
+}
+
+/// What messages call a part of a model: its name in quotes, or else its number.
+pub(crate) fn label(name: Option<&str>, index: usize) -> String {
+    name.filter(|name| !name.is_empty())
+        .map_or_else(|| index.to_string(), |name| format!("\"{name}\""))
 }

@@ -45,6 +45,15 @@ impl<'a> Source<'a> {
     /// The bytes of any file, by its path in the project.
     pub fn file(&mut self, path: &str) -> Result<Vec<u8>> {
         let bytes = (self.read)(path).map_err(|error| Problem::unreadable(path, &error))?;
+        self.admit(path, bytes)
+    }
+
+    /// The bytes of a file that may not be there, by its path in the project.
+    pub fn probe(&mut self, path: &str) -> Result<Option<Vec<u8>>> {
+        (self.read)(path).ok().map(|bytes| self.admit(path, bytes)).transpose()
+    }
+
+    fn admit(&mut self, path: &str, bytes: Vec<u8>) -> Result<Vec<u8>> {
         if bytes.starts_with(b"version https://git-lfs.") {
             return Err(Problem::lfs_pointer(path));
         }
@@ -67,7 +76,7 @@ fn decode_data(data: &str) -> Result<Vec<u8>> {
 }
 
 /// Turns a URI, relative to the model, into a path relative to the project.
-fn resolve(model_path: &str, uri: &str) -> Result<String> {
+pub(crate) fn resolve(model_path: &str, uri: &str) -> Result<String> {
     // Exporters on Windows write backslashes, against the specification.
     let relative = percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/");
     // A colon marks a scheme or a drive, and no portable file name has one.

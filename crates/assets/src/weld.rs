@@ -13,30 +13,32 @@ use crate::surface::Surface;
 /// transforms, and below any modelled detail.
 const CELLS_PER_METRE: f64 = 65_536.0;
 
-/// The surface with shared vertices, and without unused vertices and collapsed triangles.
-pub(crate) fn weld(surface: &Surface) -> (Vec<Vec3>, Vec<[u32; 3]>) {
-    let mut vertices = Vec::new();
-    let mut triangles = Vec::with_capacity(surface.triangles.len());
-    let mut vertex_in_cell = BTreeMap::new();
-    let mut welded = vec![None; surface.vertices.len()];
-    let cells: Vec<[i64; 3]> = (surface.vertices.iter())
-        .map(|vertex| vertex.to_array())
-        .map(|vertex| vertex.map(|x| (f64::from(x) * CELLS_PER_METRE).round() as i64))
-        .collect();
-    for triangle in &surface.triangles {
-        let corners = triangle.map(|index| index as usize);
-        let [a, b, c] = corners.map(|corner| cells[corner]);
-        if a == b || b == c || c == a {
-            continue;
-        }
-        triangles.push(corners.map(|corner| {
-            *welded[corner].get_or_insert_with(|| {
-                *vertex_in_cell.entry(cells[corner]).or_insert_with(|| {
-                    vertices.push(surface.vertices[corner]);
-                    vertices.len() as u32 - 1
+impl Surface {
+    /// The surface with shared vertices, and without unused vertices and collapsed triangles.
+    pub fn welded(&self) -> (Vec<Vec3>, Vec<[u32; 3]>) {
+        let mut vertices = Vec::new();
+        let mut triangles = Vec::with_capacity(self.triangles.len());
+        let mut vertex_in_cell = BTreeMap::new();
+        let mut welded = vec![None; self.vertices.len()];
+        let cells: Vec<[i64; 3]> = (self.vertices.iter())
+            .map(|vertex| vertex.to_array())
+            .map(|vertex| vertex.map(|x| (f64::from(x) * CELLS_PER_METRE).round() as i64))
+            .collect();
+        for triangle in &self.triangles {
+            let corners = triangle.map(|index| index as usize);
+            let [a, b, c] = corners.map(|corner| cells[corner]);
+            if a == b || b == c || c == a {
+                continue;
+            }
+            triangles.push(corners.map(|corner| {
+                *welded[corner].get_or_insert_with(|| {
+                    *vertex_in_cell.entry(cells[corner]).or_insert_with(|| {
+                        vertices.push(self.vertices[corner]);
+                        vertices.len() as u32 - 1
+                    })
                 })
-            })
-        }));
+            }));
+        }
+        (vertices, triangles)
     }
-    (vertices, triangles)
 }

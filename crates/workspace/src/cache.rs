@@ -6,7 +6,7 @@
 use std::io;
 
 use serde::{Deserialize, Serialize};
-use trefoil_assets::{COOKER_VERSION, Cooked};
+use trefoil_assets::COOKER_VERSION;
 use trefoil_core::{Diagnostic, ModelData, content_hash};
 
 use crate::folder::Folder;
@@ -20,6 +20,13 @@ struct Entry {
     data: ModelData,
     /// As JSON, since postcard cannot read a record that leaves out fields.
     warnings: String,
+}
+
+/// What a game needs of a cooked model.
+pub(crate) struct Cooked {
+    pub glb: Vec<u8>,
+    pub data: ModelData,
+    pub warnings: Vec<Diagnostic>,
 }
 
 /// The cooked form of the model at `path`.
@@ -38,16 +45,17 @@ pub(crate) fn cook(folder: &mut Folder, path: &str) -> Result<Cooked, Diagnostic
 
     let mut source = Some(source);
     let mut neighbours = Vec::new();
-    let Cooked { glb, data, warnings } = trefoil_assets::cook(path, &mut |wanted| {
-        if let Some(source) = source.take_if(|_| wanted == path) {
-            return Ok(source);
-        }
-        let as_io =
-            |error: Diagnostic| io::Error::other(format!("{} {}", error.cause, error.remedy));
-        let bytes = folder.read(wanted).map_err(as_io)?;
-        neighbours.push((wanted.to_owned(), content_hash(&bytes)));
-        Ok(bytes)
-    })?;
+    let trefoil_assets::Cooked { glb, data, warnings, .. } =
+        trefoil_assets::cook(path, &mut |wanted| {
+            if let Some(source) = source.take_if(|_| wanted == path) {
+                return Ok(source);
+            }
+            let as_io =
+                |error: Diagnostic| io::Error::other(format!("{} {}", error.cause, error.remedy));
+            let bytes = folder.read(wanted).map_err(as_io)?;
+            neighbours.push((wanted.to_owned(), content_hash(&bytes)));
+            Ok(bytes)
+        })?;
     let entry = Entry { neighbours, data, warnings: serde_json::json!(warnings).to_string() };
     if let Ok(mut bytes) = postcard::to_allocvec(&entry) {
         bytes.extend(content_hash(&bytes).to_le_bytes());

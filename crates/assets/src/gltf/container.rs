@@ -17,16 +17,14 @@ pub(crate) struct Container<'a> {
 }
 
 /// Tells the containers apart by content, as models are often saved under the wrong extension.
-pub(crate) fn split(file: &[u8]) -> Result<Container<'_>> {
+/// `None` if the file is neither.
+pub(crate) fn split(file: &[u8]) -> Option<Result<Container<'_>>> {
     if file.starts_with(MAGIC) {
-        return split_glb(file);
+        return Some(split_glb(file));
     }
     let json = file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(file);
-    match json.trim_ascii_start().first() {
-        None => Err(Problem::corrupt("the file is empty")),
-        Some(b'{') => Ok(Container { json, binary: None, is_text: true }),
-        Some(_) => Err(Problem::not_gltf()),
-    }
+    let is_object = json.trim_ascii_start().starts_with(b"{");
+    is_object.then_some(Ok(Container { json, binary: None, is_text: true }))
 }
 
 fn split_glb(file: &[u8]) -> Result<Container<'_>> {
@@ -35,10 +33,17 @@ fn split_glb(file: &[u8]) -> Result<Container<'_>> {
         let word = bytes.get(at..).and_then(<[u8]>::first_chunk);
         word.map(|word| u32::from_le_bytes(*word) as usize).ok_or_else(cut_short)
     };
-    if word(file, 4)? != 2 {
-        return Err(Problem::not_gltf());
+    match word(file, 4)? {
+        2 => {}
+        version => return Err(Problem::not_a_model(&format!("glTF {version}.0"))),
     }
-    let mut rest = file.get(HEADER_BYTES..word(file, 8)?).ok_or_else(cut_short)?;
+    let length = word(file, 8)?;
+    let mut rest = file.get(HEADER_BYTES..length).ok_or_else(|| {
+        Problem::corrupt(format!(
+            "the file is cut short: it has {} of its {length} bytes",
+            file.len()
+        ))
+    })?;
     let (mut json, mut binary) = (None, None);
     while let Some((header, body)) = rest.split_at_checked(CHUNK_HEADER_BYTES) {
         let (chunk, after) = body.split_at_checked(word(header, 0)?).ok_or_else(cut_short)?;
@@ -57,7 +62,7 @@ fn split_glb(file: &[u8]) -> Result<Container<'_>> {
     Ok(Container { json, binary, is_text: false })
 }
 
-/// Writes a GLB. The limit on source bytes keeps every length within 32 bits.
+/// Writes a GLB. The limits on a scene keep every length within 32 bits.
 pub(crate) fn join(json: &[u8], binary: &[u8]) -> Vec<u8> {
     let mut file = Vec::with_capacity(json.len() + binary.len() + 40);
     file.extend(MAGIC);

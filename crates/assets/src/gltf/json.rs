@@ -1,4 +1,4 @@
-//! The part of glTF 2.0's JSON that cooking reads. Everything else passes through untouched.
+//! The part of glTF 2.0's JSON that is read. Lights, cameras and the rest are passed over.
 //!
 //! No index or length here is trusted: each is checked where it is used. The `gltf` crate is not
 //! used because its readers panic on damaged files and cannot read quantised positions.
@@ -6,8 +6,7 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
-use serde::de::IgnoredAny;
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -19,7 +18,9 @@ pub(crate) struct Gltf {
     pub nodes: Vec<Node>,
     pub meshes: Vec<Mesh>,
     pub skins: Vec<Skin>,
-    pub materials: Vec<Value>,
+    pub animations: Vec<Animation>,
+    pub materials: Vec<Map<String, Value>>,
+    pub samplers: Vec<Map<String, Value>>,
     pub textures: Vec<Texture>,
     pub images: Vec<Image>,
     pub accessors: Vec<Accessor>,
@@ -41,6 +42,7 @@ pub(crate) struct Scene {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(crate) struct Node {
+    pub name: Option<String>,
     pub children: Vec<usize>,
     pub matrix: Option<[f32; 16]>,
     pub translation: [f32; 3],
@@ -68,9 +70,12 @@ pub(crate) type Attributes = BTreeMap<String, usize>;
 
 #[derive(Deserialize)]
 pub(crate) struct Mesh {
+    pub name: Option<String>,
     pub primitives: Vec<Primitive>,
     #[serde(default)]
     pub weights: Vec<f32>,
+    #[serde(default)]
+    pub extras: Value,
 }
 
 #[derive(Deserialize)]
@@ -81,6 +86,55 @@ pub(crate) struct Primitive {
     pub mode: Option<u32>,
     #[serde(default)]
     pub targets: Vec<Attributes>,
+    #[serde(default)]
+    pub extensions: PrimitiveExtensions,
+    #[serde(default)]
+    pub extras: Value,
+}
+
+#[derive(Default, Deserialize)]
+pub(crate) struct PrimitiveExtensions {
+    #[serde(rename = "KHR_draco_mesh_compression")]
+    pub draco: Option<Draco>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Draco {
+    pub buffer_view: usize,
+    /// The id of each attribute in the stream.
+    pub attributes: BTreeMap<String, u32>,
+}
+
+/// Its members may be of any type, so that a fault in one costs a channel and not the model.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct Animation {
+    pub name: Option<String>,
+    pub channels: Vec<Channel>,
+    pub samplers: Vec<Sampler>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct Channel {
+    pub sampler: Value,
+    pub target: Target,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct Target {
+    pub node: Value,
+    pub path: Value,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct Sampler {
+    pub input: Value,
+    pub output: Value,
+    pub interpolation: Value,
 }
 
 #[derive(Deserialize)]
@@ -92,6 +146,7 @@ pub(crate) struct Skin {
 
 #[derive(Deserialize)]
 pub(crate) struct Texture {
+    pub sampler: Option<usize>,
     pub source: Option<usize>,
     #[serde(default)]
     pub extensions: TextureExtensions,
@@ -104,7 +159,7 @@ pub(crate) struct TextureExtensions {
     #[serde(rename = "EXT_texture_avif")]
     pub avif: Option<Alternative>,
     #[serde(rename = "KHR_texture_basisu")]
-    pub ktx2: Option<IgnoredAny>,
+    pub ktx2: Option<Alternative>,
 }
 
 /// The image of a texture in another format.
@@ -116,6 +171,7 @@ pub(crate) struct Alternative {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Image {
+    pub name: Option<String>,
     pub uri: Option<String>,
     pub buffer_view: Option<usize>,
 }
@@ -160,6 +216,27 @@ pub(crate) struct BufferView {
     pub byte_offset: usize,
     pub byte_length: usize,
     pub byte_stride: Option<usize>,
+    #[serde(default)]
+    pub extensions: ViewExtensions,
+}
+
+#[derive(Default, Deserialize)]
+pub(crate) struct ViewExtensions {
+    #[serde(rename = "EXT_meshopt_compression", alias = "KHR_meshopt_compression")]
+    pub meshopt: Option<Meshopt>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Meshopt {
+    pub buffer: usize,
+    #[serde(default)]
+    pub byte_offset: usize,
+    pub byte_length: usize,
+    pub byte_stride: usize,
+    pub count: usize,
+    pub mode: String,
+    pub filter: Option<String>,
 }
 
 #[derive(Deserialize)]
