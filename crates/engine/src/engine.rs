@@ -70,6 +70,7 @@ impl Engine {
         let (mut world, systems) = plugins::app(seed).finish();
         world.input = Input::new(game.input.clone());
         world.models = Rc::new(game.models.clone());
+        trefoil_animation::set_rigs(&mut world, &game.rigs);
         let mut engine = Self {
             world,
             game,

@@ -6,6 +6,7 @@ pub(crate) fn app(seed: u64) -> App {
     let mut app = App::new(seed);
     app.install(trefoil_physics::PhysicsPlugin)
         .install(trefoil_gameplay::GameplayPlugin)
+        .install(trefoil_animation::AnimationPlugin)
         .install(trefoil_frame::FramePlugin)
         .install(trefoil_time::TimePlugin)
         .install(crate::bridge::BridgePlugin);

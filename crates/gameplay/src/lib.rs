@@ -13,7 +13,9 @@ mod player;
 use trefoil_core::prelude::*;
 
 pub use camera::{CameraRig, RigMode};
-pub use character::{CharacterController, Jumped, Landed, Outcome, Push, Surroundings, step};
+pub use character::{
+    CharacterController, Jumped, Landed, Outcome, Push, Surroundings, displace_character, step,
+};
 pub use health::{Damage, Damaged, Died, Health};
 pub use player::PlayerInput;
 

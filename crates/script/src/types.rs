@@ -14,6 +14,7 @@ const API: &[&str] = &[
     include_str!("../../../web/sdk/src/api/time.d.ts"),
     include_str!("../../../web/sdk/src/api/tweens.d.ts"),
     include_str!("../../../web/sdk/src/api/ghosts.d.ts"),
+    include_str!("../../../web/sdk/src/api/animation.d.ts"),
     include_str!("../../../web/sdk/src/api/input.d.ts"),
     include_str!("../../../web/sdk/src/api/camera.d.ts"),
     include_str!("../../../web/sdk/src/api/math.d.ts"),

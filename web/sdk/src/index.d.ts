@@ -1,6 +1,7 @@
 // The script API, imported as "trefoil". The SDK is checked against these files, and a project gets
 // a copy of them beside the declarations that are generated from the engine's schemas.
 
+export * from "./api/animation.js";
 export * from "./api/camera.js";
 export * from "./api/debug.js";
 export * from "./api/engine.js";

@@ -199,14 +199,32 @@ pub(crate) fn move_all(world: &mut World) {
         if let Some(speed) = outcome.landing_speed {
             world.emit(Landed { entity, speed });
         }
-        for push in outcome.pushes {
-            if let Some(body) = world.get_mut::<RigidBody>(push.body) {
-                let is_free = body.lock_translation.cmpeq(Vec3::ZERO);
-                body.linear_velocity += Vec3::select(is_free, push.velocity_change, Vec3::ZERO);
-            }
-        }
+        push_bodies(world, outcome.pushes);
     }
     tell_physics(world);
+}
+
+/// Takes a character along a level `motion` besides its own, as root motion does: it slides along
+/// walls, follows the ground and pushes loose bodies.
+pub fn displace_character(world: &mut World, id: EntityId, motion: Vec3) {
+    let Some(&before) = world.get::<CharacterController>(id) else { return };
+    let (mut character, mut pose) = (before, world.pose(id));
+    if pose.position.abs().cmple(Vec3::splat(MAX_DISTANCE)).all() {
+        let around = Scene::new(world, id, before);
+        let pushes = step::displace(&mut character, &mut pose.position, motion, &around);
+        world.insert(id, character);
+        world.set_pose(id, pose);
+        push_bodies(world, pushes);
+    }
+}
+
+fn push_bodies(world: &mut World, pushes: Vec<Push>) {
+    for push in pushes {
+        if let Some(body) = world.get_mut::<RigidBody>(push.body) {
+            let is_free = body.lock_translation.cmpeq(Vec3::ZERO);
+            body.linear_velocity += Vec3::select(is_free, push.velocity_change, Vec3::ZERO);
+        }
+    }
 }
 
 /// Makes a level's characters part of the very first physics step.

@@ -109,6 +109,33 @@ pub fn step(
     outcome
 }
 
+/// Moves a character's `feet` between two steps, and gives the pushes that it makes on the way.
+pub(super) fn displace(
+    character: &mut CharacterController,
+    feet: &mut Vec3,
+    motion: Vec3,
+    around: &impl Surroundings,
+) -> Vec<Push> {
+    let (seconds, mut pushes) = (around.seconds(), Vec::new());
+    if seconds < LEAST_SECONDS || !motion.is_finite() {
+        return pushes;
+    }
+    let motion = level(motion).clamp_length_max(MAX_SPEED * seconds);
+    let mut walker = Walker::new(character, *feet, around);
+    if character.grounded.get() {
+        character.stand_on(walker.walk(motion), around);
+    } else {
+        walker.cross(motion, false);
+    }
+    for wall in &walker.walls {
+        character.meet_wall(wall, motion / seconds, around, &mut pushes);
+    }
+    // By the difference, so that the next step still sees a teleport that came before this.
+    character.last_position += walker.feet - *feet;
+    *feet = walker.feet;
+    pushes
+}
+
 impl CharacterController {
     /// The gravity (m/s²) and take-off speed (m/s) that reach `jump_height` in `time_to_apex`.
     fn ballistics(&self) -> (f32, f32) {

@@ -78,7 +78,7 @@ fn remedy_for_global(name: &str) -> &'static str {
             USE_A_TIMER
         }
         "query" | "world" | "time" | "input" | "events" | "timers" | "tweens" | "ghosts"
-        | "random" | "camera" | "debug" | "engine" => {
+        | "animation" | "random" | "camera" | "debug" | "engine" => {
             "It is a parameter of a system: name it in `run({ query, world, ... })`, and pass it \
              to any function that needs it."
         }

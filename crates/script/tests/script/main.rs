@@ -1,6 +1,7 @@
 //! Scripts from TypeScript text to what they do in a running game. `cargo xtask bundle --sdk`
 //! makes the `sdk.js` that these tests read.
 
+mod animation;
 mod api;
 mod cameras;
 mod compiler;

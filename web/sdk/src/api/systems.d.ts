@@ -1,5 +1,6 @@
 // Systems, and what each one is given.
 
+import type { AnimationControl } from "./animation.d.ts";
 import type { CameraControl } from "./camera.d.ts";
 import type { Debug } from "./debug.d.ts";
 import type { Calls } from "./engine.d.ts";
@@ -60,6 +61,8 @@ export interface Context {
   readonly tweens: Tweens;
   /** Records the tracks that a `Ghost` plays. */
   readonly ghosts: Ghosts;
+  /** Plays clips on models. */
+  readonly animation: AnimationControl;
   /** Seeded random numbers. */
   readonly random: Random;
   /** Chooses and shakes the camera. */

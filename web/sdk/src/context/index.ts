@@ -5,6 +5,7 @@ import { guardMembers } from "../runtime/guard.ts";
 import type { Layouts } from "../world/layouts.ts";
 import type { Link } from "../world/link.ts";
 import type { Call } from "../world/schema.ts";
+import { createAnimation } from "./animation.ts";
 import { createCall, createEngine } from "./calls.ts";
 import { createCamera } from "./camera.ts";
 import { createDebug } from "./debug.ts";
@@ -47,6 +48,7 @@ export function createContexts(
     timers: createTimers(parts),
     tweens: createTweens(parts),
     ghosts: createGhosts(parts),
+    animation: createAnimation(parts),
     random: createRandom(parts),
     camera: createCamera(parts),
     debug: createDebug(parts),

@@ -13,7 +13,9 @@ import { Sealer } from "./seal.ts";
 import { sorter } from "./sort.ts";
 
 const CONTEXT =
-  "query world events input time timers tweens ghosts random camera debug engine".split(" ");
+  "query world events input time timers tweens ghosts animation random camera debug engine".split(
+    " ",
+  );
 
 /** What the support object is made of. */
 export interface Parts {

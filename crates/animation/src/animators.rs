@@ -1,0 +1,179 @@
+//! The playback of every `Animator`: the system that advances them, and the way to their poses.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+use trefoil_core::TICK_RATE;
+use trefoil_core::prelude::*;
+
+use crate::library::Library;
+use crate::machine::{Fault, Machine};
+use crate::playback::{Context, News, Order, Playback, What};
+use crate::{AnimationEnded, AnimationMarker, AnimationStarted, Animator, Recipe, aim};
+
+/// How many orders can wait for one entity.
+const MAX_WAITING: usize = 256;
+
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Animators {
+    playbacks: BTreeMap<EntityId, Playback>,
+    /// Orders that could not be carried out at once: a script may be about to spawn their entity,
+    /// or to give it another Animator. They get one more chance in this tick.
+    waiting: BTreeMap<EntityId, Vec<Order>>,
+}
+
+/// Says what an entity's pose is made of, as a pure function of the world. With no `Animator`, that
+/// is the pose that its model stores. False if it has no model with bones, morphs or clips.
+pub fn recipe(world: &World, id: EntityId, recipe: &mut Recipe) -> bool {
+    let is_posed = match world.state::<Animators>().view(world, id) {
+        Some(playback) => playback.write(recipe),
+        None => {
+            let model = world.state::<Library>().model_of(world, id);
+            model.inspect(|model| recipe.begin(model.skeleton())).is_some()
+        }
+    };
+    if is_posed {
+        aim::add_goals(world, id, recipe);
+    }
+    is_posed
+}
+
+impl Animators {
+    /// An entity's playback as the next tick will find it. That is a copy only between a change to
+    /// its Animator and that tick.
+    #[inline]
+    pub fn view(&self, world: &World, id: EntityId) -> Option<Cow<'_, Playback>> {
+        let (animator, library) = (world.get::<Animator>(id)?, world.state::<Library>());
+        let mut playback = self.playbacks.get(&id).map_or_else(Cow::default, Cow::Borrowed);
+        let mut cx = context(world, id, animator);
+        if playback.machine.key != library.key(world, id, animator) {
+            playback.to_mut().fit(library.machine(world, id, animator), &mut cx);
+        }
+        for order in self.waiting.get(&id).into_iter().flatten() {
+            playback.to_mut().obey(order, &mut cx).ok();
+        }
+        Some(playback)
+    }
+
+    /// Carries out an order now, or else later in the tick.
+    pub fn order(&mut self, world: &mut World, id: EntityId, order: Order) {
+        let obey = |playback: &mut Playback, cx: &mut Context| playback.obey(&order, cx).is_ok();
+        if self.work(world, id, obey).is_none_or(|(_, is_done)| !is_done) {
+            let waiting = self.waiting.entry(id).or_default();
+            waiting.extend((waiting.len() < MAX_WAITING).then_some(order));
+        }
+    }
+
+    pub fn tick(&mut self, world: &mut World) {
+        let ids = world.ids::<Animator>();
+        for &id in &ids {
+            if let Some((playback, motion)) = self.work(world, id, Playback::tick) {
+                let travel = motion.apply(world, id);
+                playback.travel = (travel.offset, travel.yaw);
+            }
+        }
+        if self.playbacks.len() > ids.len() {
+            let gone = self.playbacks.extract_if(.., |&id, _| !world.has::<Animator>(id));
+            for (id, mut playback) in gone.collect::<Vec<_>>() {
+                let mut cx = context(world, id, &Animator::default());
+                playback.fit(Rc::<Machine>::default(), &mut cx);
+                let news = cx.news;
+                publish(world, id, news);
+            }
+        }
+        for (id, orders) in std::mem::take(&mut self.waiting) {
+            if let Some(order) = orders.first().filter(|_| world.is_alive(id)) {
+                let clause = format!("{} has no Animator", world.label(id));
+                let remedy = "Give the entity that has both the Model and the Animator.";
+                world.report(Fault::new("T1007", clause, remedy).in_place(order.call()));
+            }
+        }
+    }
+
+    /// Brings an entity's playback up to date, lets `work` change it, and tells what came of that.
+    fn work<R>(
+        &mut self,
+        world: &mut World,
+        id: EntityId,
+        work: impl FnOnce(&mut Playback, &mut Context) -> R,
+    ) -> Option<(&mut Playback, R)> {
+        let (animator, library) = (world.get::<Animator>(id)?, world.state::<Library>());
+        let playback = self.playbacks.entry(id).or_default();
+        let (mut cx, mut faults) = (context(world, id, animator), Vec::new());
+        if playback.machine.key != library.key(world, id, animator) {
+            playback.fit(library.machine(world, id, animator), &mut cx);
+            faults = playback.machine.faults.take();
+        }
+        let mut refusals = Vec::new();
+        for order in self.waiting.remove(&id).into_iter().flatten() {
+            refusals
+                .extend(playback.obey(&order, &mut cx).err().map(|it| it.in_place(order.call())));
+        }
+        let result = work(playback, &mut cx);
+
+        let news = cx.news;
+        publish(world, id, news);
+        for (place, fault) in faults {
+            let of = if place.is_empty() { "" } else { " of " };
+            let place = format!("{place}{of}the Animator of {}", world.label(id));
+            world.report_on::<Animator>(id, fault.in_place(&place));
+        }
+        refusals.into_iter().for_each(|refusal| world.report(refusal));
+        Some((playback, result))
+    }
+}
+
+#[inline]
+fn context<'a>(world: &'a World, id: EntityId, animator: &Animator) -> Context<'a> {
+    let seconds = world.scale_of(id) / f64::from(TICK_RATE);
+    Context { world, id, speed: animator.speed, seconds, news: Vec::new() }
+}
+
+fn publish(world: &mut World, entity: EntityId, news: Vec<News>) {
+    for News { layer, name, what } in news {
+        let (layer, name) = (world.arena.add_text(&layer), world.arena.add_text(&name));
+        let ended = |finished| AnimationEnded { entity, layer, name, finished };
+        match what {
+            What::Started => world.emit(AnimationStarted { entity, layer, name }),
+            What::Finished => world.emit(ended(Flag::ON)),
+            What::Interrupted => world.emit(ended(Flag::OFF)),
+            What::Marker(marker) => match world.check_room() {
+                Ok(()) => {
+                    let marker = world.arena.add_text(&marker);
+                    world.emit(AnimationMarker { entity, layer, state: name, name: marker });
+                }
+                Err(full) => world.report(full),
+            },
+        }
+    }
+}
+
+impl State for Animators {
+    fn name(&self) -> &'static str {
+        "animation"
+    }
+
+    fn hash(&self) -> u64 {
+        let mut digest = Digest::default();
+        self.playbacks.iter().for_each(|(id, playback)| playback.digest(digest.add(id.0)));
+        for (id, orders) in &self.waiting {
+            orders.iter().fold(digest.add(id.0), |digest, order| digest.text(&order.name));
+        }
+        digest.finish()
+    }
+
+    fn save(&self) -> Vec<u8> {
+        postcard::to_allocvec(self).expect("every length is known")
+    }
+
+    fn restore(&mut self, bytes: &[u8], _: &World) -> Result<(), Diagnostic> {
+        let is_sound = |it: &Self| it.playbacks.values().all(Playback::is_sound);
+        *self = postcard::from_bytes(bytes).ok().filter(is_sound).ok_or_else(|| {
+            let cause = "The animations in the snapshot are damaged.";
+            Diagnostic::error("T1010", cause, "Take the snapshot again.")
+        })?;
+        Ok(())
+    }
+}
