@@ -85,6 +85,13 @@ pub fn dist() -> Result<()> {
     Ok(())
 }
 
+/// Writes the starter kit. Its generator is a program of its own, so that no other command waits
+/// for the importer to compile.
+pub fn kit() -> Result<()> {
+    run(workspace_cargo("build").args(["--bin", "trefoil-kit"]))?;
+    run(&mut Command::new(target_dir()?.join("debug").join(format!("trefoil-kit{EXE_SUFFIX}"))))
+}
+
 /// A Cargo command in the quick profile. Selecting the whole workspace every time keeps the
 /// libraries' features the same, so that playing and testing share one build.
 pub fn workspace_cargo(subcommand: &str) -> Command {

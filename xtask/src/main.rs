@@ -17,6 +17,7 @@ Usage: cargo xtask COMMAND
   test [rust|browser]    Build everything and run the tests
   lint                   Run rustfmt, Biome, tsc and Clippy
   reference              Generate docs/reference and the list of its examples
+  kit                    Generate the starter kit's models into the template
   dist                   Build the release binary
   bench [OPTIONS]        Measure Trefoil beside Three.js
   bundle [OPTIONS]       Build the wasm and the web bundle
@@ -33,6 +34,7 @@ fn main() -> ExitCode {
         ("test", _) => checks::test(args),
         ("lint", []) => checks::lint(),
         ("reference", []) => checks::reference(),
+        ("kit", []) => build::kit(),
         ("dist", []) => build::dist(),
         ("bench", _) => bench::run(args),
         ("bundle", _) => build::Bundle::parse(args).and_then(|bundle| bundle.build().map(drop)),
