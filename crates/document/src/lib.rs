@@ -5,16 +5,18 @@
 //! | To | Use |
 //! |---|---|
 //! | get a level's entities for the engine, or all its problems | [`Loader`] |
-//! | read one file | [`Source`], then [`Scene::read`] or [`Project::read`] |
+//! | read one file | [`Source`], then [`Scene::read`], [`Project::read`] or [`ImportRules::read`] |
 //! | change it | [`Editor`], [`Transaction`], [`Command`] |
 //! | write it | [`Scene::write`], [`Project::write`], or [`format()`] for both steps |
 
 pub mod code;
 mod edit;
 mod flatten;
+mod import;
 mod layout;
 mod link;
 mod load;
+mod mentions;
 mod migrate;
 mod model;
 mod plain;
@@ -29,6 +31,7 @@ mod write;
 
 pub use edit::{Command, Context, Editor, MAX_UNDO, Transaction};
 pub use flatten::Prefabs;
+pub use import::{CheckSetting, ImportRules};
 pub use link::{MAX_LEVEL_ENTITIES, MAX_PARENT_DEPTH, MAX_PREFAB_ENTITIES};
 pub use load::{Files, Loader, MAX_PREFAB_DEPTH, MAX_TOTAL_PREFAB_ENTITIES};
 pub use migrate::{MIGRATIONS, Migration, Migrations};

@@ -17,6 +17,8 @@ pub enum Kind {
     Level,
     /// A `*.prefab.json` file.
     Prefab,
+    /// An `import.json` or `*.import.json` file.
+    Import,
 }
 
 impl Kind {
@@ -26,6 +28,7 @@ impl Kind {
             Kind::Project => "Project",
             Kind::Level => "Level",
             Kind::Prefab => "Prefab",
+            Kind::Import => "Import",
         }
     }
 
@@ -35,6 +38,10 @@ impl Kind {
             "project.json" => Some(Kind::Project),
             _ if path.ends_with(".level.json") => Some(Kind::Level),
             _ if path.ends_with(".prefab.json") => Some(Kind::Prefab),
+            "import.json" => Some(Kind::Import),
+            _ if path.strip_suffix("import.json").is_some_and(|it| it.ends_with(['/', '.'])) => {
+                Some(Kind::Import)
+            }
             _ => None,
         }
     }

@@ -37,7 +37,11 @@ impl Scene {
     }
 }
 
-fn whole<T>(source: Source, document: T, problems: Problems) -> Result<T, Vec<Diagnostic>> {
+pub(crate) fn whole<T>(
+    source: Source,
+    document: T,
+    problems: Problems,
+) -> Result<T, Vec<Diagnostic>> {
     match problems.errors() {
         0 => Ok(document),
         _ => Err(source.locate(problems)),
@@ -111,7 +115,11 @@ pub(crate) fn scene(
 type Opened = (Map<String, Value>, Vec<Comment>);
 
 /// Parses a file and brings it to the current version; `kind` and `version` are taken out.
-fn open(source: Source, kind: Kind, migrations: Migrations) -> Result<Opened, Vec<Diagnostic>> {
+pub(crate) fn open(
+    source: Source,
+    kind: Kind,
+    migrations: Migrations,
+) -> Result<Opened, Vec<Diagnostic>> {
     let parsed = source.parse()?;
     let mut problems = Problems::default();
     let Value::Object(mut file) = parsed.value else {
@@ -123,9 +131,9 @@ fn open(source: Source, kind: Kind, migrations: Migrations) -> Result<Opened, Ve
     if found.as_ref().and_then(Value::as_str) != Some(kind.name()) {
         problems.error(code::KIND, &At::Root.key("kind"), || {
             let found = found.map_or("missing".to_owned(), |found| found.to_string());
-            let wanted = kind.name();
+            let (article, wanted) = (if kind == Kind::Import { "an" } else { "a" }, kind.name());
             (
-                format!("\"kind\" is {found}, but a {wanted} is needed here."),
+                format!("\"kind\" is {found}, but {article} {wanted} is needed here."),
                 format!("Write \"kind\": \"{wanted}\", or use another file."),
             )
         });
@@ -161,7 +169,7 @@ fn entity(value: Value, at: &At, problems: &mut Problems) -> Entity {
     entity
 }
 
-fn text(value: Value, at: &At, problems: &mut Problems) -> String {
+pub(crate) fn text(value: Value, at: &At, problems: &mut Problems) -> String {
     match value {
         Value::String(text) => text,
         Value::Null => String::new(),
@@ -206,7 +214,7 @@ fn unknown_key(key: &str, owner: &str, known: &[&str], at: &At, problems: &mut P
     });
 }
 
-fn append(note: &mut String, comment: &str) {
+pub(crate) fn append(note: &mut String, comment: &str) {
     if !note.is_empty() {
         note.push('\n');
     }

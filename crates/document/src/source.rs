@@ -151,7 +151,7 @@ impl<'a> Source<'a> {
         placed
     }
 
-    fn tree(&self) -> Result<ParseResult<'a>, ParseError> {
+    pub(crate) fn tree(&self) -> Result<ParseResult<'a>, ParseError> {
         let collect =
             CollectOptions { comments: CommentCollectionStrategy::Separate, tokens: false };
         jsonc_parser::parse_to_ast(self.text, &collect, &DIALECT)
@@ -165,7 +165,7 @@ impl<'a> Source<'a> {
     }
 
     /// Says why the text is not JSON. A merge conflict is the likelier story when there is one.
-    fn explain(&self, error: &ParseError) -> Vec<Diagnostic> {
+    pub(crate) fn explain(&self, error: &ParseError) -> Vec<Diagnostic> {
         let conflicts = self.conflicts();
         if !conflicts.is_empty() {
             return conflicts;

@@ -10,10 +10,12 @@ use serde_json::{Map, Value};
 use trefoil_core::{Diagnostic, Registry, Schema};
 
 use crate::flatten::Prefabs;
+use crate::import::ImportRules;
 use crate::layout::Printer;
 use crate::link::link;
 use crate::migrate::MIGRATIONS;
 use crate::model::{Components, Entity, Kind, Project, Scene};
+use crate::problem::Problems;
 use crate::references::component;
 use crate::source::Source;
 use crate::{read, validate};
@@ -33,6 +35,8 @@ pub fn format(
             validate::input(&project, &mut problems);
             (project.write(), problems)
         }),
+        Kind::Import => ImportRules::read(source, MIGRATIONS, &|_, _| Ok(()))
+            .map(|rules| (rules.write(), Problems::default())),
         _ => read::scene(source, kind, MIGRATIONS).map(|(scene, mut problems)| {
             validate::components(&scene, registry, &mut problems);
             link(&scene, &Prefabs::new(), registry, &mut problems);
@@ -77,7 +81,7 @@ impl Scene {
     }
 }
 
-fn begin(kind: Kind) -> Printer {
+pub(crate) fn begin(kind: Kind) -> Printer {
     let mut out = Printer::default();
     out.open('{');
     out.key("kind").string(kind.name());
@@ -85,7 +89,7 @@ fn begin(kind: Kind) -> Printer {
     out
 }
 
-fn optional(out: &mut Printer, key: &str, text: &str) {
+pub(crate) fn optional(out: &mut Printer, key: &str, text: &str) {
     if !text.is_empty() {
         out.key(key).string(text);
     }

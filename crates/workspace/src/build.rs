@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 
-use trefoil_core::{Diagnostic, Registry};
+use serde_json::Value;
+use trefoil_core::{Blueprint, Diagnostic, Registry};
 use trefoil_document::{Files, Kind, Loader, Source};
 use trefoil_engine::{Engine, Game};
 use trefoil_script::Views;
@@ -23,7 +24,7 @@ pub struct Build {
     pub diagnostics: Vec<Diagnostic>,
     /// The game's schemas; `None` if the folder holds no project.
     pub registry: Option<Registry>,
-    /// Cooked GLB files by [`ModelData::hash`](trefoil_core::ModelData::hash).
+    /// Cooked models, their images, and other images and fonts, by the hash of their content.
     pub files: BTreeMap<u64, Arc<[u8]>>,
     /// The view scripts, which only a browser runs.
     pub views: Views,
@@ -44,10 +45,10 @@ pub struct Checked {
 /// prefab of the project, since a script may spawn any of them, and every level if a script loads one.
 pub fn build(dir: &Path, sdk: &str, level: Option<&str>) -> Build {
     match Folder::project(dir) {
-        Ok(mut folder) => {
+        Ok(folder) => {
             let documents = folder.documents();
             let level = level.map(|level| folder.relative(level));
-            load(folder, sdk, level, &documents, Purpose::Play)
+            load(&folder, sdk, level, &documents, Purpose::Play)
         }
         Err(error) => Build { diagnostics: vec![error], ..Build::default() },
     }
@@ -57,9 +58,9 @@ pub fn build(dir: &Path, sdk: &str, level: Option<&str>) -> Build {
 /// Each sound level is also run for one tick with no scripts, to hear what the engine says of it.
 pub fn check(dir: &Path, sdk: &str) -> Checked {
     match Folder::project(dir) {
-        Ok(mut folder) => {
+        Ok(folder) => {
             let documents = folder.documents();
-            let diagnostics = load(folder, sdk, None, &documents, Purpose::Check).diagnostics;
+            let diagnostics = load(&folder, sdk, None, &documents, Purpose::Check).diagnostics;
             Checked { files: documents.into_iter().map(|(path, _)| path).collect(), diagnostics }
         }
         Err(error) => Checked { diagnostics: vec![error], ..Checked::default() },
@@ -70,7 +71,7 @@ pub fn check(dir: &Path, sdk: &str) -> Checked {
 /// the level again, and only if there is such a problem.
 pub fn locate(dir: &Path, level: &str, problems: &mut [Diagnostic]) {
     if problems.iter().any(|problem| problem.subject.is_some())
-        && let Ok(bytes) = Folder::open(dir).and_then(|mut folder| folder.read(level))
+        && let Ok(bytes) = Folder::open(dir).and_then(|folder| folder.read(level))
         && let Ok(source) = Source::new(level, &bytes)
     {
         source.place_subjects(problems);
@@ -93,15 +94,30 @@ fn rehearse(dir: &Path, game: Game) -> impl Iterator<Item = Diagnostic> + use<> 
     problems.into_iter().map(move |problem| problem.in_file(&level))
 }
 
+/// Those of `assets` that the entities name. A level is rehearsed without a copy of all the others.
+fn named<T: Clone>(assets: &BTreeMap<String, T>, entities: &[Blueprint]) -> BTreeMap<String, T> {
+    let mut pending: Vec<&Value> = entities.iter().flat_map(|it| it.components.values()).collect();
+    let mut found = BTreeMap::new();
+    while let Some(value) = pending.pop() {
+        match value {
+            Value::Array(items) => pending.extend(items),
+            Value::Object(members) => pending.extend(members.values()),
+            Value::String(path) => found.extend(assets.get_key_value(path)),
+            _ => {}
+        }
+    }
+    found.into_iter().map(|(path, asset)| (path.clone(), asset.clone())).collect()
+}
+
 /// Loads the project with one level, and `documents` besides.
 fn load(
-    mut folder: Folder,
+    folder: &Folder,
     sdk: &str,
     level: Option<String>,
     documents: &[(String, Kind)],
     purpose: Purpose,
 ) -> Build {
-    let compiled = Compiled::new(&mut folder, sdk);
+    let compiled = Compiled::new(folder, sdk);
     compiled.write_types(folder.root());
     let mut store = Store::new(folder);
 
@@ -129,19 +145,22 @@ fn load(
         let error = store.require(path).err();
         diagnostics.extend(error.map(|error| compiled.place(error, path)));
     }
+    let settings_files = documents.iter().filter(|it| it.1 == Kind::Import);
+    store.cook(settings_files.filter(|_| purpose == Purpose::Check).map(|it| it.0.as_str()));
     // Without its scripts or a model, a sound level would seem to lack them.
     if let Ok(scripts) = &compiled.scripts
         && purpose == Purpose::Check
         && !store.diagnostics.iter().any(Diagnostic::is_error)
     {
         for (level, entities) in levels.drain(..) {
-            let (input, models, scripts) = (input.clone(), store.models.clone(), scripts.clone());
-            let game = Game { level, input, entities, models, scripts, ..Game::default() };
-            diagnostics.extend(rehearse(store.folder.root(), game));
+            let (input, scripts) = (input.clone(), scripts.clone());
+            let (models, rigs) = (named(&store.models, &entities), named(&store.rigs, &entities));
+            let game = Game { level, input, entities, models, rigs, scripts, ..Game::default() };
+            diagnostics.extend(rehearse(folder.root(), game));
         }
     }
     diagnostics.append(&mut store.diagnostics);
-    diagnostics.extend(strays(&store.folder.inventory().files));
+    diagnostics.extend(strays(&folder.inventory().files));
     let mut diagnostics = compiled.report(diagnostics);
     // A file that is named in two spellings is read twice.
     let mut seen = BTreeSet::new();
@@ -149,11 +168,10 @@ fn load(
 
     let sound = !diagnostics.iter().any(Diagnostic::is_error);
     let game = entities.zip(compiled.scripts.ok()).filter(|_| sound).map(|(entities, scripts)| {
-        let (name, models, files) = (project.name, store.models, store.files);
+        let (name, models, rigs, files) = (project.name, store.models, store.rigs, store.files);
         let levels = levels.into_iter().collect();
-        let rigs = BTreeMap::new();
         Game { name, level, input, entities, levels, prefabs, models, rigs, files, scripts }
     });
     let Compiled { registry, views, source_map, .. } = compiled;
-    Build { game, diagnostics, registry: Some(registry), files: store.glbs, views, source_map }
+    Build { game, diagnostics, registry: Some(registry), files: store.served, views, source_map }
 }

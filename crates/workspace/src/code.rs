@@ -10,3 +10,12 @@ pub const OUTSIDE_PROJECT: &str = "T0752";
 pub const IO: &str = "T0753";
 /// A file looks like a script, a level or a prefab, but is not named so that it is loaded.
 pub const PASSED_OVER: &str = "T0754";
+
+/// A settings file has a key that is no import setting.
+pub const UNKNOWN_SETTING: &str = "T0460";
+/// An import setting has a value that it cannot take.
+pub const BAD_SETTING: &str = "T0461";
+/// A source is over the size limit, and was not read.
+pub const TOO_LARGE: &str = "T0462";
+/// The importer itself failed on a file.
+pub const IMPORTER_FAULT: &str = "T0463";

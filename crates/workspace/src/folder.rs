@@ -9,6 +9,7 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use trefoil_core::Diagnostic;
 use trefoil_document::Kind;
@@ -16,6 +17,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::code;
 use crate::missing::Inventory;
+use crate::parallel::lock;
 
 /// The largest file that is read, in bytes.
 pub const MAX_FILE_BYTES: u64 = 1 << 30;
@@ -26,24 +28,25 @@ type Listing = BTreeMap<String, OsString>;
 /// A project's folder. Each directory is listed once, so open a new one to see changes.
 pub struct Folder {
     root: PathBuf,
-    listings: BTreeMap<PathBuf, Listing>,
-    inventory: Option<Inventory>,
+    listings: Mutex<BTreeMap<PathBuf, Arc<Listing>>>,
+    inventory: OnceLock<Inventory>,
 }
 
 impl Folder {
     /// Opens an existing directory.
     pub fn open(dir: &Path) -> Result<Folder, Diagnostic> {
         let root = fs::canonicalize(dir).map_err(|_| no_project(dir))?;
-        Ok(Folder { root, listings: BTreeMap::new(), inventory: None })
+        Ok(Folder { root, listings: Mutex::default(), inventory: OnceLock::new() })
     }
 
     /// Opens a directory that holds a `project.json`.
     pub fn project(dir: &Path) -> Result<Folder, Diagnostic> {
-        let mut folder = Folder::open(dir)?;
-        let root = folder.root.clone();
+        let folder = Folder::open(dir)?;
         // In the wrong letter case it is found here, and explained when it is read.
-        let found =
-            folder.listing(&root).keys().any(|name| name.eq_ignore_ascii_case("project.json"));
+        let found = folder
+            .listing(&folder.root)
+            .keys()
+            .any(|name| name.eq_ignore_ascii_case("project.json"));
         if found { Ok(folder) } else { Err(no_project(dir)) }
     }
 
@@ -54,25 +57,46 @@ impl Folder {
 
     /// Finds the file at a project-relative path. The error has no place: that is wherever the
     /// path was written.
-    pub fn resolve(&mut self, path: &str) -> Result<PathBuf, Diagnostic> {
-        let mut found = self.root.clone();
-        let names = names(path)?;
-        for name in &names {
-            match self.listing(&found).get(name) {
-                Some(on_disk) => found.push(on_disk),
-                None => return Err(self.missing(path, &names.join("/"))),
-            }
-        }
-        match fs::canonicalize(&found) {
-            Ok(real) if !real.starts_with(&self.root) => Err(outside(path)),
-            Ok(real) if real.is_file() => Ok(real),
-            _ => Err(self.missing(path, &names.join("/"))),
+    pub fn resolve(&self, path: &str) -> Result<PathBuf, Diagnostic> {
+        let normal = normal(path)?;
+        match self.follow(&normal) {
+            Some(real) if !real.starts_with(&self.root) => Err(outside(path)),
+            Some(real) if real.is_file() => Ok(real),
+            _ => Err(self.inventory().missing(path, &normal)),
         }
     }
 
+    /// As [`Folder::resolve`], without the cost of saying why not.
+    pub(crate) fn find(&self, path: &str) -> Option<PathBuf> {
+        let real = self.follow(&normal(path).ok()?)?;
+        (real.starts_with(&self.root) && real.is_file()).then_some(real)
+    }
+
+    /// The file or directory at a normal path, with all links resolved.
+    fn follow(&self, normal: &str) -> Option<PathBuf> {
+        let mut found = self.root.clone();
+        for name in normal.split('/') {
+            found.push(self.listing(&found).get(name)?);
+        }
+        fs::canonicalize(found).ok()
+    }
+
+    /// The path of something whose name differs from `path` only in letter case.
+    pub(crate) fn in_other_case(&self, path: &str) -> Option<String> {
+        let (normal, mut dir, mut actual) = (normal(path).ok()?, self.root.clone(), Vec::new());
+        for wanted in normal.split('/') {
+            let (listing, lower) = (self.listing(&dir), wanted.to_lowercase());
+            let alike = || listing.iter().find(|(name, _)| name.to_lowercase() == lower);
+            let (name, on_disk) = listing.get_key_value(wanted).or_else(alike)?;
+            actual.push(name.clone());
+            dir.push(on_disk);
+        }
+        Some(actual.join("/")).filter(|actual| *actual != normal)
+    }
+
     /// Reads the file at a project-relative path.
-    pub fn read(&mut self, path: &str) -> Result<Vec<u8>, Diagnostic> {
-        read_limited(&self.resolve(path)?).map_err(|error| {
+    pub fn read(&self, path: &str) -> Result<Vec<u8>, Diagnostic> {
+        read_at_most(&self.resolve(path)?, MAX_FILE_BYTES).map_err(|error| {
             let remedy = "Check its permissions and size, and that no other program has locked it.";
             Diagnostic::error(code::IO, format!("{path:?} cannot be read: {error}."), remedy)
         })
@@ -80,7 +104,7 @@ impl Folder {
 
     /// The project-relative paths of the files under the directory `top` (`""` for all), sorted.
     /// Hidden files and tools' folders are passed over.
-    pub fn files(&mut self, top: &str) -> Vec<String> {
+    pub fn files(&self, top: &str) -> Vec<String> {
         let mut files = Vec::new();
         // Links can lead to one directory many times, or in a circle.
         let mut visited = BTreeSet::new();
@@ -90,7 +114,7 @@ impl Folder {
             if !real.starts_with(&self.root) || !visited.insert(real) {
                 continue;
             }
-            for (name, on_disk) in self.listing(&dir) {
+            for (name, on_disk) in &*self.listing(&dir) {
                 if is_ignored(name) || (prefix.is_empty() && !top.is_empty() && name != top) {
                     continue;
                 }
@@ -109,15 +133,15 @@ impl Folder {
         files
     }
 
-    /// `project.json` and every level and prefab, sorted by path.
-    pub fn documents(&mut self) -> Vec<(String, Kind)> {
+    /// `project.json` and every level, prefab and settings file, sorted by path.
+    pub fn documents(&self) -> Vec<(String, Kind)> {
         let with_kind = |path: &String| Kind::of_path(path).map(|kind| (path.clone(), kind));
         self.inventory().files.iter().filter_map(with_kind).collect()
     }
 
     /// The project-relative form of a path that was typed in a shell, where it may also be
     /// absolute, start at the current directory, or have the system's own separator.
-    pub(crate) fn relative(&mut self, typed: &str) -> String {
+    pub(crate) fn relative(&self, typed: &str) -> String {
         let path = typed.replace(std::path::MAIN_SEPARATOR, "/");
         let from_shell = || {
             let real = fs::canonicalize(typed).ok()?;
@@ -130,29 +154,24 @@ impl Folder {
         };
         let inside = from_shell();
         match self.resolve(&path) {
-            Ok(_) => names(&path).map_or(path, |names| names.join("/")),
+            Ok(_) => normal(&path).unwrap_or(path),
             Err(error) if *error.code == *code::UNPORTABLE_PATH => path,
             Err(_) => inside.unwrap_or(path),
         }
     }
 
-    fn listing(&mut self, dir: &Path) -> &Listing {
-        self.listings.entry(dir.to_owned()).or_insert_with(|| {
+    fn listing(&self, dir: &Path) -> Arc<Listing> {
+        let list = || {
             let entries = fs::read_dir(dir).into_iter().flatten().flatten();
             let names = entries.map(|entry| entry.file_name());
-            names.filter_map(|name| Some((name.to_str()?.nfc().collect(), name))).collect()
-        })
-    }
-
-    /// Says why `path`, whose normal form is `normal`, names no file.
-    fn missing(&mut self, path: &str, normal: &str) -> Diagnostic {
-        self.inventory().missing(path, normal)
+            Arc::new(names.filter_map(|it| Some((it.to_str()?.nfc().collect(), it))).collect())
+        };
+        lock(&self.listings).entry(dir.to_owned()).or_insert_with(list).clone()
     }
 
     /// All the files, for which the tree is walked once.
-    pub(crate) fn inventory(&mut self) -> &mut Inventory {
-        let inventory = self.inventory.take().unwrap_or_else(|| Inventory::new(self.files("")));
-        self.inventory.insert(inventory)
+    pub(crate) fn inventory(&self) -> &Inventory {
+        self.inventory.get_or_init(|| Inventory::new(self.files("")))
     }
 }
 
@@ -169,8 +188,8 @@ fn no_project(dir: &Path) -> Diagnostic {
     Diagnostic::error(code::NO_PROJECT, cause, remedy)
 }
 
-/// The NFC names along a path, with `.` and `..` worked out.
-fn names(path: &str) -> Result<Vec<String>, Diagnostic> {
+/// A path in NFC, with `.` and `..` worked out.
+pub(crate) fn normal(path: &str) -> Result<String, Diagnostic> {
     let has_drive = matches!(path.as_bytes(), [letter, b':', ..] if letter.is_ascii_alphabetic());
     if has_drive || path.starts_with(['/', '\\']) {
         return Err(outside(path));
@@ -180,7 +199,7 @@ fn names(path: &str) -> Result<Vec<String>, Diagnostic> {
         let remedy = format!("Write {:?}.", path.replace('\\', "/"));
         return Err(Diagnostic::error(code::UNPORTABLE_PATH, cause, remedy));
     }
-    let mut names = Vec::new();
+    let mut names: Vec<String> = Vec::new();
     for name in path.split('/') {
         match name {
             "" | "." => {}
@@ -188,7 +207,7 @@ fn names(path: &str) -> Result<Vec<String>, Diagnostic> {
             _ => names.push(name.nfc().collect()),
         }
     }
-    Ok(names)
+    Ok(names.join("/"))
 }
 
 fn outside(path: &str) -> Diagnostic {
@@ -197,10 +216,11 @@ fn outside(path: &str) -> Diagnostic {
     Diagnostic::error(code::OUTSIDE_PROJECT, cause, remedy)
 }
 
-fn read_limited(path: &Path) -> io::Result<Vec<u8>> {
+/// Refuses a file of more than `limit` bytes before it reads any.
+pub(crate) fn read_at_most(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     let mut file = File::open(path)?;
-    if file.metadata()?.len() > MAX_FILE_BYTES {
-        let why = format!("it is larger than {} GiB", MAX_FILE_BYTES >> 30);
+    if file.metadata()?.len() > limit {
+        let why = format!("it is larger than the size limit of {} MiB", limit >> 20);
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, why));
     }
     let mut bytes = Vec::new();

@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use trefoil_core::{Diagnostic, Registry};
-use trefoil_document::{Kind, Source};
+use trefoil_document::{ImportRules, Kind, MIGRATIONS, Source};
 
 use crate::code;
 use crate::folder::Folder;
+use crate::rules::check_setting;
 use crate::save::save;
 use crate::scripts::Compiled;
 
@@ -23,18 +24,18 @@ pub struct Formatted {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-/// Formats `project.json` and every level and prefab. Unless `write` is set, only says what would
+/// Formats `project.json` and every level, prefab and settings file. Unless `write` is set, only says what would
 /// change.
 pub fn format(dir: &Path, sdk: &str, write: bool) -> Formatted {
     let mut report = Formatted::default();
-    let mut folder = match Folder::project(dir) {
+    let folder = match Folder::project(dir) {
         Ok(folder) => folder,
         Err(error) => return Formatted { diagnostics: vec![error], ..report },
     };
-    let compiled = Compiled::new(&mut folder, sdk);
+    let compiled = Compiled::new(&folder, sdk);
     let mut diagnostics = Vec::new();
     for (path, kind) in folder.documents() {
-        let outcome = format_file(&mut folder, &path, kind, &compiled.registry, write);
+        let outcome = format_file(&folder, &path, kind, &compiled.registry, write);
         let (list, found) = match outcome {
             Ok((true, warnings)) => (&mut report.changed, warnings),
             Ok((false, warnings)) => (&mut report.unchanged, warnings),
@@ -48,7 +49,7 @@ pub fn format(dir: &Path, sdk: &str, write: bool) -> Formatted {
 
 /// Whether the file's canonical form differs from it, and its warnings.
 fn format_file(
-    folder: &mut Folder,
+    folder: &Folder,
     path: &str,
     kind: Kind,
     registry: &Registry,
@@ -56,6 +57,9 @@ fn format_file(
 ) -> Result<(bool, Vec<Diagnostic>), Vec<Diagnostic>> {
     let canonical = |bytes: &[u8]| {
         let source = Source::new(path, bytes).map_err(|error| vec![error])?;
+        if kind == Kind::Import {
+            ImportRules::read(source, MIGRATIONS, &check_setting)?;
+        }
         match trefoil_document::format(source, kind, registry) {
             (Some(text), warnings) => Ok((text, warnings)),
             (None, errors) => Err(errors),

@@ -28,6 +28,13 @@ pub(crate) fn remove(root: &Path, path: &str) {
     _ = locate(root, path).and_then(fs::remove_dir_all);
 }
 
+/// The name and the place of each file in the folder at `path` under `.trefoil/`.
+pub(crate) fn list(root: &Path, path: &str) -> Vec<(String, PathBuf)> {
+    let entries = locate(root, path).and_then(fs::read_dir).into_iter().flatten().flatten();
+    let files = entries.filter(|entry| entry.file_type().is_ok_and(|it| it.is_file()));
+    files.filter_map(|file| Some((file.file_name().into_string().ok()?, file.path()))).collect()
+}
+
 /// Refuses links, which a downloaded project could aim at any file of its user's.
 fn locate(root: &Path, path: &str) -> io::Result<PathBuf> {
     let mut file = root.to_owned();

@@ -1,12 +1,14 @@
 //! Says why a path names no file, and which file may have been meant.
 
 use std::collections::BTreeMap;
+use std::sync::Mutex;
 
 use trefoil_core::{Diagnostic, nearest};
 use trefoil_document::code::MISSING_FILE;
 
 use crate::code;
-use crate::store::AssetKind;
+use crate::kind::AssetKind;
+use crate::parallel::lock;
 
 /// A suggestion compares a path with every file, so only this many paths get one.
 const MAX_SUGGESTIONS: usize = 10;
@@ -18,27 +20,28 @@ pub(crate) struct Inventory {
     /// Indices into `files`, by the path in lower case.
     by_lower_case: BTreeMap<String, usize>,
     /// The suggestions made so far, so that a path gets the same answer each time.
-    suggested: BTreeMap<String, Option<String>>,
+    suggested: Mutex<BTreeMap<String, Option<String>>>,
 }
 
 impl Inventory {
     pub fn new(files: Vec<String>) -> Self {
         let by_lower_case = files.iter().map(|file| file.to_lowercase()).zip(0..).collect();
-        Inventory { files, by_lower_case, suggested: BTreeMap::new() }
+        Inventory { files, by_lower_case, suggested: Mutex::default() }
     }
 
     /// The error for `path`, whose normal form is `normal`.
-    pub fn missing(&mut self, path: &str, normal: &str) -> Diagnostic {
+    pub fn missing(&self, path: &str, normal: &str) -> Diagnostic {
         let actual = self.by_lower_case.get(&normal.to_lowercase()).map(|&at| &self.files[at]);
         if let Some(actual) = actual.filter(|&actual| actual != normal) {
             let cause = format!("{path:?} differs in letter case from the file {actual:?}.");
             let remedy = format!("Write {actual:?}: Linux and web servers tell the two apart.");
             return Diagnostic::error(code::UNPORTABLE_PATH, cause, remedy);
         }
-        if self.suggested.len() < MAX_SUGGESTIONS && !self.suggested.contains_key(normal) {
-            self.suggested.insert(normal.to_owned(), self.likeliest(normal).map(str::to_owned));
+        let mut suggested = lock(&self.suggested);
+        if suggested.len() < MAX_SUGGESTIONS && !suggested.contains_key(normal) {
+            suggested.insert(normal.to_owned(), self.likeliest(normal).map(str::to_owned));
         }
-        let remedy = match self.suggested.get(normal) {
+        let remedy = match suggested.get(normal) {
             Some(Some(near)) => format!("Did you mean {near:?}?"),
             _ => "Add the file. Paths start at the folder that holds project.json.".to_owned(),
         };

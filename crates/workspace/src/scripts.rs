@@ -9,7 +9,7 @@ use trefoil_script::{Bundled, Sources, Views};
 
 use crate::folder::Folder;
 use crate::generated;
-use crate::store::is_asset;
+use crate::kind::AssetKind;
 
 /// The scripts and the registry that they complete.
 pub(crate) struct Compiled {
@@ -28,16 +28,16 @@ pub(crate) struct Compiled {
 
 /// The engine's schemas and calls, with those that the scripts in `dir` declare.
 pub fn registry(dir: &Path, sdk: &str) -> Result<Registry, Vec<Diagnostic>> {
-    let mut folder = Folder::open(dir).map_err(|error| vec![error])?;
+    let folder = Folder::open(dir).map_err(|error| vec![error])?;
     if folder.resolve("project.json").is_err() {
         return Ok(built_in());
     }
-    let compiled = Compiled::new(&mut folder, sdk);
+    let compiled = Compiled::new(&folder, sdk);
     compiled.scripts.map(|_| compiled.registry)
 }
 
 impl Compiled {
-    pub fn new(folder: &mut Folder, sdk: &str) -> Self {
+    pub fn new(folder: &Folder, sdk: &str) -> Self {
         let (sources, errors) = read(folder);
         let project = Sources { scripts: &sources, root: Some(folder.root()) };
         let views = if errors.is_empty() { project.views(sdk) } else { Ok(Views::default()) };
@@ -65,7 +65,7 @@ impl Compiled {
             let quote =
                 code[..start].chars().next_back().filter(|quote| "\"'`".contains(*quote))?;
             let (path, _) = code[start..].split_once(quote)?;
-            (is_asset(path) && !path.contains("${")).then_some(path)
+            (AssetKind::of(path).is_some() && !path.contains("${")).then_some(path)
         })
     }
 
@@ -112,7 +112,7 @@ impl Compiled {
     }
 }
 
-fn read(folder: &mut Folder) -> (Vec<(String, String)>, Vec<Diagnostic>) {
+fn read(folder: &Folder) -> (Vec<(String, String)>, Vec<Diagnostic>) {
     let (mut sources, mut errors) = (Vec::new(), Vec::new());
     for path in folder.files("scripts").into_iter().filter(|path| path.ends_with(".ts")) {
         let text = |bytes: Vec<u8>| Ok(Source::new(&path, &bytes)?.text().to_owned());

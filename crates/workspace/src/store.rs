@@ -1,33 +1,67 @@
 //! The files behind a document loader: a folder, and the assets taken from it so far.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use trefoil_core::{Diagnostic, ModelData, content_hash};
 use trefoil_document::Files;
+use trefoil_rig::SharedRig;
 
-use crate::cache;
+use crate::cache::Cache;
 use crate::folder::Folder;
+use crate::kind::{AssetKind, file_of};
+use crate::parallel;
+use crate::rules::Rules;
+use crate::tree::Tree;
 
 type Check = fn(&str, &[u8]) -> Result<(), Diagnostic>;
 
-/// Cooks each model, and checks each image and font, once: when it is first named.
-pub(crate) struct Store {
-    pub folder: Folder,
-    /// By path, spelled as the document or script spells it.
+/// Checks each image and font when it is first named. Models wait for [`Store::cook`].
+pub(crate) struct Store<'a> {
+    folder: &'a Folder,
+    /// The paths of models, spelled as the document or script spells them, picks and all.
+    wanted: BTreeSet<String>,
+    /// As `Game::models`.
     pub models: BTreeMap<String, ModelData>,
+    /// As `Game::rigs`.
+    pub rigs: BTreeMap<String, SharedRig>,
     /// As `Game::files`.
     pub files: BTreeMap<String, String>,
-    /// Cooked models, images and fonts, by the hash of their content.
-    pub glbs: BTreeMap<u64, Arc<[u8]>>,
+    /// Cooked models, their images, and other images and fonts, by the hash of their content.
+    pub served: BTreeMap<u64, Arc<[u8]>>,
     /// What is wrong inside those files, as opposed to the paths that name them.
     pub diagnostics: Vec<Diagnostic>,
 }
 
-impl Store {
-    pub fn new(folder: Folder) -> Self {
-        let (models, files, glbs, diagnostics) = Default::default();
-        Store { folder, models, files, glbs, diagnostics }
+impl<'a> Store<'a> {
+    pub fn new(folder: &'a Folder) -> Self {
+        let (wanted, models, rigs, files, served, diagnostics) = Default::default();
+        Store { folder, wanted, models, rigs, files, served, diagnostics }
+    }
+
+    /// Cooks all the models that have been named, side by side. The settings files in `also` are
+    /// checked even if they govern none of them.
+    pub fn cook<'b>(&mut self, also: impl Iterator<Item = &'b str>) {
+        let tree = Tree::new(Some(self.folder));
+        let mut rules = Rules::new(&tree);
+        self.diagnostics.extend(also.filter_map(|path| rules.file(path).err()).flatten());
+        let mut jobs = Vec::new();
+        for path in std::mem::take(&mut self.wanted) {
+            match rules.settings(file_of(&path)) {
+                Ok(settings) => jobs.push((path, settings)),
+                Err(errors) => self.diagnostics.extend(errors),
+            }
+        }
+        let cache = Cache::new(Some(self.folder.root()), false);
+        let cooked = parallel::map(&jobs, |(path, settings)| cache.load(&tree, path, settings));
+        for ((path, _), model) in jobs.into_iter().zip(cooked) {
+            let Ok(model) = model.map_err(|error| self.diagnostics.push(error)) else { continue };
+            self.diagnostics.extend(model.warnings);
+            self.served.extend(model.files);
+            self.rigs.extend(model.rig.map(|rig| (path.clone(), rig.into())));
+            self.models.insert(path, model.data);
+        }
+        cache.sweep();
     }
 
     /// Takes an image or a font, which is served as it is.
@@ -40,7 +74,7 @@ impl Store {
             Ok(()) => {
                 let hash = content_hash(&bytes);
                 self.files.insert(path.to_owned(), format!("{hash:016x}"));
-                self.glbs.insert(hash, bytes.into());
+                self.served.insert(hash, bytes.into());
             }
             Err(error) if self.diagnostics.contains(&error) => {}
             Err(error) => self.diagnostics.push(error),
@@ -49,7 +83,7 @@ impl Store {
     }
 }
 
-impl Files for Store {
+impl Files for Store<'_> {
     fn read(&mut self, path: &str) -> Result<Vec<u8>, Diagnostic> {
         self.folder.read(path)
     }
@@ -65,44 +99,10 @@ impl Files for Store {
     }
 
     fn require_model(&mut self, path: &str) -> Result<(), Diagnostic> {
-        if self.models.contains_key(path) {
-            return Ok(());
-        }
-        match cache::cook(&mut self.folder, path) {
-            Ok(cooked) => {
-                self.diagnostics.extend(cooked.warnings);
-                self.glbs.insert(cooked.data.hash, cooked.glb.into());
-                self.models.insert(path.to_owned(), cooked.data);
-            }
-            Err(error) if error.file.is_none() => return Err(error),
-            Err(error) if self.diagnostics.contains(&error) => {}
-            Err(error) => self.diagnostics.push(error),
+        if !self.wanted.contains(path) {
+            self.folder.resolve(file_of(path))?;
+            self.wanted.insert(path.to_owned());
         }
         Ok(())
-    }
-}
-
-/// Whether a path names a file that a game can load.
-pub(crate) fn is_asset(path: &str) -> bool {
-    AssetKind::of(path).is_some()
-}
-
-/// The kinds of file that a game can load.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum AssetKind {
-    Model,
-    Image,
-    Font,
-}
-
-impl AssetKind {
-    /// By the path's extension.
-    pub fn of(path: &str) -> Option<Self> {
-        match path.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
-            "glb" | "gltf" => Some(Self::Model),
-            "png" | "jpg" | "jpeg" | "webp" => Some(Self::Image),
-            "ttf" | "otf" => Some(Self::Font),
-            _ => None,
-        }
     }
 }

@@ -4,14 +4,22 @@ use trefoil_core::Diagnostic;
 use trefoil_document::{Kind, MAX_PROBLEMS};
 
 use crate::code;
+use crate::rules::owner;
 
-/// A warning for each of a project's `files` that is passed over only because of its name.
+/// A warning for each of a project's sorted `files` that is passed over only because of its name.
 pub(crate) fn strays(files: &[String]) -> impl Iterator<Item = Diagnostic> {
     let warn = |path: &String| {
-        let (cause, remedy) = fault(path)?;
+        let (cause, remedy) = fault(path).or_else(|| orphan(path, files))?;
         Some(Diagnostic::warning(code::PASSED_OVER, cause, remedy).in_file(path))
     };
     files.iter().filter_map(warn).take(MAX_PROBLEMS)
+}
+
+fn orphan(path: &str, files: &[String]) -> Option<(&'static str, &'static str)> {
+    let model = owner(path)?;
+    let remedy = "Name it after the model's whole name, as in wall.glb.import.json, or delete it.";
+    let is_alone = files.binary_search_by(|file| file.as_str().cmp(model)).is_err();
+    is_alone.then_some(("No model has these settings.", remedy))
 }
 
 fn fault(path: &str) -> Option<(&'static str, &'static str)> {

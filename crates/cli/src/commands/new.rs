@@ -50,7 +50,7 @@ impl New {
                 .map_err(|error| file_error("write", &file, &error))?;
             files.push(path);
         }
-        // A template holds only files, and its models are shapes.
+        // A template holds only files, and may have no asset.
         let assets = dir.join("assets");
         fs::create_dir_all(&assets)
             .map_err(|error| file_error("make the folder", &assets, &error))?;

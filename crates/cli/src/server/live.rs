@@ -21,7 +21,7 @@ const BACKLOG: usize = 16;
 pub struct Served {
     /// The game, or the diagnostics that say why there is none, as JSON.
     pub game: Result<Bytes, Bytes>,
-    /// Cooked models by their hashes.
+    /// Cooked models, images and fonts, by their hashes.
     pub cooked: BTreeMap<u64, Arc<[u8]>>,
     /// The code of the last game that built.
     pub code: Arc<Code>,

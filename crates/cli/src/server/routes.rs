@@ -85,6 +85,11 @@ async fn cooked(State(feed): State<Feed>, Path(name): Path<String>) -> Response 
     let latest = feed.latest().await;
     let (hex, kind) = match name.split_once('.') {
         Some((hex, "glb")) => (hex, "model/gltf-binary"),
+        Some((hex, "png")) => (hex, "image/png"),
+        Some((hex, "jpeg")) => (hex, "image/jpeg"),
+        Some((hex, "webp")) => (hex, "image/webp"),
+        Some((hex, "avif")) => (hex, "image/avif"),
+        Some((hex, "ktx2")) => (hex, "image/ktx2"),
         Some((hex, "bin")) => (hex, "application/octet-stream"),
         _ => return StatusCode::NOT_FOUND.into_response(),
     };

@@ -91,7 +91,7 @@ fn the_cache_follows_content_and_survives_damage() {
     let cold = project.build();
     let warm = project.build();
     assert_eq!((cold.game.unwrap().models, cold.files), (warm.game.unwrap().models, warm.files));
-    assert_eq!(entries().count(), 2);
+    assert_eq!(entries().count(), 3);
 
     // Only the buffer beside the model changes.
     project.model("assets/a.gltf", 2.0);
@@ -139,6 +139,6 @@ fn a_cached_model_keeps_its_warnings() {
     project.model("assets/a.gltf", 0.0);
     for _ in 0..2 {
         expect(&project.build().diagnostics, &[("assets/a.gltf", "warning T0408", "")]);
-        assert_eq!(fs::read_dir(project.dir.join(".trefoil/cache")).unwrap().count(), 2);
+        assert_eq!(fs::read_dir(project.dir.join(".trefoil/cache")).unwrap().count(), 3);
     }
 }

@@ -1,0 +1,51 @@
+//! What an asset's path says of it: its kind, and what it picks out of its file.
+
+/// The kinds of file that a game can load.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum AssetKind {
+    Model,
+    Image,
+    Font,
+}
+
+impl AssetKind {
+    /// By the extension of the path's file.
+    pub fn of(path: &str) -> Option<Self> {
+        Self::of_file(file_of(path))
+    }
+
+    fn of_file(file: &str) -> Option<Self> {
+        match extension(file).as_str() {
+            "glb" | "gltf" | "vrm" | "fbx" | "obj" => Some(Self::Model),
+            "png" | "jpg" | "jpeg" | "webp" => Some(Self::Image),
+            "ttf" | "otf" => Some(Self::Font),
+            _ => None,
+        }
+    }
+}
+
+/// In lower case; empty if there is none.
+pub(crate) fn extension(file: &str) -> String {
+    name_of(file).rsplit_once('.').map_or("", |(_, it)| it).to_ascii_lowercase()
+}
+
+/// The last name of a path.
+pub(crate) fn name_of(path: &str) -> &str {
+    &path[folder_of(path).len()..]
+}
+
+/// All of a path before its last name, with the slash.
+pub(crate) fn folder_of(path: &str) -> &str {
+    &path[..path.rfind('/').map_or(0, |slash| slash + 1)]
+}
+
+/// A path without its picks. They start only after a model's extension, so `C#/a#1.glb` has none.
+pub(crate) fn file_of(path: &str) -> &str {
+    let mut starts = path.match_indices('#').map(|(at, _)| &path[..at]);
+    starts.find(|file| AssetKind::of_file(file) == Some(AssetKind::Model)).unwrap_or(path)
+}
+
+/// `Knight` and `autumn`, for `assets/pack.glb#Knight#autumn`.
+pub(crate) fn picks_of(path: &str) -> Vec<&str> {
+    path[file_of(path).len()..].split('#').skip(1).collect()
+}

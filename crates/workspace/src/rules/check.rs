@@ -1,0 +1,48 @@
+//! Checks one setting against [`Settings`], which alone says what the settings are.
+
+use serde_json::{Value, json};
+use trefoil_assets::Settings;
+use trefoil_core::{Diagnostic, suggest};
+
+use crate::code::{BAD_SETTING, UNKNOWN_SETTING};
+
+/// Says what is wrong with giving the import setting `key` this value.
+pub fn check_setting(key: &str, value: &Value) -> Result<(), Diagnostic> {
+    alone(key, value).map(drop)
+}
+
+/// The default settings, but for this one.
+pub(super) fn alone(key: &str, value: &Value) -> Result<Settings, Diagnostic> {
+    let defaults = json!(Settings::default());
+    let Some(default) = defaults.get(key) else {
+        let known = defaults.as_object().into_iter().flatten().map(|(key, _)| key.as_str());
+        let cause = format!("There is no import setting {key:?}.");
+        return Err(Diagnostic::error(UNKNOWN_SETTING, cause, suggest(key, known)));
+    };
+    if value.is_null() {
+        return Ok(Settings::default());
+    }
+    serde_json::from_value(json!({ key: value }))
+        .map_err(|error| misfit(key, value, default, &error.to_string()))
+}
+
+/// Puts what serde said into a user's words.
+fn misfit(key: &str, value: &Value, default: &Value, said: &str) -> Diagnostic {
+    // "unknown variant `hul`, expected one of `none`, `box`, …"
+    let mut quoted = said.split('`').skip(1).step_by(2);
+    if let Some(wrong) = quoted.next().filter(|_| said.starts_with("unknown variant")) {
+        let cause = format!("The setting {key:?} knows no {wrong:?}.");
+        return Diagnostic::error(BAD_SETTING, cause, suggest(wrong, quoted));
+    }
+    let wanted = match default {
+        Value::Bool(_) => "true or false",
+        Value::Number(number) if number.is_u64() => "a small whole number",
+        Value::Number(_) => "a number",
+        Value::String(_) | Value::Null => "text in quotes",
+        Value::Array(_) => "a list of texts in quotes",
+        Value::Object(_) => "an object of texts in quotes",
+    };
+    let shown: String = value.to_string().chars().take(80).collect();
+    let cause = format!("The setting {key:?} cannot be {shown}.");
+    Diagnostic::error(BAD_SETTING, cause, format!("Write it as {wanted}."))
+}
