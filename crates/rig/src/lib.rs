@@ -9,6 +9,7 @@ mod clip;
 mod humanoid;
 mod retarget;
 mod rig;
+mod space;
 
 pub use clip::*;
 pub use humanoid::*;

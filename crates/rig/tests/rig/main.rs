@@ -1,0 +1,7 @@
+//! Maps and retargets figures that the tests build.
+
+mod figure;
+mod humanoid;
+mod names;
+mod poses;
+mod twins;
