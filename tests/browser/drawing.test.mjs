@@ -1,89 +1,19 @@
-// What reaches the screen, on both back ends. Every scene is seen from straight above, and is
-// checked by the colour of the pixel that a point of the world falls on.
+// What reaches the screen, on both back ends.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PNG } from "playwright-core/lib/utilsBundle";
-import { BACKENDS, openGame, project } from "./harness.mjs";
-
-const SIZE = { width: 320, height: 240 };
-const EYE_HEIGHT = 30;
-const FOV_DEGREES = 24;
-const FACING_DOWN = [-Math.SQRT1_2, 0, 0, Math.SQRT1_2];
-
-const thing = (id, position, components, transform) => ({
-  id,
-  components: { Transform: { position, ...transform }, ...components },
-});
-
-/** The sun stands toward -Z at 45°, so a thing at height h has its shadow h metres toward +Z. */
-const STAGE = [
-  thing(
-    "camera",
-    [0, EYE_HEIGHT, 0],
-    { Camera: { fovDegrees: FOV_DEGREES } },
-    { rotation: FACING_DOWN },
-  ),
-  thing("sun", [0, 0, 0], { Sun: { color: "#ffffff", elevationDegrees: 45, azimuthDegrees: 180 } }),
-  thing("air", [0, 0, 0], { Environment: { fogDensity: 0, ambient: 0.3, groundColor: "#ff0000" } }),
-  thing("floor", [0, 0, 0], { Shape: { kind: "plane", size: [30, 1, 30], color: "#909090" } }),
-];
-
-/** A glTF model of one primitive. `attributes` maps glTF's names to lists of vectors. */
-function model(attributes, material = {}, images = []) {
-  const dataUri = (type, bytes) => `data:${type};base64,${Buffer.from(bytes).toString("base64")}`;
-  const lists = Object.values(attributes);
-  const bytes = lists.map((list) => new Uint8Array(new Float32Array(list.flat()).buffer));
-  const extreme = (pick, list) => list[0].map((_, axis) => pick(...list.map((item) => item[axis])));
-  const png = (pixels) => {
-    const image = new PNG({ width: pixels.length, height: 1 });
-    image.data.set(pixels.flat());
-    return PNG.sync.write(image);
-  };
-  const NEAREST = 9728;
-  const indices = Object.fromEntries(Object.keys(attributes).map((name, index) => [name, index]));
-  return {
-    asset: { version: "2.0" },
-    scenes: [{ nodes: [0] }],
-    nodes: [{ mesh: 0 }],
-    meshes: [{ primitives: [{ attributes: indices, material: 0 }] }],
-    materials: [
-      {
-        ...material,
-        pbrMetallicRoughness: { metallicFactor: 0, ...material.pbrMetallicRoughness },
-      },
-    ],
-    accessors: lists.map((list, bufferView) => ({
-      bufferView,
-      componentType: 5126,
-      type: `VEC${list[0].length}`,
-      count: list.length,
-      min: extreme(Math.min, list),
-      max: extreme(Math.max, list),
-    })),
-    bufferViews: bytes.map(({ length }, buffer) => ({ buffer, byteLength: length })),
-    buffers: bytes.map((data) => ({
-      byteLength: data.length,
-      uri: dataUri("application/octet-stream", data),
-    })),
-    ...(images.length > 0 && {
-      samplers: [{ magFilter: NEAREST, minFilter: NEAREST }],
-      textures: images.map((_, source) => ({ source, sampler: 0 })),
-      images: images.map((pixels) => ({ uri: dataUri("image/png", png(pixels)) })),
-    }),
-  };
-}
-
-/** A 2 m square that faces up. The top of its texture is toward -Z. */
-function square({ normal = [0, 1, 0], color = [1, 1, 1] } = {}) {
-  const uvs = [0, 1, 3, 0, 3, 2].map((corner) => [corner >> 1, corner & 1]);
-  return {
-    POSITION: uvs.map(([u, v]) => [2 * u - 1, 0, 2 * v - 1]),
-    NORMAL: uvs.map(() => normal),
-    TEXCOORD_0: uvs,
-    COLOR_0: uvs.map(() => color),
-  };
-}
+import { model, square } from "./gltf.mjs";
+import { BACKENDS } from "./harness.mjs";
+import {
+  assertAlike,
+  assertDarker,
+  assertHue,
+  BARE_FLOOR,
+  colorAt,
+  FACING_DOWN,
+  open,
+  thing,
+} from "./overhead.mjs";
 
 /** A lopsided pyramid; with `side` -1, its mirror image, wound so that it faces outward too. */
 function pyramid(side) {
@@ -101,48 +31,6 @@ const script = (body) => `
 import { Appearance, defineSystem, Environment, Sun, Transform } from "trefoil";
 defineSystem({ id: "test", stage: "update", run({ world, time }) { ${body} } });
 `;
-
-/** Opens a scene. `look(name)` runs one tick, draws it, and gives the picture. */
-async function open(t, backend, entities, files) {
-  const game = await openGame(t, project([...STAGE, ...entities], files), { backend, ...SIZE });
-  assert.equal(await game.page.evaluate(() => window.trefoil.backend), backend);
-  const look = async (name) => {
-    const problems = await game.page.evaluate(() => {
-      window.trefoil.step(1);
-      window.trefoil.presenter.draw(1);
-      return window.trefoil.problems();
-    });
-    assert.deepEqual([...problems, ...game.errors], []);
-    return game.screenshot(`drawing-${name}-${backend}`);
-  };
-  const read = (expression) => game.page.evaluate(`window.trefoil.presenter.${expression}`);
-  return { look, read, page: game.page };
-}
-
-function colorAt(picture, [x, y, z]) {
-  const slope = Math.tan((FOV_DEGREES * Math.PI) / 360);
-  const pixelsPerMetre = SIZE.height / 2 / (slope * (EYE_HEIGHT - y));
-  return picture.at(SIZE.width / 2 + x * pixelsPerMetre, SIZE.height / 2 + z * pixelsPerMetre);
-}
-
-function assertAlike(actual, expected) {
-  const alike = actual.every((channel, index) => Math.abs(channel - expected[index]) <= 6);
-  assert.ok(alike, `[${actual}] is not like [${expected}]`);
-}
-
-function assertDarker(actual, lit) {
-  assert.ok(actual[1] < lit[1] - 40, `[${actual}] is not darker than [${lit}]`);
-}
-
-function assertHue(color, hue) {
-  const strongest = ["red", "green", "blue"].indexOf(hue);
-  const stands = color.every(
-    (value, index) => index === strongest || value < color[strongest] - 30,
-  );
-  assert.ok(stands, `[${color}] is not ${hue}`);
-}
-
-const BARE_FLOOR = [0, 0, 0];
 
 for (const backend of BACKENDS) {
   test(`tints, shadows, lights and materials on ${backend}`, async (t) => {

@@ -6,12 +6,16 @@ use bytemuck::{Pod, Zeroable};
 use trefoil_core::glam::Vec3;
 
 use crate::pages::Pages;
+use crate::palettes::Palettes;
 
 /// The most point and spot lights in a frame.
 pub const MAX_LAMPS: usize = 16;
 
 /// The side of the sun's shadow map.
 pub const SHADOW_MAP_TEXELS: u32 = 2048;
+
+/// Set in a cluster's `pose`, it makes the rest the first texel of a block of [`Frame::palettes`].
+pub const IN_PALETTE: u32 = 1 << 30;
 
 /// What to draw.
 #[derive(Default)]
@@ -25,15 +29,27 @@ pub struct Frame {
     pub poses: Pages<Pose>,
     /// By entity slot.
     pub looks: Pages<Look>,
+    /// The poses of the animated things that are seen.
+    pub palettes: Palettes,
     /// The clusters of each draw. The presenter numbers the batches, in its [`Run`](crate::Run)s.
     pub batches: Vec<Vec<Cluster>>,
+}
+
+impl Frame {
+    /// Where one of its clusters is drawn.
+    pub fn pose(&self, cluster: &Cluster) -> Option<Pose> {
+        match cluster.pose & IN_PALETTE {
+            0 => self.poses.rows().get(cluster.pose as usize).copied(),
+            _ => self.palettes.pose(cluster.pose & !IN_PALETTE),
+        }
+    }
 }
 
 /// One instance of a draw: a fixed number of a mesh's triangles, in one pose.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 pub struct Cluster {
-    /// A row of [`Frame::poses`].
+    /// A row of [`Frame::poses`], unless it has [`IN_PALETTE`].
     pub pose: u32,
     /// In the presenter's table of triangles.
     pub first_triangle: u32,

@@ -104,6 +104,11 @@ impl Framer {
         self.things.meshes.define(id, mesh);
     }
 
+    /// Adds the next level of detail to a mesh that has been defined. Its bounds are not read.
+    pub fn define_coarser(&mut self, id: MeshId, mesh: Mesh) {
+        self.things.meshes.define_coarser(id, mesh);
+    }
+
     /// The world `alpha` (0 to 1) of the way from the tick before the last to the last, for a
     /// picture `aspect` times as wide as it is high.
     pub fn compose(&mut self, alpha: f32, aspect: f32) -> &Frame {
@@ -126,6 +131,7 @@ impl Framer {
         self.flats.compose(&view, aspect, motion, alpha);
         frame.poses.publish();
         frame.looks.publish();
+        frame.palettes.publish();
         frame
     }
 
@@ -165,6 +171,7 @@ impl Framer {
 
     fn observe_styles(&mut self, world: &mut World) {
         world.drain_with_descendants(self.restyles, &mut self.slots);
+        self.things.animate(world, &mut self.slots, &self.motion, &mut self.frame);
         let stand_in = self.setting.stand_in(world);
         if stand_in != self.stand_in {
             self.slots.extend([self.stand_in, stand_in].into_iter().flatten().map(EntityId::slot));
@@ -189,7 +196,7 @@ impl Framer {
             Viewpoint::Camera(footage) => (footage.view(alpha, aspect), None),
             Viewpoint::Player(id) => (View::following(pose(id).position, aspect), None),
             Viewpoint::Overview => {
-                self.level = self.level.or_else(|| self.things.index.bounds());
+                self.level = self.level.or_else(|| self.things.bounds(&self.motion));
                 let level = self.level.unwrap_or(Sphere { centre: Vec3::ZERO, radius: 1.0 });
                 let view = View::framing(level, aspect);
                 (view, Some(view.eye.distance(level.centre)))

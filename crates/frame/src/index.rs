@@ -161,11 +161,13 @@ impl SpatialIndex {
         }
     }
 
-    /// A sphere around everything, if there is anything. Visits every thing.
-    pub fn bounds(&self) -> Option<Sphere> {
+    /// A sphere around everything, if there is anything. Visits every thing, and takes the sphere
+    /// that `tighter` gives for its slot, if any, in place of the one that was filed.
+    pub fn bounds(&self, tighter: impl Fn(u32) -> Option<Sphere>) -> Option<Sphere> {
+        let sphere = |bucket: &Bucket, at| tighter(bucket.slots[at]).unwrap_or(bucket.get(at));
         let spheres = || {
             let buckets = self.buckets.iter();
-            buckets.flat_map(|bucket| (0..bucket.slots.len()).map(|at| bucket.get(at)))
+            buckets.flat_map(|bucket| (0..bucket.slots.len()).map(move |at| sphere(bucket, at)))
         };
         let (min, max) = spheres()
             .map(|sphere| (sphere.centre - sphere.radius, sphere.centre + sphere.radius))

@@ -2,6 +2,7 @@
 //! asks for each mesh once, and learns only its bounds and which clusters of which batches it is.
 
 mod geometry;
+mod levels;
 mod store;
 
 use bytemuck::{Pod, Zeroable};
@@ -11,6 +12,7 @@ use trefoil_core::{Arena, Geometry, Model};
 
 pub(crate) use geometry::check_geometries;
 pub use geometry::{Baked, Vertex};
+pub(crate) use levels::{Gauge, Levels};
 pub(crate) use store::Meshes;
 
 use crate::components::{Shape, ShapeKind};
@@ -36,8 +38,14 @@ pub struct MeshId(pub u32);
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum MeshSource {
-    /// A cooked model.
+    /// A cooked model, in the pose that its file stores.
     Model {
+        /// Its path in the project.
+        path: String,
+    },
+    /// A cooked model whose vertices follow a block of [`Frame::palettes`](crate::Frame::palettes).
+    /// Its bounds are those of its stored pose.
+    Rigged {
         /// Its path in the project.
         path: String,
     },
@@ -180,7 +188,7 @@ impl Run {
         }
     }
 
-    /// Adds its clusters to its batch, in one row of the frame's poses.
+    /// Adds its clusters to its batch, in one of the frame's poses.
     #[inline]
     pub(crate) fn add_to(&self, batches: &mut Vec<Vec<Cluster>>, pose: u32) {
         let batch = self.batch as usize;

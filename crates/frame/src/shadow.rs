@@ -37,11 +37,11 @@ pub(crate) fn shadowed(frame: &Frame, seen: &Volume, aspect: f32, distance: f32)
 
 /// Of the things drawn so far whose own middle is in the picture.
 fn mean_depth(frame: &Frame, seen: &Volume) -> Option<f32> {
-    let (view, poses) = (&frame.scenery.view, frame.poses.rows());
+    let view = &frame.scenery.view;
     let batches = frame.batches.iter();
     let (sum, count) = batches
         .flat_map(|batch| batch.iter().step_by(batch.len() / DEPTH_SAMPLES + 1))
-        .filter_map(|cluster| Some(poses.get(cluster.pose as usize)?.position))
+        .filter_map(|cluster| Some(frame.pose(cluster)?.position))
         .filter(|&centre| seen.touches_sphere(Sphere { centre, radius: 0.0 }))
         .fold((Vec3::ZERO, 0.0), |(sum, count), centre| (sum + (centre - view.eye), count + 1.0));
     (count > 0.0).then(|| sum.dot(view.forward()) / count)

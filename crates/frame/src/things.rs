@@ -1,21 +1,24 @@
-//! The entities that have a mesh to draw: what each one is, where it is filed, and the clusters
-//! that the visible ones add to a frame. A thing at rest is written once, and then only culled.
+//! The entities that have a mesh to draw: what each one is, and where it is filed. A thing at rest
+//! is written once, and then only culled.
 
+mod actors;
 mod blending;
+mod passes;
 mod style;
 
 use std::collections::BTreeSet;
 
 use trefoil_core::prelude::*;
 
-use self::blending::{Blending, Part};
+use self::actors::Actors;
+use self::blending::Blending;
+pub(crate) use self::passes::Pass;
 use self::style::{Inherited, describe};
 use crate::frame::{Frame, Pose};
 use crate::index::SpatialIndex;
-use crate::meshes::{MeshId, Meshes};
+use crate::meshes::{MeshId, MeshSource, Meshes};
 use crate::motion::Motion;
-use crate::pages::PAGE_ROWS;
-use crate::volume::{Sphere, Volume, length};
+use crate::volume::{Sphere, length};
 
 #[derive(Clone, Copy)]
 struct Thing {
@@ -27,9 +30,11 @@ struct Thing {
     casts_shadow: bool,
     /// Whether it has a [`Fade`]. Those lie apart, so that solid things stay small.
     is_faded: bool,
-    /// As it was last filed. Drawing a thing at rest then never touches its track.
-    is_mover: bool,
-    /// For a mover: the last frame that drew it, and its row of poses in that frame.
+    is_animated: bool,
+    /// Whether it is animated, or was a mover when it was last filed. Drawing any other thing then
+    /// never touches its track.
+    is_lively: bool,
+    /// For a lively thing: the last frame that drew it, and where its pose is in that frame.
     drawn: u32,
     row: u32,
 }
@@ -42,17 +47,11 @@ struct Fade {
     figure: u32,
 }
 
-/// Which of the two pictures of a frame is being filled.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Pass {
-    View,
-    Shadow,
-}
-
 #[derive(Default)]
 pub(crate) struct Things {
     pub meshes: Meshes,
-    pub index: SpatialIndex,
+    index: SpatialIndex,
+    actors: Actors,
     /// By slot.
     things: Vec<Option<Thing>>,
     fades: Vec<Fade>,
@@ -61,7 +60,7 @@ pub(crate) struct Things {
     /// The number of the frame being filled, and its first free row of poses.
     frame: u32,
     next_row: u32,
-    // Scratch space for `draw`.
+    // Scratch space.
     found: Vec<u32>,
     gathered: Vec<Option<Thing>>,
     blending: Blending,
@@ -71,6 +70,26 @@ impl Things {
     pub fn fit(&mut self, slots: u32) {
         self.things.resize(slots as usize, None);
         self.fades.resize(slots as usize, Fade::default());
+    }
+
+    /// Takes in the tick's animation, and adds to `recast` the slots that must be dressed again.
+    pub fn animate(
+        &mut self,
+        world: &World,
+        recast: &mut Vec<u32>,
+        motion: &Motion,
+        frame: &mut Frame,
+    ) {
+        let mut resized = std::mem::take(&mut self.found);
+        resized.clear();
+        self.actors.observe(world, recast, &mut resized);
+        for &slot in &resized {
+            if let Some(thing) = &mut self.things[slot as usize] {
+                thing.reach = thing.reach.and(self.actors.reach(slot));
+                self.place(slot, motion, frame);
+            }
+        }
+        self.found = resized;
     }
 
     /// Reads what the entity in `slot` looks like, if anything. [`Self::place`] must follow.
@@ -87,8 +106,14 @@ impl Things {
             frame.looks.set(slot, look);
             self.fades[slot as usize] = Fade { opacity, figure };
 
+            let (source, is_animated) = match source {
+                MeshSource::Model { path } if self.actors.reach(slot).is_some() => {
+                    (MeshSource::Rigged { path }, true)
+                }
+                source => (source, false),
+            };
             let mesh = self.meshes.id(source);
-            let reach = reach(&self.meshes, mesh, size);
+            let reach = self.reach(slot, mesh, size);
             if reach.is_none() {
                 self.waiting.insert(slot);
             }
@@ -96,7 +121,8 @@ impl Things {
                 mesh,
                 size,
                 reach,
-                is_mover: false,
+                is_animated,
+                is_lively: false,
                 casts_shadow,
                 is_faded: opacity < 1.0,
                 drawn: self.frame,
@@ -110,8 +136,8 @@ impl Things {
     pub fn place(&mut self, slot: u32, motion: &Motion, frame: &mut Frame) {
         let track = motion.track(slot);
         match &mut self.things[slot as usize] {
-            Some(Thing { reach: Some(reach), is_mover, .. }) if track.is_mover => {
-                *is_mover = true;
+            Some(Thing { reach: Some(reach), is_lively, .. }) if track.is_mover => {
+                *is_lively = true;
                 // Encloses every pose between the two ticks.
                 let (from, to) = (&track.previous, &track.current);
                 let stretch = from.scale.abs().max(to.scale.abs()).max_element();
@@ -127,18 +153,23 @@ impl Things {
     fn rest(&mut self, slot: u32, pose: &Transform, frame: &mut Frame) {
         let Some(thing) = &mut self.things[slot as usize] else { return self.index.remove(slot) };
         let Some(mesh) = self.meshes.get(thing.mesh) else { return self.index.remove(slot) };
-        thing.is_mover = false;
+        thing.is_lively = thing.is_animated;
+        if thing.is_animated {
+            let radius = thing.reach.unwrap_or(0.0) * pose.scale.abs().max_element();
+            return self.index.rest(slot, Sphere { centre: pose.position, radius });
+        }
         let pose = Transform { scale: pose.scale * thing.size, ..*pose };
-        self.index.rest(slot, mesh.bounds.sphere(&pose));
+        self.index.rest(slot, mesh.finest.bounds.sphere(&pose));
         frame.poses.set(slot, Pose::new(slot, &pose, self.fades[slot as usize].opacity));
     }
 
     /// Files the things whose meshes have been defined since they were dressed.
     pub fn admit(&mut self, motion: &Motion, frame: &mut Frame) {
         for slot in std::mem::take(&mut self.waiting) {
-            let Some(thing) = &mut self.things[slot as usize] else { continue };
-            thing.reach = reach(&self.meshes, thing.mesh, thing.size);
-            if thing.reach.is_some() {
+            let Some(thing) = self.things[slot as usize] else { continue };
+            let reach = self.reach(slot, thing.mesh, thing.size);
+            self.things[slot as usize] = Some(Thing { reach, ..thing });
+            if reach.is_some() {
                 self.place(slot, motion, frame);
             } else {
                 self.waiting.insert(slot);
@@ -146,69 +177,20 @@ impl Things {
         }
     }
 
-    pub fn begin_frame(&mut self, frame: &mut Frame) {
-        self.frame = self.frame.wrapping_add(1);
-        // On a page of their own, the movers' rows send no resting ones to the GPU with them.
-        self.next_row = self.things.len().next_multiple_of(PAGE_ROWS) as u32;
-        frame.batches.iter_mut().for_each(Vec::clear);
+    /// A sphere around everything. An animated thing counts in its stored pose, since its clips
+    /// may reach far beyond what they show.
+    pub fn bounds(&self, motion: &Motion) -> Option<Sphere> {
+        self.index.bounds(|slot| {
+            let thing = self.things[slot as usize].filter(|thing| thing.is_animated)?;
+            Some(self.meshes.get(thing.mesh)?.finest.bounds.sphere(&motion.track(slot).current))
+        })
     }
 
-    /// Adds to `frame` the clusters of everything that touches `volume`.
-    pub fn draw(
-        &mut self,
-        pass: Pass,
-        volume: &Volume,
-        motion: &Motion,
-        alpha: f32,
-        frame: &mut Frame,
-    ) {
-        let (eye, forward) = (frame.scenery.view.eye, frame.scenery.view.forward());
-        self.index.cull(volume, eye, &mut self.found);
-        // Slots come in the order of their places, so most of these reads miss the cache. In a loop
-        // of their own, with no branch that depends on one, the misses overlap.
-        self.gathered.clear();
-        self.gathered.extend(self.found.iter().map(|&slot| self.things[slot as usize]));
-        for (&slot, thing) in self.found.iter().zip(&mut self.gathered) {
-            let Some(thing) = thing else { continue };
-            let Some(mesh) = self.meshes.get(thing.mesh) else { continue };
-            let runs = match pass {
-                Pass::View => &mesh.view,
-                Pass::Shadow if thing.casts_shadow => &mesh.shadow,
-                Pass::Shadow => continue,
-            };
-            let fade = thing.is_faded.then(|| self.fades[slot as usize]);
-            if thing.is_mover && thing.drawn != self.frame {
-                let mut pose = motion.pose(slot, alpha);
-                pose.scale *= thing.size;
-                (thing.drawn, thing.row) = (self.frame, self.next_row);
-                let opacity = fade.map_or(1.0, |fade| fade.opacity);
-                frame.poses.set(thing.row, Pose::new(slot, &pose, opacity));
-                self.things[slot as usize] = Some(*thing);
-                self.next_row += 1;
-            }
-            let pose = if thing.is_mover { thing.row } else { slot };
-            for &run in runs {
-                match fade {
-                    _ if run.blended.get() => {
-                        let centre = mesh.bounds.centre * thing.size;
-                        let depth = forward.dot(motion.track(slot).current.point(centre) - eye);
-                        self.blending.glass.push(Part { depth, figure: slot, pose, run });
-                    }
-                    None => run.add_to(&mut frame.batches, pose),
-                    Some(_) if pass == Pass::Shadow => run.faded().add_to(&mut frame.batches, pose),
-                    Some(Fade { figure, .. }) => {
-                        let depth = forward.dot(motion.track(figure).current.position - eye);
-                        self.blending.faded.push(Part { depth, figure, pose, run: run.faded() });
-                    }
-                }
-            }
-        }
-        self.blending.flush(&mut frame.batches);
+    /// `None` until the mesh is defined.
+    fn reach(&self, slot: u32, mesh: MeshId, size: Vec3) -> Option<f32> {
+        let still = self.meshes.get(mesh)?.finest.bounds.reach() * size.abs().max_element();
+        Some(self.actors.reach(slot).unwrap_or(still))
     }
-}
-
-fn reach(meshes: &Meshes, mesh: MeshId, size: Vec3) -> Option<f32> {
-    Some(meshes.get(mesh)?.bounds.reach() * size.abs().max_element())
 }
 
 impl Pose {

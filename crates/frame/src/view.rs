@@ -97,7 +97,7 @@ impl View {
         self.height / 2.0 + self.slope() * depth
     }
 
-    fn slope(&self) -> f32 {
+    pub(crate) fn slope(&self) -> f32 {
         (self.fov_degrees / 2.0).to_radians().tan()
     }
 

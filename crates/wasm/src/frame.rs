@@ -10,12 +10,14 @@ use crate::Engine;
 
 #[wasm_bindgen]
 impl Engine {
-    /// The path and content hash of each of the game's models, as JSON.
+    /// The path and content hash of each of the game's models, and the layout of its rig, as JSON.
     #[wasm_bindgen(js_name = cookedModels)]
     pub fn cooked_models(&self) -> String {
-        let models = self.engine.world().models.iter();
-        let list =
-            models.map(|(path, it)| json!({ "path": path, "hash": format!("{:016x}", it.hash) }));
+        let list = self.engine.world().models.iter().map(|(path, model)| {
+            let rig = self.engine.game().rigs.get(path);
+            let rig = rig.map(|rig| json!({ "joints": rig.joints.len(), "parts": rig.parts }));
+            json!({ "path": path, "hash": format!("{:016x}", model.hash), "rig": rig })
+        });
         list.collect::<Value>().to_string()
     }
 
@@ -48,12 +50,14 @@ impl Engine {
     /// Answers a request with the words of a mesh's bounds, and of its runs in each pass.
     #[wasm_bindgen(js_name = defineMesh)]
     pub fn define_mesh(&mut self, mesh: u32, bounds: &[f32], view: &[u32], shadow: &[u32]) {
-        let definition = Mesh {
-            bounds: try_pod_read_unaligned(cast_slice(bounds)).unwrap_or_default(),
-            view: pod_collect_to_vec(view),
-            shadow: pod_collect_to_vec(shadow),
-        };
-        self.framer.define(MeshId(mesh), definition);
+        let bounds = try_pod_read_unaligned(cast_slice(bounds)).unwrap_or_default();
+        self.framer.define(MeshId(mesh), Mesh { bounds, ..of_runs(view, shadow) });
+    }
+
+    /// Adds the next level of detail to a mesh that has been defined.
+    #[wasm_bindgen(js_name = defineCoarser)]
+    pub fn define_coarser(&mut self, mesh: u32, view: &[u32], shadow: &[u32]) {
+        self.framer.define_coarser(MeshId(mesh), of_runs(view, shadow));
     }
 
     /// Composes a frame, and lists the address and the length in words of each of its buffers.
@@ -67,9 +71,14 @@ impl Engine {
             span(frame.poses.changed()),
             span(frame.looks.rows()),
             span(frame.looks.changed()),
+            span(frame.palettes.texels()),
         ];
         fixed.into_iter().chain(frame.batches.iter().map(|batch| span(batch))).flatten().collect()
     }
+}
+
+fn of_runs(view: &[u32], shadow: &[u32]) -> Mesh {
+    Mesh { view: pod_collect_to_vec(view), shadow: pod_collect_to_vec(shadow), ..Mesh::default() }
 }
 
 fn span<T>(items: &[T]) -> [u32; 2] {

@@ -15,6 +15,12 @@ const THREE: [&str; 4] = ["three.core.js", "three.nodes.js", "three.webgpu.js", 
 /// The addons to pack. The script compiler checks imports against the same list.
 const ADDONS: &str = "crates/script/src/compiler/views/addons.txt";
 
+const ADDONS_FOLDER: &str = "node_modules/three/examples/jsm";
+const GLTF_LOADER: &str = "loaders/GLTFLoader.js";
+
+/// What decodes KTX2 images. Only a game that has one downloads it.
+const TRANSCODER: [&str; 2] = ["basis_transcoder.js", "basis_transcoder.wasm"];
+
 impl Web {
     /// Writes the game's page and its code. The wasm bindings must already be generated.
     pub fn bundle_page(&self, out: &Path, minify: bool) -> Result<()> {
@@ -22,7 +28,8 @@ impl Web {
             "web/runtime/src/play.ts",
             "--format=esm",
             "--external:three",
-            "--alias:three/addons=./node_modules/three/examples/jsm",
+            // Every game needs this addon. The rest are fetched when they are wanted.
+            &format!("--alias:three/addons/{GLTF_LOADER}=./{ADDONS_FOLDER}/{GLTF_LOADER}"),
             &format!("--minify={minify}"),
         ])?;
         files::write(&out.join("play.js"), &code)?;
@@ -35,13 +42,17 @@ impl Web {
             };
             files::write(&out.join(name), &code)?;
         }
+        for name in TRANSCODER {
+            let folder = self.folder().join(ADDONS_FOLDER).join("libs/basis");
+            files::copy(&folder.join(name), &out.join(name))?;
+        }
         self.pack_addons(out)?;
         files::copy(&self.folder().join("web/runtime/index.html"), &out.join("index.html"))
     }
 
     /// Writes `addons.pack`: the path and the unchanged text of each addon, each followed by a NUL.
     fn pack_addons(&self, out: &Path) -> Result<()> {
-        let folder = self.folder().join("node_modules/three/examples/jsm");
+        let folder = self.folder().join(ADDONS_FOLDER);
         let mut pack = Vec::new();
         for path in String::from_utf8(files::read(&root().join(ADDONS))?)?.lines() {
             pack.extend(

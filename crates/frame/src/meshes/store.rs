@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use trefoil_core::Geometry;
 use trefoil_core::prelude::*;
 
-use super::{Mesh, MeshId, MeshRequest, MeshSource, model_path};
+use super::{Levels, Mesh, MeshId, MeshRequest, MeshSource, model_path};
 
 struct Entry {
     mesh: MeshId,
@@ -16,7 +16,7 @@ struct Entry {
 
 pub(crate) struct Meshes {
     entries: BTreeMap<MeshSource, Entry>,
-    definitions: Vec<Option<Mesh>>,
+    definitions: Vec<Option<Levels>>,
     spare: Vec<MeshId>,
     /// The geometry that each slot holds.
     held: BTreeMap<u32, MeshSource>,
@@ -66,14 +66,21 @@ impl Meshes {
     }
 
     #[inline]
-    pub fn get(&self, id: MeshId) -> Option<&Mesh> {
+    pub fn get(&self, id: MeshId) -> Option<&Levels> {
         self.definitions.get(id.0 as usize)?.as_ref()
     }
 
     /// An id that was never asked for is ignored.
     pub fn define(&mut self, id: MeshId, mesh: Mesh) {
         if let Some(definition) = self.definitions.get_mut(id.0 as usize) {
-            *definition = Some(mesh);
+            *definition = Some(Levels { finest: mesh, coarser: Vec::new() });
+        }
+    }
+
+    /// An id that has not been defined is ignored.
+    pub fn define_coarser(&mut self, id: MeshId, mesh: Mesh) {
+        if let Some(Some(levels)) = self.definitions.get_mut(id.0 as usize) {
+            levels.coarser.push(mesh);
         }
     }
 

@@ -6,7 +6,7 @@
 
 use std::cmp::Ordering;
 
-use crate::frame::Cluster;
+use crate::frame::{Cluster, IN_PALETTE};
 use crate::meshes::{DEPTH_ONLY, Run};
 
 /// One run of a thing that is seen.
@@ -15,7 +15,7 @@ pub(super) struct Part {
     /// Along the view, which suits an orthographic one too. The parts of a figure share it.
     pub depth: f32,
     pub figure: u32,
-    /// A row of the frame's poses.
+    /// As in a [`Cluster`].
     pub pose: u32,
     pub run: Run,
 }
@@ -49,10 +49,12 @@ fn farthest_first(one: &Part, other: &Part) -> Ordering {
 }
 
 fn add_figure(parts: &[Part], batches: &mut Vec<Vec<Cluster>>) {
-    // Batches are drawn in the order of their numbers, and cut-outs last. The first that the figure
-    // uses lays down the depth of all its parts but those, whose holes need their own textures.
+    // Batches are drawn in the order of their numbers, but rigged ones first and cut-outs last. The
+    // first that the figure uses lays down the depth of all its parts but the cut-outs, whose holes
+    // need their own textures. A rigged batch can draw a still part, though not the other way round.
     let whole = parts.iter().filter(|part| !part.run.cut_out.get());
-    let first = whole.map(|part| part.run.batch).min();
+    let first = whole.map(|part| (part.pose & IN_PALETTE == 0, part.run.batch)).min();
+    let first = first.map(|(_, batch)| batch);
     for Part { pose, run, .. } in parts {
         let mask = Run { first_triangle: run.first_triangle | DEPTH_ONLY, ..*run };
         mask.add_to(batches, *pose);

@@ -1,8 +1,10 @@
 //! The framer, tested through small worlds and a presenter that draws nothing.
 
+mod animation;
 mod culling;
 mod flats;
 mod geometry;
+mod levels;
 mod lights;
 mod motion;
 mod stage;

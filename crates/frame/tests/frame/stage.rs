@@ -3,6 +3,7 @@
 
 use std::collections::BTreeSet;
 
+use trefoil_animation::AnimationPlugin;
 use trefoil_core::Camera;
 use trefoil_core::prelude::*;
 use trefoil_frame::*;
@@ -30,6 +31,9 @@ pub struct Stage {
     pub geometries: BTreeSet<u32>,
     /// Whether meshes are defined as blended.
     pub blended: bool,
+    /// How many coarser levels meshes are defined with. Each level's number is its first triangle.
+    pub coarser: u32,
+    systems: Vec<trefoil_core::System>,
     poses: Vec<Pose>,
     looks: Vec<Look>,
 }
@@ -44,6 +48,9 @@ pub struct Picture {
     pub faded: Vec<(u32, f32)>,
     pub faded_shadow: Vec<(u32, f32)>,
     pub changed_pages: usize,
+    /// The clusters of every batch.
+    pub batches: Vec<Vec<Cluster>>,
+    pub palettes: Vec<Texel>,
 }
 
 impl Picture {
@@ -64,10 +71,33 @@ impl Stage {
     pub fn empty() -> Self {
         let mut app = App::new(1);
         app.install(FramePlugin).register::<PlayerInput>();
-        let (mut world, _) = app.finish();
+        Self::of(app)
+    }
+
+    /// As [`Self::new`], in a world that can animate.
+    pub fn animated() -> Self {
+        let mut app = App::new(1);
+        app.install(AnimationPlugin).install(FramePlugin);
+        let mut stage = Self::of(app);
+        stage.spawn(Vec3::ZERO, Camera::default());
+        stage
+    }
+
+    fn of(app: App) -> Self {
+        let (mut world, systems) = app.finish();
         let framer = Framer::new(&mut world);
         let (sources, geometries, poses, looks) = Default::default();
-        Self { world, framer, sources, geometries, blended: false, poses, looks }
+        Self {
+            world,
+            framer,
+            sources,
+            geometries,
+            blended: false,
+            coarser: 0,
+            systems,
+            poses,
+            looks,
+        }
     }
 
     /// With a camera at the origin, which looks toward −Z.
@@ -97,6 +127,12 @@ impl Stage {
         self
     }
 
+    /// A tick in which the systems run too.
+    pub fn simulate(&mut self) -> &mut Self {
+        self.world.run_tick(&self.systems);
+        self.tick()
+    }
+
     /// Ends a tick by entering an empty level.
     pub fn load_level(&mut self, keep: &[EntityId]) {
         self.world.enter_level("next", &[], keep).unwrap();
@@ -123,15 +159,19 @@ impl Stage {
         let frame = self.framer.compose(alpha, ASPECT);
         mirror(&frame.poses, &mut self.poses);
         mirror(&frame.looks, &mut self.looks);
+        let pose_of = |cluster: &Cluster| match cluster.pose & IN_PALETTE {
+            0 => self.poses[cluster.pose as usize],
+            _ => frame.pose(cluster).unwrap(),
+        };
         let batch = |index: u32| {
             let clusters = frame.batches.get(index as usize).into_iter().flatten();
-            let poses = clusters.map(|cluster| self.poses[cluster.pose as usize]);
+            let poses = clusters.map(pose_of);
             poses.map(|pose| (pose, self.looks[pose.slot as usize])).collect()
         };
         let faded = |index: u32| {
             let clusters = frame.batches.get((index + FADED) as usize).into_iter().flatten();
             let seen = clusters.map(|cluster| {
-                let pose = self.poses[cluster.pose as usize];
+                let pose = pose_of(cluster);
                 let has_colour = cluster.first_triangle & DEPTH_ONLY == 0;
                 (pose.slot as u32, if has_colour { pose.opacity } else { 0.0 })
             });
@@ -145,6 +185,8 @@ impl Stage {
             faded: faded(VIEW),
             faded_shadow: faded(SHADOW),
             changed_pages: frame.poses.changed().len() + frame.looks.changed().len(),
+            batches: frame.batches.clone(),
+            palettes: frame.palettes.texels().to_vec(),
         }
     }
 
@@ -162,6 +204,11 @@ impl Stage {
         let bounds = Bounds { centre: Vec3::ZERO, half_size, radius: half_size.length() };
         let (view, shadow) = (vec![run(VIEW, self.blended)], vec![run(SHADOW, false)]);
         self.framer.define(mesh, Mesh { bounds, view, shadow });
+        for first_triangle in 1..=self.coarser {
+            let runs = |batch| vec![Run { first_triangle, ..run(batch, false) }];
+            self.framer
+                .define_coarser(mesh, Mesh { bounds, view: runs(VIEW), shadow: runs(SHADOW) });
+        }
         if matches!(source, MeshSource::Geometry { .. }) {
             assert!(self.geometries.insert(mesh.0));
         }

@@ -6,36 +6,56 @@ import {
   Group,
   InstancedBufferAttribute,
   InstancedBufferGeometry,
+  LineSegments,
   Mesh,
   type NodeMaterial,
+  type Object3D,
+  Points,
 } from "three/webgpu";
 import { CLUSTER_ATTRIBUTE } from "./pulling.js";
+import type { Corners } from "./rows.js";
 
 /** The layer of the batches that only the sun's shadow camera sees. */
 export const SHADOW_LAYER = 31;
 
-/**
- * Faded things write depth, so they follow glass, which does not; among them, cut-outs come last,
- * as crates/frame/src/things/blending.rs expects. All come before whatever else is transparent.
- */
-function renderOrder({ transparent, depthWrite, alphaTest }: NodeMaterial): number {
-  if (!transparent) return 0;
-  if (!depthWrite) return -3;
-  return alphaTest > 0 ? -1 : -2;
+export type Pass = "view" | "shadow";
+
+/** What tells one draw from another. */
+export interface Draw {
+  pass: Pass;
+  material: NodeMaterial;
+  /** Whether the material's vertex shader reads the palette. */
+  isRigged: boolean;
+  corners: Corners;
+  /** In a cluster. A point or a line counts as one. */
+  triangles: number;
 }
 
-export type Pass = "view" | "shadow";
+/**
+ * Faded things write depth, so they follow glass, which does not; among them, rigged ones come first
+ * and cut-outs last, as crates/frame/src/things/blending.rs expects. All come before whatever else
+ * is transparent.
+ */
+function renderOrder({ material: { transparent, depthWrite, alphaTest }, isRigged }: Draw): number {
+  if (!transparent) return 0;
+  if (!depthWrite) return -4;
+  if (alphaTest > 0) return -1;
+  return isRigged ? -3 : -2;
+}
 
 const ENTRY_WORDS = 2;
 const FIRST_CAPACITY_WORDS = 1024;
 
 /** One cluster with no shape of its own: see `pullVertex` for what its positions mean. */
-function clusterGeometry(triangles: number, capacityWords: number): InstancedBufferGeometry {
-  const corners: number[] = [];
-  for (let triangle = 0; triangle < triangles; triangle++) {
-    corners.push(triangle, 0, 0, triangle, 1, 2, triangle, 2, 1);
-  }
-  const positions = new BufferAttribute(new Float32Array(corners), 3);
+function clusterGeometry(
+  { corners, triangles }: Draw,
+  capacityWords: number,
+): InstancedBufferGeometry {
+  const mirrored = [[0], [0, 1], [0, 2, 1]][corners - 1] ?? [];
+  const vertices = Array.from({ length: triangles }, (_, triangle) =>
+    mirrored.flatMap((swapped, corner) => [triangle, corner, swapped]),
+  );
+  const positions = new BufferAttribute(new Float32Array(vertices.flat()), 3);
   const entries = new InstancedBufferAttribute(new Uint32Array(capacityWords), ENTRY_WORDS);
   return (
     new InstancedBufferGeometry()
@@ -47,8 +67,8 @@ function clusterGeometry(triangles: number, capacityWords: number): InstancedBuf
 }
 
 interface Batch {
-  mesh: Mesh<InstancedBufferGeometry, NodeMaterial>;
-  triangles: number;
+  mesh: Object3D & { geometry: InstancedBufferGeometry };
+  draw: Draw;
 }
 
 export class Batches {
@@ -61,34 +81,36 @@ export class Batches {
     this.group.matrixAutoUpdate = false;
   }
 
-  /** The index of the batch that draws clusters of this many triangles in this material. */
-  indexOf(pass: Pass, material: NodeMaterial, triangles: number): number {
-    const key = `${material.uuid} ${triangles}`;
+  /** The index of the batch that makes this draw. */
+  indexOf(draw: Draw): number {
+    const { pass, material, corners, triangles } = draw;
+    const key = `${material.uuid} ${corners} ${triangles}`;
     const known = this.#indices.get(key);
     if (known !== undefined) return known;
 
-    const mesh = new Mesh(clusterGeometry(triangles, FIRST_CAPACITY_WORDS), material);
+    const geometry = clusterGeometry(draw, FIRST_CAPACITY_WORDS);
+    const mesh = objectFor(corners, geometry, material);
     mesh.frustumCulled = false;
     mesh.matrixAutoUpdate = false;
-    mesh.renderOrder = renderOrder(material);
+    mesh.renderOrder = renderOrder(draw);
     mesh.castShadow = pass === "shadow";
     mesh.receiveShadow = pass === "view";
     if (pass === "shadow") mesh.layers.set(SHADOW_LAYER);
     this.group.add(mesh);
     this.#indices.set(key, this.#batches.length);
-    return this.#batches.push({ mesh, triangles }) - 1;
+    return this.#batches.push({ mesh, draw }) - 1;
   }
 
   /** Takes this frame's clusters, a list for each batch. */
   update(lists: Uint32Array[]): void {
-    this.#batches.forEach(({ mesh, triangles }, index) => {
+    this.#batches.forEach(({ mesh, draw }, index) => {
       const list = lists[index];
       mesh.visible = list !== undefined && list.length > 0;
       if (list === undefined || !mesh.visible) return;
 
       if (list.length > entriesOf(mesh.geometry).array.length) {
         mesh.geometry.dispose();
-        mesh.geometry = clusterGeometry(triangles, list.length * 2);
+        mesh.geometry = clusterGeometry(draw, list.length * 2);
       }
       const entries = entriesOf(mesh.geometry);
       entries.array.set(list);
@@ -102,6 +124,11 @@ export class Batches {
   dispose(): void {
     for (const { mesh } of this.#batches) mesh.geometry.dispose();
   }
+}
+
+function objectFor(corners: Corners, geometry: InstancedBufferGeometry, material: NodeMaterial) {
+  if (corners === 1) return new Points(geometry, material);
+  return corners === 2 ? new LineSegments(geometry, material) : new Mesh(geometry, material);
 }
 
 function entriesOf(geometry: InstancedBufferGeometry): InstancedBufferAttribute {

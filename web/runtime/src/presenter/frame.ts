@@ -10,6 +10,8 @@ export interface FrameSource {
   wantedMeshes(): string | undefined;
   /** Answers a request with the mesh's bounds and the runs of clusters to draw in each pass. */
   defineMesh(mesh: number, bounds: Float32Array, view: Uint32Array, shadow: Uint32Array): void;
+  /** Adds the next level of detail to a mesh that has been defined. */
+  defineCoarser(mesh: number, view: Uint32Array, shadow: Uint32Array): void;
   /** Culls, interpolates, and returns the directory that `readFrame` reads. */
   composeFrame(alpha: number, aspect: number): Uint32Array;
 }
@@ -18,12 +20,20 @@ export interface CookedModel {
   path: string;
   /** Sixteen hexadecimal digits. */
   hash: string;
+  rig: RigLayout | null;
+}
+
+/** Where a model's nodes find their joints and morphs: `Rig` in crates/rig. */
+export interface RigLayout {
+  /** How many there are in all. */
+  joints: number;
+  parts: { node: number; firstJoint: number; firstMorph: number }[];
 }
 
 export type ShapeKind = "box" | "sphere" | "capsule" | "cylinder" | "cone" | "torus" | "plane";
 
 export type MeshSource =
-  | { type: "model"; path: string }
+  | { type: "model" | "rigged"; path: string }
   | { type: "shape"; kind: ShapeKind; slenderness: number }
   | { type: "standIn" };
 
@@ -57,6 +67,11 @@ export const MAX_LAMPS = 16;
 export const LAMP_FLOATS = 12;
 export const SHADOW_MAP_TEXELS = 2048;
 export const PAGE_ROWS = 4096;
+/** Set in a cluster's pose, it makes the rest the first texel of a block of `Frame.palettes`. */
+export const IN_PALETTE = 2 ** 30;
+export const PALETTE_LINE_TEXELS = 2048;
+export const POSE_TEXELS = 3;
+export const MATRIX_TEXELS = 3;
 
 /** Whole pages of rows, and which of them changed since the last frame. */
 export interface Pages {
@@ -70,7 +85,9 @@ export interface Frame {
   lamps: Float32Array;
   poses: Pages;
   looks: Pages;
-  /** For each batch, two words a cluster: its row of `poses` and its first triangle. */
+  /** Whole lines, or none if nothing animated is drawn. */
+  palettes: Pages["data"];
+  /** For each batch, two words a cluster: where its pose is, and its first triangle. */
   batches: Uint32Array[];
 }
 
@@ -80,15 +97,17 @@ export function readFrame(directory: Uint32Array, memory: WebAssembly.Memory): F
   const next = () => directory[at++] ?? 0;
   const floats = () => new Float32Array(memory.buffer, next(), next());
   const words = () => new Uint32Array(memory.buffer, next(), next());
-  const pages = (address = next(), length = next()) => ({
-    data: () => new Float32Array(memory.buffer, address, length),
-    changed: words(),
-  });
+  const lasting =
+    (address = next(), length = next()) =>
+    () =>
+      new Float32Array(memory.buffer, address, length);
+  const pages = () => ({ data: lasting(), changed: words() });
   const frame: Frame = {
     scenery: floats(),
     lamps: floats(),
     poses: pages(),
     looks: pages(),
+    palettes: lasting(),
     batches: [],
   };
   while (at < directory.length) frame.batches.push(words());

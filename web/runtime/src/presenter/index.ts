@@ -19,6 +19,7 @@ import { Batches } from "./batches.js";
 import { Cameras } from "./cameras.js";
 import { type FlatSource, Flats } from "./flats/index.js";
 import { readFrame, SCENERY, scalar } from "./frame.js";
+import { Images } from "./images.js";
 import { Lamps } from "./lamps.js";
 import { Library, type LibraryOptions } from "./library.js";
 import { Materials } from "./materials.js";
@@ -73,7 +74,10 @@ export async function createPresenter(options: PresenterOptions): Promise<Presen
   const materials = new Materials(tables);
   const batches = new Batches();
   const library = new Library(options, new MeshPacker(tables, materials, batches));
-  const [{ renderer, backend }] = await Promise.all([startRenderer(options), library.preload()]);
+  const started = startRenderer(options);
+  const images = new Images(started, options.onProblem);
+  const [renderer] = await Promise.all([started, library.preload(images)]);
+  images.finish();
 
   // Tone mapping in each material's own shader saves a pass and a floating-point target.
   const pipeline = new DirectRenderPipeline(renderer);
@@ -88,7 +92,7 @@ export async function createPresenter(options: PresenterOptions): Promise<Presen
 
   return {
     beforeRender,
-    backend,
+    backend: backendOf(renderer),
     renderer,
     scene,
     get camera() {
@@ -111,6 +115,7 @@ export async function createPresenter(options: PresenterOptions): Promise<Presen
       renderer.updateFrame();
       tables.poses.update(frame.poses);
       tables.looks.update(frame.looks);
+      tables.palettes.update(frame.palettes);
       batches.update(frame.batches);
       lamps.update(frame.lamps);
       sun.update(scenery);
@@ -125,17 +130,7 @@ export async function createPresenter(options: PresenterOptions): Promise<Presen
       pipeline.render(scene, camera);
     },
     dispose() {
-      for (const part of [
-        pipeline,
-        flats,
-        sun,
-        sky,
-        library,
-        batches,
-        materials,
-        tables,
-        renderer,
-      ]) {
+      for (const part of [pipeline, flats, sun, sky, batches, materials, tables, renderer]) {
         part.dispose();
       }
     },
@@ -167,10 +162,13 @@ async function startRenderer({ canvas, backend: wanted, onProblem }: PresenterOp
   }
   renderer.outputColorSpace = SRGBColorSpace;
   renderer.dithering = true;
-  const backend: Backend = "isWebGPUBackend" in renderer.backend ? "webgpu" : "webgl2";
-  if (wanted === "webgpu" && backend !== wanted) {
+  if (wanted === "webgpu" && backendOf(renderer) !== wanted) {
     renderer.dispose();
     throw new ProblemError(problems.noBackend("WebGPU was asked for and is not available"));
   }
-  return { renderer, backend };
+  return renderer;
+}
+
+function backendOf(renderer: WebGPURenderer): Backend {
+  return "isWebGPUBackend" in renderer.backend ? "webgpu" : "webgl2";
 }

@@ -1,14 +1,14 @@
 // Answers the engine's requests for meshes. It remembers every model and shape, so an engine that
 // has forgotten them (after a restore) gets them again at no cost. Geometries come and go.
 
-import type { Object3D } from "three/webgpu";
 import { messageOf, type Problem } from "../problem.js";
-import { flatten } from "./flatten.js";
-import type { CookedModel, FrameSource, MeshSource } from "./frame.js";
+import { baked, type Model, rigged } from "./flatten.js";
+import type { CookedModel, FrameSource, MeshSource, RigLayout } from "./frame.js";
+import type { Images } from "./images.js";
 import type { MeshPacker, PackedMesh } from "./meshes.js";
-import { ModelLoader } from "./models.js";
+import { loadModel } from "./models.js";
 import { problems } from "./problems.js";
-import { baked, placeholder, shape, standIn } from "./shapes.js";
+import { geometry, placeholder, shape, standIn } from "./shapes.js";
 
 /** What the library needs of the engine for the meshes of `Geometry` components. */
 export interface GeometrySource {
@@ -37,15 +37,19 @@ export interface LibraryOptions {
   onProblem(problem: Problem): void;
 }
 
+interface Loaded {
+  model: Model;
+  rig?: RigLayout | null;
+}
+
 /** Models in flight at once: enough to hide latency, few enough that a browser queues them. */
 const DOWNLOADS = 16;
 
 export class Library {
   readonly #options: LibraryOptions;
   readonly #packer: MeshPacker;
-  readonly #loader = new ModelLoader();
-  /** Loaded and not yet packed, by path. */
-  readonly #models = new Map<string, Object3D>();
+  /** By path. One with no rig goes once it is packed; one with a rig may be wanted both ways. */
+  readonly #models = new Map<string, Loaded>();
   readonly #packed = new Map<string, PackedMesh | undefined>();
   /** By the engine's id. */
   readonly #geometries = new Map<number, PackedMesh>();
@@ -58,18 +62,18 @@ export class Library {
   }
 
   /** Loads every model of the game, so that nothing spawned later waits for the network. */
-  async preload(): Promise<void> {
+  async preload(images: Images): Promise<void> {
     const { engine, modelUrl, onProgress, onProblem } = this.#options;
     const models: CookedModel[] = JSON.parse(engine.cookedModels());
     const queue = models.values();
     let done = 0;
     const work = async () => {
-      for (const { path, hash } of queue) {
+      for (const { path, hash, rig } of queue) {
         try {
-          this.#models.set(path, await this.#loader.load(modelUrl(hash)));
+          this.#models.set(path, { model: await loadModel(modelUrl(hash), images), rig });
         } catch (error) {
           onProblem(problems.unloadable(path, messageOf(error)));
-          this.#models.set(path, placeholder());
+          this.#models.set(path, { model: placeholder(), rig });
         }
         onProgress(++done, models.length);
       }
@@ -88,7 +92,10 @@ export class Library {
       if (request.type === "define") {
         const { mesh, source } = request;
         const packed = source.type === "geometry" ? this.#bake(mesh, source) : this.#recall(source);
-        if (packed) engine.defineMesh(mesh, packed.bounds, packed.view, packed.shadow);
+        packed?.levels.forEach(({ view, shadow }, level) => {
+          if (level === 0) engine.defineMesh(mesh, packed.bounds, view, shadow);
+          else engine.defineCoarser(mesh, view, shadow);
+        });
       } else if (request.type === "release") {
         this.#release(request.mesh);
       } else {
@@ -97,12 +104,9 @@ export class Library {
     }
   }
 
-  dispose(): void {
-    this.#loader.dispose();
-  }
-
   #bake(mesh: number, { slot, doubleSided }: Baking): PackedMesh | undefined {
-    const packed = this.#packer.pack(baked(this.#options.engine.bakeGeometry(slot), doubleSided));
+    const words = this.#options.engine.bakeGeometry(slot);
+    const packed = this.#packer.pack(geometry(words, doubleSided));
     if (packed) this.#geometries.set(mesh, packed);
     else if (this.#refusedGeometries++ === 0) this.#options.onProblem(problems.full("a Geometry"));
     return packed;
@@ -121,18 +125,23 @@ export class Library {
   }
 
   #pack(source: MeshSource): PackedMesh | undefined {
-    const packed = this.#packer.pack(flatten(this.#take(source)));
-    const name = source.type === "model" ? source.path : "a shape";
+    const { model, rig } = this.#take(source);
+    const still = baked(model);
+    const packed = this.#packer.pack(
+      still,
+      source.type === "rigged" && rig ? rigged(model, rig) : undefined,
+    );
+    const name = "path" in source ? source.path : "a shape";
     if (!packed) this.#options.onProblem(problems.full(name));
     return packed;
   }
 
-  #take(source: MeshSource): Object3D {
-    if (source.type === "shape") return shape(source.kind, source.slenderness);
-    if (source.type === "standIn") return standIn();
-    const model = this.#models.get(source.path);
-    this.#models.delete(source.path);
-    if (!model) this.#options.onProblem(problems.uncooked(source.path));
-    return model ?? placeholder();
+  #take(source: MeshSource): Loaded {
+    if (source.type === "shape") return { model: shape(source.kind, source.slenderness) };
+    if (source.type === "standIn") return { model: standIn() };
+    const loaded = this.#models.get(source.path);
+    if (!loaded?.rig) this.#models.delete(source.path);
+    if (!loaded) this.#options.onProblem(problems.uncooked(source.path));
+    return loaded ?? { model: placeholder() };
   }
 }

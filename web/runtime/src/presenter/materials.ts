@@ -1,8 +1,10 @@
 // Turns glTF materials into the few that draw clusters. Factors (colour, roughness, metalness,
-// emission) travel with the mesh, so only textures, alpha mode and sidedness tell two apart.
+// emission) travel with the mesh, so only textures, alpha mode, sidedness and the
+// further layers of a physical material tell two apart.
 
 import {
   context,
+  materialAnisotropy,
   materialColor,
   materialEmissive,
   materialMetalness,
@@ -11,6 +13,7 @@ import {
   screenCoordinate,
   texture,
   textureMatrix,
+  vec2,
   vec3,
   vec4,
 } from "three/tsl";
@@ -18,14 +21,17 @@ import {
   DoubleSide,
   type MeshBasicMaterial,
   MeshBasicNodeMaterial,
+  MeshPhysicalMaterial,
+  MeshPhysicalNodeMaterial,
   type MeshStandardMaterial,
   MeshStandardNodeMaterial,
   NoBlending,
   type Node,
   NodeMaterial,
-  type Texture,
+  Vector2,
 } from "three/webgpu";
-import { pulled, pullVertex, type Tables } from "./pulling.js";
+import { SharedMaps, uvSets } from "./maps.js";
+import { type Detail, pulled, pullVertex, type Tables } from "./pulling.js";
 
 /** What GLTFLoader makes: a basic material is an unlit one. */
 export type SourceMaterial = MeshStandardMaterial | MeshBasicMaterial;
@@ -37,35 +43,46 @@ export interface Variants {
   faded?: NodeMaterial;
 }
 
-const MAPS = ["map", "normalMap", "roughnessMap", "metalnessMap", "emissiveMap", "aoMap"] as const;
-type Maps = Partial<Record<(typeof MAPS)[number], Texture>>;
+/** The factors of glTF's further extensions. Those of refraction are not drawn. */
+const LAYERS = [
+  "anisotropy",
+  "anisotropyRotation",
+  "bumpScale",
+  "clearcoat",
+  "clearcoatRoughness",
+  "ior",
+  "iridescence",
+  "iridescenceIOR",
+  "iridescenceThicknessMaximum",
+  "iridescenceThicknessMinimum",
+  "sheen",
+  "sheenColor",
+  "sheenRoughness",
+  "specularColor",
+  "specularIntensity",
+] as const;
 
 export function isLit(material: SourceMaterial): material is MeshStandardMaterial {
   return "roughness" in material;
 }
 
-/** A vertex has one set of texture coordinates: the one that the first texture uses. */
-export function uvChannel(material: SourceMaterial): number {
-  return texturesOf(material)[0]?.[1].channel ?? 0;
-}
-
-function texturesOf(material: SourceMaterial): [keyof Maps, Texture][] {
-  const slots: Partial<Record<keyof Maps, Texture | null>> = material;
-  return MAPS.flatMap((name) => {
-    const map = slots[name];
-    return map ? [[name, map] as [keyof Maps, Texture]] : [];
+/** Nothing, where the cheaper standard material draws the same: exporters often write defaults. */
+function layersOf(source: SourceMaterial) {
+  if (!(source instanceof MeshPhysicalMaterial)) return undefined;
+  const pick = (material: MeshPhysicalMaterial) => ({
+    ...Object.fromEntries(LAYERS.map((name) => [name, Reflect.get(material, name)])),
+    clearcoatNormalScale: flipped(material.clearcoatNormalScale),
   });
+  const isPlain =
+    JSON.stringify(pick(source)) === JSON.stringify(pick(new MeshPhysicalMaterial())) &&
+    !source.specularColorMap &&
+    !source.specularIntensityMap;
+  return isPlain ? undefined : pick(source);
 }
 
-function usableMaps(material: SourceMaterial): Maps {
-  const channel = uvChannel(material);
-  return Object.fromEntries(texturesOf(material).filter(([, map]) => map.channel === channel));
-}
-
-/** Equal for two textures that sample alike, even when one is a copy of the other. */
-function describe(map: Texture): unknown {
-  const { source, wrapS, wrapT, magFilter, minFilter, offset, repeat, rotation } = map;
-  return [source.uuid, wrapS, wrapT, magFilter, minFilter, offset, repeat, rotation];
+/** Tangents come from screen-space derivatives, whose bitangent is the opposite of glTF's. */
+function flipped({ x }: Vector2): Vector2 {
+  return new Vector2(x, -x);
 }
 
 /**
@@ -80,66 +97,70 @@ function screenDoor(): Node<"bool"> {
 
 export class Materials {
   readonly #known = new Map<string, Variants>();
-  readonly #vertex;
+  readonly #maps = new SharedMaps();
   // Shared by every material, so that Three.js builds each kind of shader once.
+  readonly #vertices = new Map<string, Node<"vec3">>();
   // `materialColor` has an alpha when the material has a map, which its type does not say.
   readonly #color = vec4(materialColor as Node as Node<"vec4">).mul(pulled.color);
   readonly #roughness = materialRoughness.mul(pulled.roughness);
   readonly #metalness = materialMetalness.mul(pulled.metalness);
   readonly #emission = materialEmissive.mul(pulled.emission).add(pulled.glow);
+  readonly #anisotropy = vec2(materialAnisotropy).mul(vec2(1, -1));
   // The opacity comes after the alpha test, so that a cut-out keeps its outline as it fades.
   readonly #solid = vec4(output.rgb, pulled.opacity);
   readonly #glass = vec4(output.rgb, output.a.mul(pulled.opacity));
   readonly #attributes = context({
-    getAttribute: (name: string) => (name.startsWith("uv") ? pulled.uv : null),
+    getAttribute: (name: string) => ({ uv: pulled.uv, uv1: pulled.secondUv })[name] ?? null,
   });
 
-  constructor(tables: Tables) {
-    this.#vertex = {
-      outline: pullVertex(tables, "outline"),
-      faded: pullVertex(tables, "faded"),
-      cutout: pullVertex(tables, "cutout"),
-      shaded: pullVertex(tables, "shaded"),
-    };
-  }
+  constructor(private readonly tables: Tables) {}
 
   /** The materials that draw `source` for the camera. */
-  view(source: SourceMaterial): Variants {
-    const maps = usableMaps(source);
+  view(source: SourceMaterial, isRigged: boolean): Variants {
+    const maps = this.#maps.of(source);
     const { side, transparent, alphaTest } = source;
     const strengths = isLit(source) && [source.normalScale.x, source.aoMapIntensity];
-    const textures = Object.entries(maps).map(([name, map]) => [name, describe(map)]);
-    return this.#share([side, transparent, alphaTest, strengths, textures], () => {
-      const create = () => {
-        const material = isLit(source) ? this.#lit(source) : this.#unlit();
-        material.positionNode = this.#vertex.shaded;
-        material.colorNode = this.#color;
-        material.outputNode = transparent ? this.#glass : this.#solid;
-        material.contextNode = this.#attributes;
-        return Object.assign(material, maps, { side, alphaTest });
-      };
-      if (transparent)
-        return { plain: Object.assign(create(), { transparent, depthWrite: false }) };
-      return {
-        // With no blending, Three.js writes the same shader for both, so a fade compiles none.
-        plain: Object.assign(create(), { blending: NoBlending }),
-        faded: Object.assign(create(), { transparent: true, forceSinglePass: true }),
-      };
-    });
+    const textures = Object.entries(maps).map(([name, map]) => [name, map.uuid]);
+    const layers = layersOf(source);
+    return this.#share(
+      [isRigged, side, transparent, alphaTest, strengths, textures, layers],
+      () => {
+        const create = () => {
+          const material = isLit(source) ? this.#lit(source, layers) : this.#unlit();
+          material.positionNode = this.#vertex("shaded", isRigged, uvSets(source).length > 1);
+          material.colorNode = this.#color;
+          material.outputNode = transparent ? this.#glass : this.#solid;
+          material.contextNode = this.#attributes;
+          return Object.assign(material, maps, { side, alphaTest });
+        };
+        if (transparent)
+          return { plain: Object.assign(create(), { transparent, depthWrite: false }) };
+        return {
+          // With no blending, Three.js writes the same shader for both, so a fade compiles none.
+          plain: Object.assign(create(), { blending: NoBlending }),
+          faded: Object.assign(create(), { transparent: true, forceSinglePass: true }),
+        };
+      },
+    );
   }
 
   /** The materials that draw `source` for the sun; a blended one casts no shadow. */
-  shadow(source: SourceMaterial): Variants | undefined {
+  shadow(source: SourceMaterial, isRigged: boolean): Variants | undefined {
     if (source.transparent) return undefined;
-    const cutout = source.alphaTest > 0 ? source.map : null;
-    return this.#share(["shadow", cutout && [describe(cutout), source.alphaTest]], () => {
-      const vertex = this.#vertex;
+    const cutout = source.alphaTest > 0 ? this.#maps.of(source).map : undefined;
+    return this.#share(["shadow", isRigged, cutout && [cutout.uuid, source.alphaTest]], () => {
+      const vertex = (detail: Detail) => this.#vertex(detail, isRigged, cutout?.channel === 1);
       if (!cutout) {
-        return { plain: caster(vertex.outline, null), faded: caster(vertex.faded, screenDoor()) };
+        return {
+          plain: caster(vertex("outline"), null),
+          faded: caster(vertex("faded"), screenDoor()),
+        };
       }
-      const uv = textureMatrix(cutout).mul(vec3(pulled.uv, 1)).xy;
+      const uv = textureMatrix(cutout).mul(
+        vec3(cutout.channel ? pulled.secondUv : pulled.uv, 1),
+      ).xy;
       const isSolid = texture(cutout, uv).a.mul(pulled.color.a).greaterThan(source.alphaTest);
-      const both = caster(vertex.cutout, isSolid.and(screenDoor()));
+      const both = caster(vertex("cutout"), isSolid.and(screenDoor()));
       return { plain: both, faded: both };
     });
   }
@@ -149,6 +170,15 @@ export class Materials {
       plain.dispose();
       faded?.dispose();
     }
+    this.#maps.dispose();
+  }
+
+  #vertex(detail: Detail, isRigged: boolean, hasSecondUv: boolean): Node<"vec3"> {
+    const pull = { detail, isRigged, hasSecondUv };
+    const key = JSON.stringify(pull);
+    const vertex = this.#vertices.get(key) ?? pullVertex(this.tables, pull);
+    this.#vertices.set(key, vertex);
+    return vertex;
   }
 
   #unlit(): NodeMaterial {
@@ -156,14 +186,19 @@ export class Materials {
     return Object.assign(new MeshBasicNodeMaterial(), { emissiveNode: pulled.glow });
   }
 
-  #lit(source: MeshStandardMaterial): NodeMaterial {
-    const material = new MeshStandardNodeMaterial({ roughness: 1, metalness: 1, emissive: "#fff" });
+  #lit(source: MeshStandardMaterial, layers: object | undefined): NodeMaterial {
+    const factors = { roughness: 1, metalness: 1, emissive: "#fff" };
+    const material = layers
+      ? Object.assign(new MeshPhysicalNodeMaterial(factors), layers)
+      : new MeshStandardNodeMaterial(factors);
+    if (material instanceof MeshPhysicalNodeMaterial && material.anisotropy > 0) {
+      material.anisotropyNode = this.#anisotropy;
+    }
     material.roughnessNode = this.#roughness;
     material.metalnessNode = this.#metalness;
     material.emissiveNode = this.#emission;
     material.aoMapIntensity = source.aoMapIntensity;
-    // Tangents come from screen-space derivatives, whose bitangent is the opposite of glTF's.
-    material.normalScale.set(source.normalScale.x, -source.normalScale.x);
+    material.normalScale = flipped(source.normalScale);
     return material;
   }
 

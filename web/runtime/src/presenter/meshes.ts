@@ -3,10 +3,11 @@
 
 import { Box3, Color, type NodeMaterial, Vector3 } from "three/webgpu";
 import type { Batches, Pass } from "./batches.js";
-import { type Primitive, VERTEX_FLOATS } from "./flatten.js";
 import { isLit, type Materials, type SourceMaterial, type Variants } from "./materials.js";
 import type { Tables } from "./pulling.js";
+import { type Corners, DELTA_FLOATS, type Primitive, VERTEX, VERTEX_FLOATS } from "./rows.js";
 import type { Span } from "./spans.js";
+import type { GrowingTable } from "./table.js";
 
 // Triangles in a cluster. Larger ones mean less work for the CPU, and more padding for the GPU.
 // Faded things take small ones always: `FADED_CLUSTER_TRIANGLES` in crates/frame/src/meshes.rs.
@@ -18,17 +19,17 @@ const TRIANGLE_FLOATS = 4;
 export interface PackedMesh {
   /** Centre, half size and radius. */
   bounds: Float32Array;
-  /** The words of each `Run` in crates/frame/src/meshes.rs. */
-  view: Uint32Array;
-  shadow: Uint32Array;
-  vertices: Span;
-  triangles: Span;
+  /** For each level of detail, the words of each `Run` in crates/frame/src/meshes.rs. */
+  levels: { view: Uint32Array; shadow: Uint32Array }[];
+  taken: Map<GrowingTable, Span>;
 }
 
-/** The primitives of a mesh that share a material, and so a run of clusters. */
+/** The primitives of one level that share a material, and so a run of clusters. */
 interface Group {
+  corners: Corners;
   source: SourceMaterial;
-  members: Primitive[];
+  view: Variants;
+  members: { primitive: Primitive; indices: Uint32Array }[];
   clusters: number;
   clusterTriangles: number;
 }
@@ -45,81 +46,115 @@ export class MeshPacker {
     this.#batches = batches;
   }
 
-  /** Returns nothing when the tables are too full to take the mesh. */
-  pack(primitives: Primitive[]): PackedMesh | undefined {
-    const tables = this.#tables;
+  /**
+   * Packs `still`, or else `rigged`: the same mesh for a palette to place, of which `still` gives
+   * only the bounds. Returns nothing when the tables are too full to take it.
+   */
+  pack(still: Primitive[], rigged?: Primitive[]): PackedMesh | undefined {
+    const { vertices, deltas, triangles } = this.#tables;
+    const [primitives, isRigged] = [rigged ?? still, rigged !== undefined];
     if (!primitives.every(({ material }) => this.#addSurface(material))) return undefined;
-    const groups = this.#group(primitives);
-    const vertices = tables.vertices.spans.take(sum(primitives, vertexCount));
-    if (!vertices) return undefined;
-    const triangles = tables.triangles.spans.take(sum(groups, paddedTriangles));
-    if (!triangles) {
-      tables.vertices.spans.giveBack(vertices);
-      return undefined;
+    const levels = Array.from({ length: primitives[0]?.lods.length ?? 1 }, (_, level) =>
+      this.#group(primitives, level, isRigged),
+    );
+    const mesh: PackedMesh = { bounds: measure(still), levels: [], taken: new Map() };
+    for (const [table, rows] of [
+      [vertices, sum(primitives, (it) => it.vertices.length / VERTEX_FLOATS)],
+      [deltas, sum(primitives, (it) => it.deltas.length / DELTA_FLOATS)],
+      [triangles, sum(levels.flat(), paddedTriangles)],
+    ] as const) {
+      const span = table.spans.take(rows);
+      if (!span) return void this.free(mesh);
+      mesh.taken.set(table, span);
     }
 
-    const view: number[] = [];
-    const shadow: number[] = [];
-    let [vertex, triangle] = [vertices.first, triangles.first];
-    for (const group of groups) {
-      this.#write(group, vertex, triangle);
-      view.push(...this.#run("view", this.#materials.view(group.source), group, triangle));
-      const caster = this.#materials.shadow(group.source);
-      if (caster) shadow.push(...this.#run("shadow", caster, group, triangle));
-      vertex += sum(group.members, vertexCount);
-      triangle += paddedTriangles(group);
+    const first = (table: GrowingTable) => mesh.taken.get(table)?.first ?? 0;
+    const firstRows = this.#writeVertices(primitives, first(vertices), first(deltas));
+    let triangle = first(triangles);
+    for (const groups of levels) {
+      const [view, shadow]: [number[], number[]] = [[], []];
+      for (const group of groups) {
+        this.#writeTriangles(group, firstRows, triangle);
+        view.push(...this.#run("view", group.view, group, isRigged, triangle));
+        const caster = this.#materials.shadow(group.source, isRigged);
+        if (caster) shadow.push(...this.#run("shadow", caster, group, isRigged, triangle));
+        triangle += paddedTriangles(group);
+      }
+      mesh.levels.push({ view: Uint32Array.from(view), shadow: Uint32Array.from(shadow) });
     }
-    return {
-      bounds: measure(primitives),
-      view: Uint32Array.from(view),
-      shadow: Uint32Array.from(shadow),
-      vertices,
-      triangles,
-    };
+    return mesh;
   }
 
   /** Lets later meshes have its rows. */
   free(mesh: PackedMesh): void {
-    this.#tables.vertices.spans.giveBack(mesh.vertices);
-    this.#tables.triangles.spans.giveBack(mesh.triangles);
+    for (const [table, span] of mesh.taken) table.spans.giveBack(span);
   }
 
-  #group(primitives: Primitive[]): Group[] {
-    const byMaterial = new Map<NodeMaterial, { source: SourceMaterial; members: Primitive[] }>();
+  #group(primitives: Primitive[], level: number, isRigged: boolean): Group[] {
+    const sources = new Set(primitives.map(({ material }) => material));
+    const views = new Map([...sources].map((it) => [it, this.#materials.view(it, isRigged)]));
+    const groups = new Map<string, Omit<Group, "clusters" | "clusterTriangles">>();
     for (const primitive of primitives) {
-      const { plain } = this.#materials.view(primitive.material);
-      const group = byMaterial.get(plain) ?? { source: primitive.material, members: [] };
-      byMaterial.set(plain, group);
-      group.members.push(primitive);
+      const { material: source, corners, lods } = primitive;
+      const [view, indices] = [views.get(source), lods[level]];
+      if (!view || !indices?.length) continue;
+      const key = `${view.plain.uuid} ${corners}`;
+      const group = groups.get(key) ?? { corners, source, view, members: [] };
+      groups.set(key, group);
+      group.members.push({ primitive, indices });
     }
-    return Array.from(byMaterial.values(), (group) => {
-      const count = sum(group.members, ({ indices }) => indices.length / 3);
+    return Array.from(groups.values(), (group) => {
+      const count = sum(group.members, ({ indices }) => indices.length / group.corners);
       const size = count <= LARGE_CLUSTER - SMALL_CLUSTER ? SMALL_CLUSTER : LARGE_CLUSTER;
       return { ...group, clusters: Math.ceil(count / size), clusterTriangles: size };
     });
   }
 
-  #run(pass: Pass, { plain, faded }: Variants, group: Group, firstTriangle: number): number[] {
-    const { source, clusters, clusterTriangles } = group;
-    const batch = this.#batches.indexOf(pass, plain, clusterTriangles);
-    const fadedBatch = faded ? this.#batches.indexOf(pass, faded, SMALL_CLUSTER) : batch;
+  #run(pass: Pass, variants: Variants, group: Group, isRigged: boolean, first: number): number[] {
+    const { source, corners, clusters, clusterTriangles } = group;
+    const batchOf = (material: NodeMaterial, triangles: number) =>
+      this.#batches.indexOf({ pass, material, isRigged, corners, triangles });
+    const batch = batchOf(variants.plain, clusterTriangles);
+    const fadedBatch = variants.faded ? batchOf(variants.faded, SMALL_CLUSTER) : batch;
     const flags = [source.transparent, source.alphaTest > 0].map(Number);
-    return [batch, fadedBatch, firstTriangle, clusters, clusterTriangles, ...flags];
+    return [batch, fadedBatch, first, clusters, clusterTriangles, ...flags];
   }
 
-  #write(group: Group, firstVertex: number, firstTriangle: number): void {
-    // The zeros that are left name one vertex three times: triangles with no area.
-    const rows = new Float32Array(paddedTriangles(group) * TRIANGLE_FLOATS);
-    let [base, at] = [firstVertex, 0];
-    for (const member of group.members) {
-      const surface = this.#surfaces.get(member.material) ?? 0;
-      for (const index of member.indices) {
-        rows[at++] = base + index;
-        if (at % TRIANGLE_FLOATS === 3) rows[at++] = surface;
+  /** Returns the first row of each primitive's vertices. */
+  #writeVertices(primitives: Primitive[], firstRow: number, firstDelta: number) {
+    const firstRows = new Map<Primitive, number>();
+    let [row, delta] = [firstRow, firstDelta];
+    for (const primitive of primitives) {
+      const { stride, vertices, deltas } = primitive;
+      if (deltas.length > 0) {
+        for (let at = VERTEX.firstDelta; at < vertices.length; at += stride) {
+          vertices[at] = (vertices[at] ?? 0) + delta;
+        }
+        this.#tables.deltas.write(delta, deltas);
       }
-      this.#tables.vertices.write(base, member.vertices);
-      base += vertexCount(member);
+      this.#tables.vertices.write(row, vertices);
+      firstRows.set(primitive, row);
+      row += vertices.length / VERTEX_FLOATS;
+      delta += deltas.length / DELTA_FLOATS;
     }
+    return firstRows;
+  }
+
+  #writeTriangles(group: Group, firstRows: Map<Primitive, number>, firstTriangle: number): void {
+    const rows = new Float32Array(paddedTriangles(group) * TRIANGLE_FLOATS);
+    let at = 0;
+    for (const { primitive, indices } of group.members) {
+      const surface = this.#surfaces.get(primitive.material) ?? 0;
+      const [base, step] = [firstRows.get(primitive) ?? 0, primitive.stride / VERTEX_FLOATS];
+      for (let index = 0; index < indices.length; index += group.corners, at += TRIANGLE_FLOATS) {
+        for (let corner = 0; corner < group.corners; corner++) {
+          rows[at + corner] = base + (indices[index + corner] ?? 0) * step;
+        }
+        rows[at + 3] = surface;
+      }
+    }
+    // What is left names the first vertex three times: triangles with no area, lines with no length.
+    for (; at < rows.length; at += TRIANGLE_FLOATS) rows.fill(rows[0] ?? 0, at, at + 3);
     this.#tables.triangles.write(firstTriangle, rows);
   }
 
@@ -143,10 +178,6 @@ function sum<Item>(items: Item[], count: (item: Item) => number): number {
   return items.reduce((total, item) => total + count(item), 0);
 }
 
-function vertexCount({ vertices }: Primitive): number {
-  return vertices.length / VERTEX_FLOATS;
-}
-
 function paddedTriangles({ clusters, clusterTriangles }: Group): number {
   return clusters * clusterTriangles;
 }
@@ -154,8 +185,8 @@ function paddedTriangles({ clusters, clusterTriangles }: Group): number {
 function measure(primitives: Primitive[]): Float32Array {
   const point = new Vector3();
   const forEachPoint = (visit: () => void) => {
-    for (const { vertices } of primitives) {
-      for (let at = 0; at < vertices.length; at += VERTEX_FLOATS) {
+    for (const { vertices, stride } of primitives) {
+      for (let at = 0; at < vertices.length; at += stride) {
         point.fromArray(vertices, at);
         visit();
       }

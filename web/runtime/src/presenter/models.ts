@@ -1,87 +1,208 @@
-// Loads cooked models. An image that several of them embed is decoded and uploaded once, which
-// also lets a whole kit that shares an atlas share a draw.
+// Loads cooked models. GLTFLoader reads their accessors and materials, and builds no objects and no
+// clips: the nodes are walked here, by the indices that the rig knows them by.
 
+import { GLTFLoader, type GLTFParser } from "three/addons/loaders/GLTFLoader.js";
+import type { KTX2Loader } from "three/addons/loaders/KTX2Loader.js";
 import {
-  GLTFLoader,
-  type GLTFLoaderPlugin,
-  type GLTFParser,
-} from "three/addons/loaders/GLTFLoader.js";
-import { Mesh, MeshPhysicalMaterial, type Object3D, type Texture } from "three/webgpu";
+  LoadingManager,
+  Matrix4,
+  MeshBasicMaterial,
+  MeshPhysicalMaterial,
+  MeshStandardMaterial,
+  Quaternion,
+  Vector3,
+} from "three/webgpu";
+import type { Model, Piece } from "./flatten.js";
+import type { Images } from "./images.js";
+import type { SourceMaterial } from "./materials.js";
+import { type Attribute, type Attributes, counting, type Primitive, toRows } from "./rows.js";
 
-const ANISOTROPY = 8;
 /** Of glass that transmits all light: enough to keep its highlights. */
 const GLASS_OPACITY = 0.25;
+/** By glTF's `mode`. The cooker has unrolled strips, fans and loops. */
+const CORNERS: Partial<Record<number, 1 | 2>> = { 0: 1, 1: 2 };
+const DEFAULT_MATERIAL = new MeshStandardMaterial({ roughness: 1, metalness: 1 });
 
-/** The parts of a glTF document that identify a texture. */
+type Accessors = Record<string, number>;
+
+interface NodeJson {
+  children?: number[];
+  matrix?: number[];
+  translation?: number[];
+  rotation?: number[];
+  scale?: number[];
+  mesh?: number;
+  skin?: number;
+  weights?: number[];
+  extras?: { lod?: number };
+  extensions?: { EXT_mesh_gpu_instancing?: { attributes: Accessors } };
+}
+
+interface PrimitiveJson {
+  attributes: Accessors;
+  indices?: number;
+  material?: number;
+  mode?: number;
+  targets?: Accessors[];
+  extras?: { lods?: number[] };
+}
+
+/** The parts of a glTF document that are read here. */
 interface Document {
-  textures?: { source?: number; sampler?: number }[];
-  images?: { bufferView?: number }[];
-  samplers?: { wrapS?: number; wrapT?: number; magFilter?: number; minFilter?: number }[];
+  scene?: number;
+  scenes?: { nodes?: number[] }[];
+  nodes?: NodeJson[];
+  meshes?: { primitives: PrimitiveJson[]; weights?: number[] }[];
+  skins?: { joints: number[]; inverseBindMatrices?: number }[];
 }
 
-/** Two 32-bit multiplicative hashes. `crypto.subtle` is missing on pages served over HTTP. */
-function fingerprint(bytes: Uint8Array): string {
-  let [low, high] = [0x811c9dc5, bytes.length];
-  for (let at = 0; at < bytes.length; at++) {
-    low = Math.imul(low ^ (bytes[at] ?? 0), 0x01000193);
-    high = Math.imul(high ^ (high >>> 15) ^ low, 0x2c1b3c6d);
-  }
-  return `${low} ${high}`;
+/** The default scene of the GLB at `url`. Its images lie beside it. */
+export async function loadModel(url: string, images: Images): Promise<Model> {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  let roots: number[] = [];
+  const loader = new GLTFLoader(new LoadingManager().addHandler(/^/, images))
+    // Only its `load` is called.
+    .setKTX2Loader(images as unknown as KTX2Loader)
+    .register(({ json }) => {
+      const { scenes, scene = 0 }: Document = json;
+      roots = scenes?.[scene]?.nodes ?? [];
+      Object.assign(json, { scenes: [], animations: [], cameras: [] });
+      return { name: "TREFOIL_data_only" };
+    });
+  const folder = url.slice(0, url.lastIndexOf("/") + 1);
+  const { parser } = await loader.parseAsync(await response.arrayBuffer(), folder);
+  return new Reader(parser, roots).pieces();
 }
 
-export class ModelLoader {
-  readonly #textures = new Map<string, Promise<Texture>>();
-  readonly #loader = new GLTFLoader().register((parser) => this.#sharing(parser));
+class Reader {
+  readonly #document: Document;
+  /** `modelFromNode` of the scene's nodes. */
+  readonly #places = new Map<number, Matrix4>();
+  readonly #primitives = new Map<PrimitiveJson, Promise<Primitive>>();
 
-  /** The default scene of the GLB at `url`. */
-  async load(url: string): Promise<Object3D> {
-    const response = await fetch(url);
-    if (!response.ok) throw new Error(`the server answered ${response.status}`);
-    const { scene } = await this.#loader.parseAsync(await response.arrayBuffer(), "");
-    if (!scene) throw new Error("it has no scene");
-    scene.traverse(blendGlass);
-    return scene;
+  constructor(
+    private readonly parser: GLTFParser,
+    roots: number[],
+  ) {
+    this.#document = parser.json;
+    for (const root of roots) this.#places.set(root, new Matrix4());
+    // Each entry holds its parent's place until the loop comes to it.
+    for (const [index, place] of this.#places) {
+      const { matrix, translation, rotation, scale, children = [] } = this.#node(index);
+      place.multiply(matrix ? new Matrix4().fromArray(matrix) : trs(translation, rotation, scale));
+      for (const child of children) this.#places.set(child, place.clone());
+    }
   }
 
-  dispose(): void {
-    for (const pending of this.#textures.values()) void pending.then((map) => map?.dispose());
+  async pieces(): Promise<Model> {
+    const ofNodes = Array.from(this.#places, ([node, place]) => this.#piecesOf(node, place));
+    return (await Promise.all(ofNodes)).flat();
   }
 
-  #sharing(parser: GLTFParser): GLTFLoaderPlugin {
-    const document: Document = parser.json;
-    return {
-      name: "TREFOIL_shared_textures",
-      loadTexture: (index) => {
-        const { source = -1, sampler = -1 } = document.textures?.[index] ?? {};
-        const view = document.images?.[source]?.bufferView;
-        if (view === undefined) return null;
-        const { wrapS, wrapT, magFilter, minFilter } = document.samplers?.[sampler] ?? {};
-        return parser.loadBufferView(view).then((bytes) => {
-          const key = [fingerprint(new Uint8Array(bytes)), wrapS, wrapT, magFilter, minFilter];
-          return this.#share(key.join(), () => parser.loadTexture(index));
-        });
-      },
-    };
+  async #piecesOf(node: number, place: Matrix4): Promise<Piece[]> {
+    const json = this.#node(node);
+    const mesh = this.#document.meshes?.[json.mesh ?? -1];
+    if (!mesh) return [];
+    const [primitives, joints = [place], instances = [undefined]] = await Promise.all([
+      Promise.all(mesh.primitives.map((primitive) => this.#primitive(primitive))),
+      this.#joints(json),
+      this.#instances(json),
+    ]);
+    const weights = json.weights ?? mesh.weights ?? [];
+    const shared = { node, joints, weights, level: json.extras?.lod };
+    return instances.flatMap((meshFromInstance) =>
+      primitives.map((primitive) => ({ ...shared, primitive, meshFromInstance })),
+    );
   }
 
-  #share(key: string, load: () => Promise<Texture>): Promise<Texture> {
-    const pending = this.#textures.get(key) ?? load().then(sharpen);
-    this.#textures.set(key, pending);
+  async #joints(node: NodeJson): Promise<Matrix4[] | undefined> {
+    const skin = this.#document.skins?.[node.skin ?? -1];
+    const binds = await this.#accessor(skin?.inverseBindMatrices);
+    return skin?.joints.map((joint, index) => {
+      const matrix = new Matrix4().fromArray(item(binds, index) ?? new Matrix4().elements);
+      return matrix.premultiply(this.#places.get(joint) ?? new Matrix4());
+    });
+  }
+
+  async #instances({ extensions }: NodeJson): Promise<Matrix4[] | undefined> {
+    const accessors = extensions?.EXT_mesh_gpu_instancing?.attributes;
+    if (!accessors) return undefined;
+    const { TRANSLATION, ROTATION, SCALE } = await this.#attributes(accessors);
+    return Array.from({ length: (TRANSLATION ?? ROTATION ?? SCALE)?.count ?? 0 }, (_, index) =>
+      trs(item(TRANSLATION, index), item(ROTATION, index), item(SCALE, index)),
+    );
+  }
+
+  #primitive(json: PrimitiveJson): Promise<Primitive> {
+    const pending = this.#primitives.get(json) ?? this.#readPrimitive(json);
+    this.#primitives.set(json, pending);
     return pending;
   }
+
+  async #readPrimitive(json: PrimitiveJson): Promise<Primitive> {
+    const [own = DEFAULT_MATERIAL, attributes, targets, lists] = await Promise.all([
+      this.#dependency<SourceMaterial>("material", json.material),
+      this.#attributes(json.attributes),
+      Promise.all((json.targets ?? []).map((target) => this.#attributes(target))),
+      Promise.all([json.indices, ...(json.extras?.lods ?? [])].map((it) => this.#accessor(it))),
+    ]);
+    const corners = CORNERS[json.mode ?? -1] ?? 3;
+    const lods = lists.map((list) => {
+      const all = list
+        ? Uint32Array.from(list.array)
+        : counting(0, attributes.POSITION?.count ?? 0);
+      return all.subarray(0, all.length - (all.length % corners));
+    });
+    const material = corners === 3 ? blendGlass(own) : wire(own);
+    return toRows({ material, corners, attributes, targets, lods });
+  }
+
+  async #attributes(accessors: Accessors): Promise<Attributes> {
+    const entries = Object.entries(accessors);
+    const read = entries.map(async ([name, index]) => [name, await this.#accessor(index)]);
+    return Object.fromEntries(await Promise.all(read));
+  }
+
+  #accessor(index: number | undefined): Promise<Attribute | undefined> {
+    return this.#dependency("accessor", index);
+  }
+
+  async #dependency<Kind>(kind: string, index: number | undefined): Promise<Kind | undefined> {
+    return index === undefined ? undefined : this.parser.getDependency(kind, index);
+  }
+
+  #node(index: number): NodeJson {
+    return this.#document.nodes?.[index] ?? {};
+  }
+}
+
+function item(attribute: Attribute | undefined, index: number): number[] | undefined {
+  const lanes = attribute && { length: attribute.itemSize };
+  return lanes && Array.from(lanes, (_, lane) => attribute.getComponent(index, lane));
+}
+
+function trs(translation = [0, 0, 0], rotation = [0, 0, 0, 1], scale = [1, 1, 1]): Matrix4 {
+  const turn = new Quaternion().fromArray(rotation);
+  return new Matrix4().compose(new Vector3(...translation), turn, new Vector3(...scale));
 }
 
 /** Nothing here refracts, and a window is better blended than solid. */
-function blendGlass(object: Object3D): void {
-  const material: unknown = object instanceof Mesh && object.material;
-  if (!(material instanceof MeshPhysicalMaterial) || material.transmission === 0) return;
-  material.transparent = true;
-  material.opacity *= 1 - material.transmission * (1 - GLASS_OPACITY);
-  material.transmission = 0;
+function blendGlass(material: SourceMaterial): SourceMaterial {
+  if (material instanceof MeshPhysicalMaterial && material.transmission > 0) {
+    material.transparent = true;
+    material.opacity *= 1 - material.transmission * (1 - GLASS_OPACITY);
+    material.transmission = 0;
+  }
+  return material;
 }
 
-/** GLTFLoader gives null, whatever its types say, for an image that it cannot decode. */
-function sharpen(map: Texture): Texture {
-  if (map) map.anisotropy = ANISOTROPY;
-  return map;
+/** Points and lines are unlit. As blended things they cast no shadow, and fade without a mask. */
+function wire({ color, map, opacity, transparent }: SourceMaterial): SourceMaterial {
+  return new MeshBasicMaterial({
+    color,
+    map,
+    opacity: transparent ? opacity : 1,
+    transparent: true,
+  });
 }

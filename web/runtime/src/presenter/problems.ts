@@ -19,6 +19,12 @@ export const problems = {
       `${path} could not be loaded: ${cause}.`,
       "Reload the page, or export the model again.",
     ),
+  undecodable: (url: string, cause: string) =>
+    error(
+      "T0806",
+      `A model's image, ${url}, could not be loaded: ${cause}.`,
+      "Reload the page, or export the image again.",
+    ),
   uncooked: (path: string) =>
     error(
       "T0803",
@@ -28,7 +34,7 @@ export const problems = {
   full: (name: string) =>
     error(
       "T0804",
-      `There is no room to draw ${name}: a game's distinct meshes may total 4,194,304 vertices and as many triangles.`,
+      `There is no room to draw ${name}: a game's distinct meshes may total 4,194,304 vertices, of which an animated one counts twice, and as many triangles.`,
       "Simplify the largest models, and destroy geometries that are out of play.",
     ),
   deviceLost: (cause: string) =>

@@ -6,6 +6,7 @@ import {
   attribute,
   Fn,
   float,
+  If,
   int,
   mix,
   normalLocal,
@@ -17,10 +18,12 @@ import {
   vec4,
 } from "three/tsl";
 import type { Node } from "three/webgpu";
-import { PAGE_ROWS } from "./frame.js";
+import { IN_PALETTE, PAGE_ROWS } from "./frame.js";
+import { Palettes } from "./palettes.js";
+import { deform } from "./skinning.js";
 import { GrowingTable, Table } from "./table.js";
 
-/** The per-instance attribute: a row of `poses`, and the first of the cluster's `triangles`. */
+/** The per-instance attribute: where the cluster's pose is, and the first of its `triangles`. */
 export const CLUSTER_ATTRIBUTE = "cluster";
 
 /** The bit of a cluster's first triangle that makes it write depth and no colour. */
@@ -31,32 +34,38 @@ const MESH_PAGE_ROWS = 16384;
 export class Tables {
   /** (three rows of `vertices`, a row of `surfaces`) */
   readonly triangles = new GrowingTable(1, MESH_PAGE_ROWS);
-  /** (position, u), (normal, v), (colour, opacity) */
+  /** (position, u), (normal, v), (colour, opacity); `VERTEX` has what may follow in the next row */
   readonly vertices = new GrowingTable(3, MESH_PAGE_ROWS);
+  /** (move, the float of a block of `palettes` that is its weight), (turn, unused) */
+  readonly deltas = new GrowingTable(2, MESH_PAGE_ROWS);
   /** (emission, roughness), (unused, metalness) */
   readonly surfaces = new GrowingTable(2, 1024);
   /** (position, a row of `looks`), (rotation), (scale, opacity) */
   readonly poses = new Table(3, PAGE_ROWS);
   /** (glow, roughness), (tint, metalness): the glow adds to the mesh's own; the rest multiply */
   readonly looks = new Table(2, PAGE_ROWS);
+  /** A block for each animated thing: its pose, the rows of its joints' matrices, its weights */
+  readonly palettes = new Palettes();
 
   /** Sends the meshes packed since the last call. */
   flush(): void {
     this.triangles.flush();
     this.vertices.flush();
+    this.deltas.flush();
     this.surfaces.flush();
   }
 
   dispose(): void {
-    for (const table of [this.triangles, this.vertices, this.surfaces, this.poses, this.looks]) {
+    const { triangles, vertices, deltas, surfaces, poses, looks, palettes } = this;
+    for (const table of [triangles, vertices, deltas, surfaces, poses, looks, palettes])
       table.dispose();
-    }
   }
 }
 
 /** What the vertex stage hands to the fragment stage. */
 export const pulled = {
   uv: varyingProperty("vec2", "pulledUv"),
+  secondUv: varyingProperty("vec2", "pulledSecondUv"),
   color: varyingProperty("vec4", "pulledColor"),
   emission: varyingProperty("vec3", "pulledEmission"),
   glow: varyingProperty("vec3", "pulledGlow"),
@@ -68,17 +77,50 @@ export const pulled = {
 /** How much of a vertex a pass reads: each level includes the ones before it. */
 export type Detail = "outline" | "faded" | "cutout" | "shaded";
 
+/** What a vertex shader is built for. */
+export interface Pull {
+  detail: Detail;
+  /** Such a shader can draw still things too, as the mask of a faded figure needs. */
+  isRigged: boolean;
+  hasSecondUv: boolean;
+}
+
+type PoseTexels = [Node<"vec4">, Node<"vec4">, Node<"vec4">];
+
+function stillPose(tables: Tables, row: Node<"int">): PoseTexels {
+  const pose = tables.poses.row(row);
+  return [pose(0), pose(1), pose(2)];
+}
+
+function anyPose(tables: Tables, at: Node<"int">, isInPalette: Node<"bool">): PoseTexels {
+  const pose: PoseTexels = [vec4(0).toVar(), vec4(0).toVar(), vec4(0).toVar()];
+  const fill = (texels: Node<"vec4">[]) => {
+    for (const [index, texel] of texels.entries()) pose[index]?.assign(texel);
+  };
+  If(isInPalette, () => fill(pose.map((_, texel) => tables.palettes.texel(at.add(texel))))).Else(
+    () => fill(stillPose(tables, at)),
+  );
+  return pose;
+}
+
 function rotate(vector: Node<"vec3">, rotation: Node<"vec4">): Node<"vec3"> {
   const inner = rotation.xyz.cross(vector).add(vector.mul(rotation.w));
   return vector.add(rotation.xyz.cross(inner).mul(2));
 }
 
 /** Shader code for a material's `positionNode`: the pulled vertex, in world space. */
-export function pullVertex(tables: Tables, detail: Detail): Node<"vec3"> {
+export function pullVertex(tables: Tables, { detail, isRigged, hasSecondUv }: Pull): Node<"vec3"> {
+  const isTextured = detail === "cutout" || detail === "shaded";
   return Fn(() => {
     const cluster = attribute(CLUSTER_ATTRIBUTE, "uvec2");
-    const pose = tables.poses.row(int(cluster.x));
-    const [place, rotation, { xyz: scale, w: opacity }] = [pose(0), pose(1), pose(2)];
+    const isInPalette = int(cluster.x).greaterThanEqual(IN_PALETTE);
+    const at = isRigged
+      ? int(cluster.x)
+          .bitAnd(IN_PALETTE - 1)
+          .toVar()
+      : int(cluster.x);
+    const pose = isRigged ? anyPose(tables, at, isInPalette) : stillPose(tables, at);
+    const [place, rotation, { xyz: scale, w: opacity }] = pose;
     const first = int(cluster.y).bitAnd(2 ** DEPTH_ONLY_BIT - 1);
 
     // The cluster's own geometry holds (triangle, corner, the corner that a mirror swaps it
@@ -87,32 +129,36 @@ export function pullVertex(tables: Tables, detail: Detail): Node<"vec3"> {
     const corner = mix(positionGeometry.y, positionGeometry.z, mirrored).toVar();
     const triangle = tables.triangles.row(first.add(int(positionGeometry.x)))(0);
     const second = corner.lessThan(1.5).select(triangle.y, triangle.z);
-    const vertex = tables.vertices.row(int(corner.lessThan(0.5).select(triangle.x, second)));
-    const position = vertex(0);
+    const row = int(corner.lessThan(0.5).select(triangle.x, second)).toVar();
+    const vertex = tables.vertices.row(row);
+    const [placeAndU, normalAndV] = [vertex(0), isTextured ? vertex(1) : undefined];
+    const position = placeAndU.xyz.toVar();
+    const normal = detail === "shaded" ? normalAndV?.xyz.toVar() : undefined;
+    if (isRigged) If(isInPalette, () => deform(tables, at, row, { position, normal }));
 
     if (detail !== "outline") {
       const isDepthOnly = float(int(cluster.y).shiftRight(DEPTH_ONLY_BIT));
       pulled.opacity.assign(opacity.mul(isDepthOnly.oneMinus()));
     }
-    if (detail === "cutout" || detail === "shaded") {
-      const [normal, color] = [vertex(1), vertex(2)];
-      pulled.uv.assign(vec2(position.w, normal.w));
-      pulled.color.assign(color);
-      if (detail === "shaded") {
-        // The cofactors are the inverse scale times the determinant, and stay finite at zero.
-        const cofactors = scale.yzx.mul(scale.zxy).mul(mirrored.mul(-2).add(1));
-        normalLocal.assign(rotate(normal.xyz.mul(cofactors).toVar(), rotation));
-
-        const look = tables.looks.row(int(place.w));
-        const surface = tables.surfaces.row(int(triangle.w));
-        const [glow, tint, own] = [look(0), look(1), surface(0)];
-        pulled.color.mulAssign(vec4(tint.rgb, 1));
-        pulled.emission.assign(own.rgb);
-        pulled.glow.assign(glow.rgb);
-        pulled.roughness.assign(glow.w.mul(own.w));
-        pulled.metalness.assign(tint.w.mul(surface(1).w));
-      }
+    if (normalAndV) {
+      pulled.uv.assign(vec2(placeAndU.w, normalAndV.w));
+      pulled.color.assign(vertex(2));
+      if (hasSecondUv) pulled.secondUv.assign(tables.vertices.row(row.add(1))(2).xy);
     }
-    return vec3(place.xyz.add(rotate(position.xyz.mul(scale).toVar(), rotation)));
+    if (normal) {
+      // The cofactors are the inverse scale times the determinant, and stay finite at zero.
+      const cofactors = scale.yzx.mul(scale.zxy).mul(mirrored.mul(-2).add(1));
+      normalLocal.assign(rotate(normal.mul(cofactors).toVar(), rotation));
+
+      const look = tables.looks.row(int(place.w));
+      const surface = tables.surfaces.row(int(triangle.w));
+      const [glow, tint, own] = [look(0), look(1), surface(0)];
+      pulled.color.mulAssign(vec4(tint.rgb, 1));
+      pulled.emission.assign(own.rgb);
+      pulled.glow.assign(glow.rgb);
+      pulled.roughness.assign(glow.w.mul(own.w));
+      pulled.metalness.assign(tint.w.mul(surface(1).w));
+    }
+    return vec3(place.xyz.add(rotate(position.mul(scale).toVar(), rotation)));
   })();
 }

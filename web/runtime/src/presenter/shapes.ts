@@ -7,18 +7,18 @@ import {
   ConeGeometry,
   CylinderGeometry,
   DoubleSide,
-  Group,
-  Mesh,
+  Matrix4,
   MeshBasicMaterial,
   MeshStandardMaterial,
-  type Object3D,
   PlaneGeometry,
   SphereGeometry,
   TorusGeometry,
   Vector3,
 } from "three/webgpu";
-import { type Primitive, VERTEX_FLOATS } from "./flatten.js";
+import type { Model, Piece } from "./flatten.js";
 import type { ShapeKind } from "./frame.js";
+import type { SourceMaterial } from "./materials.js";
+import { type Primitive, toRows, VERTEX_FLOATS } from "./rows.js";
 
 /** Around a circle. */
 const SEGMENTS = 32;
@@ -31,16 +31,26 @@ const NEUTRAL_BOTH_SIDES = new MeshStandardMaterial({
   side: DoubleSide,
 });
 
+function piece(
+  { attributes: { position, normal }, index }: BufferGeometry,
+  material: SourceMaterial,
+): Piece {
+  const attributes = { POSITION: position, NORMAL: normal };
+  const lods = [Uint32Array.from(index?.array ?? [])];
+  const primitive = toRows({ material, corners: 3, attributes, targets: [], lods });
+  return { node: 0, primitive, joints: [new Matrix4()], weights: [] };
+}
+
 /** Three.js gives a facet's tip the normal of one of its edges, which twists the shading. */
 function cone(): BufferGeometry {
-  const geometry = new ConeGeometry(0.5, 1, SEGMENTS);
-  const normals = geometry.getAttribute("normal");
+  const cone = new ConeGeometry(0.5, 1, SEGMENTS);
+  const normals = cone.getAttribute("normal");
   const [normal, up] = [new Vector3(), new Vector3(0, 1, 0)];
   for (let tip = 0; tip <= SEGMENTS; tip++) {
     normal.fromBufferAttribute(normals, tip).applyAxisAngle(up, -Math.PI / SEGMENTS);
     normals.setXYZ(tip, normal.x, normal.y, normal.z);
   }
-  return geometry;
+  return cone;
 }
 
 function geometryOf(kind: ShapeKind, slenderness: number): BufferGeometry {
@@ -71,33 +81,34 @@ function geometryOf(kind: ShapeKind, slenderness: number): BufferGeometry {
  * `slenderness` is the length over the thickness of a capsule or a torus. Their round parts are
  * squashed by it here, so that they are round again once scaled.
  */
-export function shape(kind: ShapeKind, slenderness: number): Object3D {
-  return new Mesh(geometryOf(kind, slenderness), NEUTRAL);
+export function shape(kind: ShapeKind, slenderness: number): Model {
+  return [piece(geometryOf(kind, slenderness), NEUTRAL)];
 }
 
 /** The mesh of a `Geometry`, from the words that the engine baked. A faulty one has none. */
-export function baked(words: Uint32Array, doubleSided: boolean): Primitive[] {
+export function geometry(words: Uint32Array, doubleSided: boolean): Primitive[] {
   const floats = (words[0] ?? 0) * VERTEX_FLOATS;
   if (floats === 0) return [];
   const vertices = new Float32Array(words.buffer, words.byteOffset + 4, floats);
   const material = doubleSided ? NEUTRAL_BOTH_SIDES : NEUTRAL;
-  return [{ material, vertices, indices: words.subarray(1 + floats) }];
+  const [deltas, lods] = [new Float32Array(0), [words.subarray(1 + floats)]];
+  return [{ material, corners: 3, stride: VERTEX_FLOATS, vertices, deltas, lods }];
 }
 
 /** A figure for a player who has no model: 1.8 m tall, feet at the origin, facing -Z. */
-export function standIn(): Object3D {
-  const body = new Mesh(
+export function standIn(): Model {
+  const body = piece(
     new CapsuleGeometry(0.35, 1.1, SEGMENTS / 4, SEGMENTS).translate(0, 0.9, 0),
     new MeshStandardMaterial({ color: "#e8734a", roughness: 0.5 }),
   );
-  const visor = new Mesh(
+  const visor = piece(
     new CapsuleGeometry(0.1, 0.24, 4, 16).rotateZ(Math.PI / 2).translate(0, 1.42, -0.27),
     new MeshStandardMaterial({ color: "#1d2733", roughness: 0.15 }),
   );
-  return new Group().add(body, visor);
+  return [body, visor];
 }
 
 /** What is drawn for a model that could not be loaded. */
-export function placeholder(): Object3D {
-  return new Mesh(new BoxGeometry(), new MeshBasicMaterial({ color: "#ff00ff" }));
+export function placeholder(): Model {
+  return [piece(new BoxGeometry(), new MeshBasicMaterial({ color: "#ff00ff" }))];
 }

@@ -32,7 +32,7 @@ export class Views {
     this.#latest = undefined;
     if (manifest.entries.length === 0) return this.#stop();
     resources.watchShaders();
-    DefaultLoadingManager.setURLModifier((url) => reader.assetUrl(url) ?? url);
+    DefaultLoadingManager.setURLModifier((url) => reader.resolve(url));
 
     const edition = new Edition(this.#host, manifest, ++this.#editions);
     this.#latest = edition;

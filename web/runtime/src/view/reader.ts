@@ -27,6 +27,11 @@ function unwrap(json: string): unknown {
   return reply.Ok;
 }
 
+/** GLTFLoader looks for a model's images beside the path that it was given, and not its address. */
+const COOKED_IMAGE = /^(?:[^/:]+\/)*(([0-9a-f]{16})\.(?:png|jpeg|webp|avif|ktx2))$/;
+/** KTX2Loader looks for its transcoder among the addons, and it lies beside the page. */
+const TRANSCODER = /\/addons\/libs\/basis\/(basis_transcoder\.(js|wasm))$/;
+
 export class Reader {
   #known: { program: Program; schemas: Map<string, Schema> } | undefined;
   #assets: Map<string, string> | undefined;
@@ -99,6 +104,13 @@ export class Reader {
       ]);
     }
     return this.#assets.get(path);
+  }
+
+  /** Where to find what a loader asks for: an asset, a model's image or the KTX2 transcoder. */
+  resolve(url: string): string {
+    const [, image, hash] = COOKED_IMAGE.exec(url) ?? [];
+    const besideModels = image && hash && this.urls.modelUrl(hash).replace(/[^/]*$/, image);
+    return this.assetUrl(url) ?? besideModels ?? TRANSCODER.exec(url)?.[1] ?? url;
   }
 
   /** The module "trefoil". */

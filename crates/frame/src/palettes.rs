@@ -1,0 +1,71 @@
+//! The table of poses for the animated things in a frame. It is written afresh each frame and
+//! mirrored whole, in one call, so it is kept little longer than the frames need.
+
+use bytemuck::{cast, cast_slice_mut};
+use trefoil_animation::Poser;
+
+use crate::frame::Pose;
+
+/// Four floats.
+pub type Texel = [f32; 4];
+
+/// The table is always whole lines of this many texels.
+pub const PALETTE_LINE_TEXELS: usize = 2048;
+/// The height of a texture that WebGL2 guarantees.
+const MAX_LINES: usize = 2048;
+/// What a [`Pose`] takes, and also a joint's matrix.
+const ROW_TEXELS: usize = 3;
+
+/// A block for each thing: its [`Pose`], the three rows of each joint's matrix, and the weight of
+/// each morph.
+#[derive(Default)]
+pub struct Palettes {
+    texels: Vec<Texel>,
+    used: usize,
+}
+
+impl Palettes {
+    /// Whole lines, or none if the frame has no block.
+    pub fn texels(&self) -> &[Texel] {
+        if self.used == 0 { &[] } else { &self.texels }
+    }
+
+    /// The pose in the block that starts at this texel.
+    pub fn pose(&self, block: u32) -> Option<Pose> {
+        let texels = self.texels.get(block as usize..)?.first_chunk::<ROW_TEXELS>()?;
+        Some(cast(*texels))
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.used = 0;
+    }
+
+    /// Adds the pose that `poser` last made. Returns its first texel, unless the table is full.
+    pub(crate) fn add(&mut self, pose: Pose, poser: &Poser, joints: usize) -> Option<u32> {
+        let weights = poser.morph_weights();
+        let rows = (1 + joints) * ROW_TEXELS;
+        let (start, end) = (self.used, self.used + rows + weights.len().div_ceil(4));
+        if end > self.texels.len() {
+            self.fit(end);
+        }
+        let (rows, rest) = self.texels.get_mut(start..end)?.split_at_mut(rows);
+        let rows: &mut [[Texel; ROW_TEXELS]] = cast_slice_mut(rows);
+        rows[0] = cast(pose);
+        poser.write_palette(&mut rows[1..]);
+        rest.as_flattened_mut()[..weights.len()].copy_from_slice(weights);
+        self.used = end;
+        Some(start as u32)
+    }
+
+    /// Ends a frame. A new length costs the mirror a new texture, so small changes make none.
+    pub(crate) fn publish(&mut self) {
+        if self.used > 0 && self.texels.len() > 2 * self.used + PALETTE_LINE_TEXELS {
+            self.fit(self.used);
+        }
+    }
+
+    fn fit(&mut self, texels: usize) {
+        let lines = (texels + texels / 8).div_ceil(PALETTE_LINE_TEXELS).min(MAX_LINES);
+        self.texels.resize(lines * PALETTE_LINE_TEXELS, Texel::default());
+    }
+}
