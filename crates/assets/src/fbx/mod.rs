@@ -1,15 +1,98 @@
-//! Reads FBX and OBJ, through ufbx.
+//! Reads FBX and OBJ, through ufbx, which is given bytes and never opens a file.
 
+mod convert;
+mod hierarchy;
+mod load;
+mod materials;
+mod mesh;
+mod morphs;
+mod mtl;
+mod seek;
+mod shading;
+mod skin;
+mod takes;
+mod textures;
+
+use std::collections::BTreeMap;
+
+use glam::{Mat4, Vec3};
+
+use self::hierarchy::Hierarchy;
+use self::load::{Kind, Loaded};
+use self::materials::Materials;
+use self::morphs::Morphs;
+use self::skin::Binding;
+use self::textures::Textures;
 use crate::problem::{Problem, Result};
-use crate::scene::Scene;
+use crate::scene::{Mesh, Scene};
 use crate::source::Source;
+
+/// The most vertices in a model's distinct meshes, each counted again for every morph target.
+const MAX_VERTICES: usize = 30_000_000;
 
 /// Reads the model's own `file` if it is FBX or OBJ. `None` if it is neither.
 pub(crate) fn read(
-    _path: &str,
-    _file: &[u8],
-    _source: &mut Source,
-    _warnings: &mut Vec<Problem>,
+    path: &str,
+    file: &[u8],
+    source: &mut Source,
+    warnings: &mut Vec<Problem>,
 ) -> Option<Result<Scene>> {
-    None
+    let loaded = load::load(Kind::of(path, file)?, path, file, source, warnings);
+    Some(loaded.and_then(|loaded| convert(&loaded, Textures::new(path, source), warnings)))
+}
+
+fn convert(loaded: &Loaded, textures: Textures, warnings: &mut Vec<Problem>) -> Result<Scene> {
+    let file = &*loaded.scene;
+    let (hierarchy, nodes) = Hierarchy::new(file)?;
+    let mut scene = Scene { nodes, ..Scene::default() };
+    let mut materials = Materials::new(loaded.author, textures);
+    let mut room = MAX_VERTICES;
+    let mut shared = BTreeMap::new();
+
+    for node in &file.nodes {
+        let (Some(mesh), Some(index)) = (node.mesh.as_deref(), hierarchy.index(node)) else {
+            continue;
+        };
+        let coats: Vec<_> = (0..mesh.material_parts.len())
+            .map(|part| materials.coat(node.materials.get(part).map(|it| &**it), mesh))
+            .collect();
+        let binding = Binding::new(mesh, node, &hierarchy, &mut scene.skins, warnings)?;
+        let morphs = Morphs::of(mesh);
+        // A skinned mesh's joint indices are its own, so only rigid ones are shared.
+        let key = (mesh.element.typed_id, coats, binding.is_some().then_some(index));
+        if !shared.contains_key(&key) {
+            let rigid = Mat4::from_scale(Vec3::splat(hierarchy.size(node)));
+            let placed = binding.as_ref().map_or(rigid, |it| it.model_from_mesh);
+            let builder =
+                mesh::Builder { mesh, placed, binding: binding.as_ref(), morphs: &morphs };
+            let primitives = builder.primitives(&key.1, &mut room)?;
+            let built = (!primitives.is_empty()).then(|| {
+                let names = [&*mesh.element.name, &scene.nodes[index].name];
+                scene.meshes.push(Mesh {
+                    name: names.into_iter().find(|it| !it.is_empty()).unwrap_or("").to_owned(),
+                    primitives,
+                    morph_names: morphs.names(),
+                    in_betweens: morphs.in_betweens(),
+                });
+                scene.meshes.len() - 1
+            });
+            shared.insert(key.clone(), built);
+        }
+        if let Some(built) = shared[&key] {
+            let holder = &mut scene.nodes[index];
+            (holder.mesh, holder.skin) = (Some(built), binding.map(|it| it.skin));
+            holder.morph_weights = morphs.rest_weights();
+        }
+    }
+
+    scene.clips = takes::clips(file, &hierarchy, &scene.nodes, warnings);
+    materials.finish(&mut scene, warnings);
+    if !file.nurbs_surfaces.is_empty() || !file.cache_deformers.is_empty() {
+        warnings.push(Problem::new(
+            "T0425",
+            "the model has NURBS surfaces or a vertex cache, which are left out",
+            "Convert surfaces to polygons, and animate with bones or blend shapes.",
+        ));
+    }
+    Ok(scene)
 }

@@ -1,0 +1,78 @@
+//! Chooses which of a model's images become KTX2, and in which encoding.
+
+use image::RgbaImage;
+use image::imageops::{FilterType, resize};
+
+use super::basis::{self, Content};
+use super::container;
+use super::pixels::decode;
+use crate::problem::{Problem, Result};
+use crate::scene::{Image, ImageFormat, Scene};
+use crate::slots;
+
+/// An image with fewer pixels than this takes too little memory to be worth any loss.
+const MIN_PIXELS: usize = 128 * 128;
+/// glTF's `magFilter` for pixel art.
+const NEAREST: u32 = 9728;
+
+/// Encodes the scene's images as KTX2, but for those that it would spoil.
+pub(crate) fn compress_textures(scene: &mut Scene, warnings: &mut Vec<Problem>) {
+    let mut uses = Vec::new();
+    for material in &scene.materials {
+        slots::visit(material, &mut |name, slot| {
+            uses.extend(slots::texture(slot).map(|texture| (texture, content(name))));
+        });
+    }
+    for (index, image) in scene.images.iter_mut().enumerate() {
+        let textures = &scene.textures;
+        let uses: Vec<_> = uses.iter().filter(|it| textures[it.0].image == index).collect();
+        let Some(&&(_, content)) = uses.first() else { continue };
+        // One file cannot be both sRGB and linear.
+        let is_unfit = uses.iter().any(|&&(texture, other)| {
+            other != content || textures[texture].sampler.get("magFilter") == Some(&NEAREST.into())
+        });
+        if is_unfit || image.format == ImageFormat::Ktx2 {
+            continue;
+        }
+        match compress(image, content) {
+            Ok(Some(bytes)) => (image.format, image.bytes) = (ImageFormat::Ktx2, bytes.into()),
+            Ok(None) => {}
+            Err(problem) => {
+                let (name, cause) = (&image.name, problem.into_error("").cause);
+                warnings.push(Problem::new(
+                    "T0431",
+                    format!("the texture \"{name}\" is not compressed. {cause}"),
+                    "Save it again as PNG or JPEG.",
+                ));
+            }
+        }
+    }
+}
+
+/// What a material's slot takes its texture for.
+fn content(slot: &str) -> Content {
+    let is_color = slot.ends_with("ColorTexture")
+        || matches!(slot, "emissiveTexture" | "diffuseTexture" | "specularGlossinessTexture");
+    if is_color { Content::Color } else { Content::Data }
+}
+
+fn compress(image: &Image, content: Content) -> Result<Option<Vec<u8>>> {
+    let pixels = decode(&image.bytes)?.into_rgba8();
+    if pixels.pixels().len() < MIN_PIXELS || content == Content::Color && is_palette(&pixels) {
+        return Ok(None);
+    }
+    // GPUs take only whole blocks. Stretching keeps the texture coordinates; padding would not.
+    let [width, height] = [pixels.width(), pixels.height()].map(|side| side.next_multiple_of(4));
+    let pixels = resize(&pixels, width, height, FilterType::CatmullRom);
+    let encoded = basis::encode(&pixels, content)
+        .ok_or_else(|| Problem::corrupt("the encoder refuses it"))?;
+    Ok(Some(container::write(&encoded, content, width, height)))
+}
+
+/// Whether it is swatches, flat or shaded along one axis. A whole face takes its colour from a few
+/// of their pixels, so any error is magnified.
+fn is_palette(pixels: &RgbaImage) -> bool {
+    let all = pixels.as_chunks::<4>().0;
+    let repeats = |step: usize| all.iter().zip(&all[step..]).filter(|(a, b)| a == b).count();
+    repeats(1).max(repeats(pixels.width() as usize)) > all.len() / 10 * 9
+}
