@@ -133,7 +133,9 @@ export function pullVertex(tables: Tables, { detail, isRigged, hasSecondUv }: Pu
     const vertex = tables.vertices.row(row);
     const [placeAndU, normalAndV] = [vertex(0), isTextured ? vertex(1) : undefined];
     const position = placeAndU.xyz.toVar();
-    const normal = detail === "shaded" ? normalAndV?.xyz.toVar() : undefined;
+    // Worked on in place: Three.js drops the writes to a variable that only `normalLocal` reads.
+    const normal = detail === "shaded" ? normalLocal : undefined;
+    if (normalAndV) normal?.assign(normalAndV.xyz);
     if (isRigged) If(isInPalette, () => deform(tables, at, row, { position, normal }));
 
     if (detail !== "outline") {
@@ -148,7 +150,7 @@ export function pullVertex(tables: Tables, { detail, isRigged, hasSecondUv }: Pu
     if (normal) {
       // The cofactors are the inverse scale times the determinant, and stay finite at zero.
       const cofactors = scale.yzx.mul(scale.zxy).mul(mirrored.mul(-2).add(1));
-      normalLocal.assign(rotate(normal.mul(cofactors).toVar(), rotation));
+      normal.assign(rotate(normal.mul(cofactors).toVar(), rotation));
 
       const look = tables.looks.row(int(place.w));
       const surface = tables.surfaces.row(int(triangle.w));
