@@ -1,14 +1,12 @@
 // Measures one scene in every variant: a page each in one Chromium, taking turns round by round.
 
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
-import { findChromium } from "../tests/browser/chromium.mjs";
 import { Picture } from "../tests/browser/picture.mjs";
+import { launch, openProbed, WARM_UP } from "./pages.mjs";
 import { writeProject } from "./projects.mjs";
 import { quantile } from "./report.mjs";
 import { makeScene } from "./scenes.mjs";
-import { ISOLATION, servePeers, serveProject } from "./servers.mjs";
+import { servePages, serveProject } from "./servers.mjs";
 
 /** The first is the picture that the others are compared with. */
 const VARIANTS = [
@@ -31,50 +29,32 @@ function nameOf(scene, { engine, variant, renderer, backend, recording }) {
   return [scene, engine, variant, renderer, backend, ...(recording ? ["recording"] : [])].join("-");
 }
 
-const SOFTWARE = {
-  viewport: { width: 320, height: 180 },
-  framesPerRound: 10,
-  flags: [
-    "--use-vulkan=swiftshader",
-    "--use-webgpu-adapter=swiftshader",
-    "--use-angle=swiftshader",
-    "--enable-features=Vulkan",
-  ],
-};
-const HARDWARE = {
-  viewport: { width: 1280, height: 720 },
-  framesPerRound: 100,
-  flags: ["--enable-gpu", "--ignore-gpu-blocklist"],
-};
-const FLAGS = ["--enable-unsafe-webgpu", "--disable-quic", "--disable-background-networking"];
-
-/** The warm-up ends at whichever comes first. */
-const WARM_UP = { frames: 600, milliseconds: 3000 };
 const TICKS_BETWEEN_ROUNDS = 120;
-/** Compiling shaders in software is slow. */
-const PATIENCE_MS = 300_000;
+
+const PEERS = {
+  "/WebGLRenderer": ["page.mjs", "three"],
+  "/WebGPURenderer": ["page.mjs", "three/webgpu"],
+};
 
 /** Gives one row of bench.json a variant, and leaves a screenshot of each in `out`. */
 export async function measureDrawing(scene, { binary, out, rounds, gpu, rasterise }) {
-  const setup = gpu ? HARDWARE : SOFTWARE;
   const dir = join(out, scene);
   writeProject(dir, makeScene(scene));
-  const args = [...FLAGS, ...setup.flags];
-  const browser = await chromium.launch({ executablePath: findChromium(), args });
+  const { browser, viewport, framesPerRound } = await launch(gpu);
   const servers = {};
   try {
-    servers.three = await servePeers();
+    servers.three = await servePages(PEERS);
     servers.trefoil = await serveProject(binary, dir);
     const runs = [];
     for (const variant of VARIANTS) {
       console.error(`Warming up ${nameOf(scene, variant)}`);
-      const page = await browser.newPage({ viewport: setup.viewport });
+      const page = await browser.newPage({ viewport });
       runs.push(await open(page, servers[variant.engine].url, scene, variant, out));
     }
     for (let round = 0; round < rounds; round++) {
       console.error(`${scene}: round ${round + 1} of ${rounds}`);
       const fromTick = WARM_UP.frames + round * TICKS_BETWEEN_ROUNDS;
-      const settings = { fromTick, frames: setup.framesPerRound, rasterise: gpu || rasterise };
+      const settings = { fromTick, frames: framesPerRound, rasterise: gpu || rasterise };
       for (const run of runs) {
         const samples = await run.page.evaluate((given) => window.probe.round(given), settings);
         run.samples.push(...samples);
@@ -91,24 +71,14 @@ export async function measureDrawing(scene, { binary, out, rounds, gpu, rasteris
 async function open(page, serverUrl, scene, variant, out) {
   const { engine, renderer, backend, recording } = variant;
   const errors = [];
-  page.setDefaultTimeout(PATIENCE_MS);
   page.on("pageerror", (error) => errors.push(error.message));
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-  await page.addInitScript({ path: fileURLToPath(new URL("probe.js", import.meta.url)) });
-  if (engine === "trefoil") {
-    const isPage = ({ pathname }) => pathname === "/";
-    await page.route(isPage, async (route) => {
-      const response = await route.fetch();
-      await route.fulfill({ response, headers: { ...response.headers(), ...ISOLATION } });
-    });
-    await page.goto(`${serverUrl}?manual&record=${recording ? "on" : "off"}&backend=${backend}`);
-  } else {
-    await page.goto(`${serverUrl}${renderer}?${new URLSearchParams({ scene, ...variant })}`);
-  }
-  await page.waitForFunction(() => window.trefoil ?? window.peer, null, { polling: 50 });
-  const found = await page.evaluate(() => window.probe.start());
+  const path =
+    engine === "trefoil"
+      ? `?manual&record=${recording ? "on" : "off"}&backend=${backend}`
+      : `${renderer}?${new URLSearchParams({ scene, ...variant })}`;
+  const found = await openProbed(page, serverUrl + path);
   if (found.backend !== backend) throw new Error(`asked for ${backend}, but ${found.backend} ran`);
-  if (!found.preciseClock) throw new Error("the page's clock is too coarse to time a frame");
   const name = nameOf(scene, variant);
   const picture = new Picture(await page.screenshot({ path: join(out, `${name}.png`) }));
   await page.evaluate((given) => window.probe.warmUp(given), WARM_UP);

@@ -5,9 +5,17 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
+import { measureAnimation } from "./animation.mjs";
 import { measureDrawing } from "./drawing.mjs";
 import { measureHeadless } from "./headless.mjs";
-import { printDrawing, printHeadless, printScripts } from "./report.mjs";
+import { measureImports } from "./imports.mjs";
+import {
+  printAnimation,
+  printDrawing,
+  printHeadless,
+  printImports,
+  printScripts,
+} from "./report.mjs";
 import { measureScripts } from "./scripts.mjs";
 
 const { values, positionals: scenes } = parseArgs({
@@ -28,16 +36,21 @@ function save(name, value) {
   writeFileSync(join(target, name), `${JSON.stringify(value, null, 2)}\n`);
 }
 
+/** What is not a drawn scene: how to measure it, and how to print it. */
+const OTHERS = {
+  animation: [measureAnimation, printAnimation],
+  headless: [measureHeadless, printHeadless],
+  imports: [measureImports, printImports],
+  scripts: [measureScripts, printScripts],
+};
+
 const rows = [];
 for (const scene of scenes) {
-  if (scene === "headless") {
-    const figures = measureHeadless(settings);
-    printHeadless(figures);
-    save("bench-headless.json", figures);
-  } else if (scene === "scripts") {
-    const figures = await measureScripts(settings);
-    printScripts(figures);
-    save("bench-scripts.json", figures);
+  if (scene in OTHERS) {
+    const [measure, print] = OTHERS[scene];
+    const figures = await measure(settings);
+    print(figures);
+    if (figures) save(`bench-${scene}.json`, figures);
   } else {
     const measured = await measureDrawing(scene, settings);
     printDrawing(scene, measured);

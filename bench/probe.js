@@ -136,6 +136,11 @@
   watchWebGpu();
 
   window.probe = {
+    /** Adds to a figure of this frame's sample. */
+    add(figure, amount) {
+      counts[figure] = (counts[figure] ?? 0) + amount;
+    },
+
     /** Draws the first frame in full, which compiles the shaders and is the one to look at. */
     async start() {
       await game().ready;

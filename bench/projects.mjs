@@ -2,6 +2,7 @@
 
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { glb } from "./glb.mjs";
 import { GROUND_COLOR, STREET } from "./scenes.mjs";
 
 const DRIVE = `import { defineComponent, defineSystem, f32, Transform } from "trefoil";
@@ -36,24 +37,29 @@ defineSystem({
 });
 `;
 
-/** Replaces `dir` with the project of `scene`. */
-export function writeProject(dir, scene) {
+/** Replaces `dir` with a project of one level and these files, which are by path. */
+export function writeFiles(dir, level, files) {
   const startLevel = "scenes/main.level.json";
   const json = (value) => JSON.stringify(value, null, 2);
+  const project = { kind: "Project", version: 1, name: level.name, startLevel };
+  const all = { "project.json": json(project), [startLevel]: json(level), ...files };
+  rmSync(dir, { recursive: true, force: true });
+  for (const [name, content] of Object.entries(all)) {
+    mkdirSync(dirname(join(dir, name)), { recursive: true });
+    writeFileSync(join(dir, name), content);
+  }
+}
+
+/** Replaces `dir` with the project of `scene`. */
+export function writeProject(dir, scene) {
   const files = {
-    "project.json": json({ kind: "Project", version: 1, name: scene.name, startLevel }),
-    [startLevel]: json(level(scene)),
     "scripts/drive.ts": DRIVE,
     ...(scene.orbitRadius && { "scripts/orbit.ts": orbit(scene.orbitRadius) }),
   };
   scene.meshes.forEach(({ geometry, material }, index) => {
-    files[assetPath(index)] = glb(geometry, scene.materials[material]);
+    files[assetPath(index)] = prop(geometry, scene.materials[material]);
   });
-  rmSync(dir, { recursive: true, force: true });
-  for (const [name, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(dir, name)), { recursive: true });
-    writeFileSync(join(dir, name), content);
-  }
+  writeFiles(dir, level(scene), files);
 }
 
 function assetPath(mesh) {
@@ -84,45 +90,19 @@ function level({ name, side, streetRadius, orbitRadius, things }) {
   return { kind: "Level", version: 1, id: "main", name, entities };
 }
 
-function glb(geometry, { linearColor, roughness }) {
-  const [FLOAT, UNSIGNED_SHORT] = [5126, 5123];
-  const { position, normal } = geometry.attributes;
-  const arrays = [position, normal, geometry.index].map(({ array }) => Buffer.from(array.buffer));
-  const binary = Buffer.concat(arrays);
-  geometry.computeBoundingBox();
-  const bounds = { min: [...geometry.boundingBox.min], max: [...geometry.boundingBox.max] };
+function prop({ attributes: { position, normal }, index }, { linearColor, roughness }) {
   const material = {
     baseColorFactor: [...linearColor, 1],
     metallicFactor: 0,
     roughnessFactor: roughness,
   };
-  const json = {
-    asset: { version: "2.0" },
-    scenes: [{ nodes: [0] }],
-    nodes: [{ mesh: 0 }],
-    meshes: [{ primitives: [{ attributes: { POSITION: 0, NORMAL: 1 }, indices: 2, material: 0 }] }],
-    materials: [{ pbrMetallicRoughness: material }],
-    accessors: [
-      { bufferView: 0, componentType: FLOAT, type: "VEC3", count: position.count, ...bounds },
-      { bufferView: 1, componentType: FLOAT, type: "VEC3", count: normal.count },
-      { bufferView: 2, componentType: UNSIGNED_SHORT, type: "SCALAR", count: geometry.index.count },
-    ],
-    // The first two arrays are equally long.
-    bufferViews: arrays.map(({ length }, index) => ({
-      buffer: 0,
-      byteOffset: index * arrays[0].length,
-      byteLength: length,
-    })),
-    buffers: [{ byteLength: binary.length }],
-  };
-  const word = (value) => Buffer.from(Uint32Array.of(value).buffer);
-  const chunk = (kind, bytes, fill) => {
-    const padding = Buffer.alloc(-bytes.length & 3, fill);
-    return [word(bytes.length + padding.length), Buffer.from(kind), bytes, padding];
-  };
-  const body = Buffer.concat([
-    ...chunk("JSON", Buffer.from(JSON.stringify(json)), " "),
-    ...chunk("BIN\0", binary, 0),
-  ]);
-  return Buffer.concat([Buffer.from("glTF"), word(2), word(12 + body.length), body]);
+  return glb((accessor) => {
+    const attributes = { POSITION: accessor(position.array, 3), NORMAL: accessor(normal.array, 3) };
+    return {
+      scenes: [{ nodes: [0] }],
+      nodes: [{ mesh: 0 }],
+      meshes: [{ primitives: [{ attributes, indices: accessor(index.array, 1), material: 0 }] }],
+      materials: [{ pbrMetallicRoughness: material }],
+    };
+  });
 }

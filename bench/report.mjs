@@ -59,6 +59,31 @@ export function printHeadless(figures) {
   load(figures.warmLoadMs, "again");
 }
 
+/** Prints the cost of posing a crowd. */
+export function printAnimation({ characters, bones, posing, tick, frame, mixers, draws }) {
+  console.log(`\nanimation of ${characters} characters of ${bones} bones, ms a frame`);
+  const line = (name, { medianMs, p95Ms }) => [name, "", "", medianMs.toFixed(3), p95Ms.toFixed(3)];
+  printTable([
+    ["", "", "", "median", "p95"],
+    line("Three.js: mixers, matrices and skeletons", mixers),
+    line("Trefoil: sampling, blending, palettes and culling", posing),
+    line("Trefoil: the tick, with its state machines", tick),
+    line(`Trefoil: the whole frame, in ${draws} draws`, frame),
+  ]);
+  const share = (posing.medianMs + tick.medianMs) / mixers.medianMs;
+  printBar(posing.medianMs <= 0.5, `${posing.medianMs.toFixed(2)} ms to pose them`, "0.5");
+  printBar(share <= 0.1, `${share.toFixed(3)} of Three.js's time, with the tick`, "0.1");
+}
+
+/** Prints how long a corpus takes to import. */
+export function printImports(figures) {
+  console.log("\nimports");
+  if (!figures) return console.log("  skipped: TREFOIL_CORPUS names no folder of models");
+  const { coldSeconds, warmSeconds } = figures;
+  printBar(coldSeconds <= 10, `${coldSeconds.toFixed(2)} s into an empty project`, "10");
+  printBar(warmSeconds <= 0.3, `${warmSeconds.toFixed(3)} s again`, "0.3");
+}
+
 /** Prints what scripts pay, in both hosts. */
 export function printScripts(rows) {
   const of = (host, variant) => rows.find((row) => row.host === host && row.variant === variant);

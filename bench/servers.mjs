@@ -23,12 +23,12 @@ export async function serveProject(binary, dir) {
   return { url, stop: () => server.kill() };
 }
 
-/** Serves the peer page as `/WebGLRenderer` and `/WebGPURenderer`. */
-export async function servePeers() {
-  const pages = new Map([
-    ["/WebGLRenderer", await peerPage("three")],
-    ["/WebGPURenderer", await peerPage("three/webgpu")],
-  ]);
+/** Serves pages by path. Each is a module of `peers/`, and the package that its "renderer" means. */
+export async function servePages(modules) {
+  const pages = new Map();
+  for (const [path, [module, renderer]] of Object.entries(modules)) {
+    pages.set(path, await peerPage(module, renderer));
+  }
   const server = createServer((request, response) => {
     const page = pages.get(request.url.split("?")[0]);
     response.writeHead(page ? 200 : 204, { "content-type": "text/html", ...ISOLATION }).end(page);
@@ -37,9 +37,9 @@ export async function servePeers() {
   return { url: `http://127.0.0.1:${server.address().port}/`, stop: () => server.close() };
 }
 
-async function peerPage(renderer) {
+async function peerPage(module, renderer) {
   const { outputFiles } = await build({
-    entryPoints: [fileURLToPath(new URL("peers/page.mjs", import.meta.url))],
+    entryPoints: [fileURLToPath(new URL(`peers/${module}`, import.meta.url))],
     absWorkingDir: fileURLToPath(new URL("..", import.meta.url)),
     alias: { renderer },
     bundle: true,

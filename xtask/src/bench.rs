@@ -11,7 +11,7 @@ use trefoil_driver::{Web, root};
 use crate::{browser, build};
 
 const USAGE: &str = "\
-Usage: cargo xtask bench [town] [movers] [headless] [scripts] [OPTIONS]
+Usage: cargo xtask bench [town] [movers] [animation] [scripts] [headless] [imports] [OPTIONS]
 
 With no scene, runs town and movers.
 
@@ -21,9 +21,10 @@ With no scene, runs town and movers.
   --rasterise     draw every timed frame in full, which takes a software rasteriser a long time
   --gpu           draw at 1280x720 on the graphics card, not small and in software";
 
-const HEADLESS: &str = "headless";
+/// For these the binary only serves files, so only the bundle needs optimising.
+const DRAWN_SCENES: [&str; 3] = ["town", "movers", "animation"];
+const NATIVE_SCENES: [&str; 2] = ["headless", "imports"];
 const SCRIPTS: &str = "scripts";
-const DRAWN_SCENES: [&str; 2] = ["town", "movers"];
 
 #[derive(Default)]
 struct Options<'a> {
@@ -41,7 +42,7 @@ pub fn run(args: &[String]) -> Result<()> {
     let mut node = Command::new("node");
     node.arg(Web::checkout()?.folder().join("bench").join("main.mjs")).current_dir(root());
     node.env_remove("TREFOIL_BUNDLE");
-    if options.scenes.iter().any(|&scene| scene != HEADLESS) {
+    if options.scenes.iter().any(|scene| !NATIVE_SCENES.contains(scene)) {
         node.env("TREFOIL_CHROMIUM", browser::chromium()?);
     }
     let binary = match options.binary {
@@ -51,7 +52,6 @@ pub fn run(args: &[String]) -> Result<()> {
             build::dist()?;
             build::target_dir()?.join("release").join(format!("trefoil{EXE_SUFFIX}"))
         }
-        // For a drawn scene the binary only serves files, so only the bundle needs optimising.
         None => {
             node.env("TREFOIL_BUNDLE", build::release_bundle()?);
             build::quick_binary()?
@@ -74,14 +74,18 @@ fn parse(args: &[String]) -> Result<Options<'_>> {
             "--binary" => options.binary = Some(path::absolute(value()?)?),
             "--quick" => options.quick = true,
             "--gpu" | "--rasterise" => options.switches.push(word),
-            scene if [HEADLESS, SCRIPTS].contains(&scene) || DRAWN_SCENES.contains(&scene) => {
+            scene
+                if scene == SCRIPTS
+                    || NATIVE_SCENES.contains(&scene)
+                    || DRAWN_SCENES.contains(&scene) =>
+            {
                 options.scenes.push(scene);
             }
             _ => bail!("unknown scene or option {word}\n\n{USAGE}"),
         }
     }
     if options.scenes.is_empty() {
-        options.scenes.extend(DRAWN_SCENES);
+        options.scenes.extend(["town", "movers"]);
     }
     Ok(options)
 }
