@@ -35,19 +35,16 @@ pub(super) fn update(world: &mut World) {
         };
         let name = world.arena.text(attachment.bone);
         let Some(node) = find_node(&rig, name) else {
-            let problem = unknown_bone(world, holder, &rig, name);
+            let problem = unknown_bone(world, holder, name);
             world.report_on::<BoneAttachment>(id, problem);
             continue;
         };
         // One character's props mostly follow one another, and then share a pose.
-        if posed != Some(holder) {
-            posed = crate::recipe(world, holder, &mut bench.recipe).then_some(holder);
+        if posed.replace(holder) != Some(holder) {
+            crate::recipe(world, holder, &mut bench.recipe);
             bench.poser.pose(&bench.recipe, 1.0);
         }
-        let model_from_node = match posed {
-            Some(_) => bench.poser.model_from_node(node),
-            None => rig.in_model_space(&rig.rest())[node as usize],
-        };
+        let model_from_node = bench.poser.model_from_node(node);
         let grip = Transform { rotation: attachment.rotation, ..Transform::at(attachment.offset) };
         let held = bone_frame(&rig, name, model_from_node).then(&grip.normalized());
         let before = world.get::<Transform>(id).copied().unwrap_or_default();

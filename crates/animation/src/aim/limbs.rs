@@ -53,7 +53,7 @@ pub(super) fn check(world: &mut World) {
             let cause = format!("The bone \"{name}\" of {} has no two bones above it to bend.", world.label(id));
             Diagnostic::warning("T1032", cause, "Name the end of a limb, such as \"leftHand\".")
         } else {
-            unknown_bone(world, id, &rig, name)
+            unknown_bone(world, id, name)
         };
         world.report_on::<LimbReach>(id, problem);
     }

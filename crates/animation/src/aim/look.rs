@@ -44,7 +44,7 @@ pub(super) fn update(world: &mut World) {
             continue;
         };
         let Some(eye) = eye(world, rig, &look) else {
-            let problem = unknown_bone(world, id, rig, bone_name(world, &look));
+            let problem = unknown_bone(world, id, bone_name(world, &look));
             world.report_on::<LookAt>(id, problem);
             continue;
         };

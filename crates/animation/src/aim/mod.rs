@@ -9,15 +9,16 @@ mod limbs;
 mod look;
 
 use trefoil_core::prelude::*;
-use trefoil_core::{Record, suggest};
+use trefoil_core::Record;
 use trefoil_rig::Rig;
 
 pub use attachment::BoneAttachment;
-pub use feet::FootPlacement;
+pub use feet::{FootPlacement, Foothold};
 pub use limbs::{LimbReach, LimbTarget};
 pub use look::LookAt;
 
-use crate::{Poser, Recipe};
+use crate::library::Library;
+use crate::{Animator, Poser, Recipe};
 
 /// After the animators have advanced.
 pub(crate) fn install(app: &mut App) {
@@ -47,7 +48,7 @@ struct Bench {
 impl Bench {
     /// With what the clips give, and no goal. `None` if the entity is not animated.
     fn unbent(&mut self, world: &World, id: EntityId) -> Option<(&Rig, &Poser)> {
-        crate::recipe(world, id, &mut self.recipe).then_some(())?;
+        (world.has::<Animator>(id) && crate::recipe(world, id, &mut self.recipe)).then_some(())?;
         self.recipe.goals.clear();
         self.poser.pose(&self.recipe, 1.0);
         Some((self.recipe.skeleton.as_ref()?.rig(), &self.poser))
@@ -84,9 +85,8 @@ fn report_unposed<T: Record>(world: &mut World, id: EntityId) {
     world.report_on::<T>(id, Diagnostic::warning("T1030", cause, remedy));
 }
 
-fn unknown_bone(world: &World, id: EntityId, rig: &Rig, name: &str) -> Diagnostic {
+fn unknown_bone(world: &World, id: EntityId, name: &str) -> Diagnostic {
     let cause = format!("The model of {} has no bone \"{name}\".", world.label(id));
-    let humanoid = rig.humanoid.iter().flat_map(|it| it.bones.keys()).map(ToString::to_string);
-    let names: Vec<_> = humanoid.chain(rig.nodes.iter().map(|node| node.name.clone())).collect();
-    Diagnostic::warning("T1031", cause, suggest(name, names.iter().map(String::as_str)))
+    let remedy = world.state::<Library>().model_of(world, id).map(|it| it.suggest_bone(name));
+    Diagnostic::warning("T1031", cause, remedy.unwrap_or_default())
 }

@@ -6,3 +6,4 @@ mod tracing;
 
 pub use footfall::{Footfall, footfall};
 pub use root::{RootPath, Travel};
+pub(crate) use tracing::rotation_of;

@@ -1,6 +1,6 @@
 //! Follows single nodes through a clip, without posing the rest.
 
-use trefoil_core::glam::{Mat4, Quat};
+use trefoil_core::glam::{Mat4, Quat, Vec3};
 use trefoil_rig::{Channel, Clip, Property, Rig, Trs};
 
 pub(super) struct Tracer<'a> {
@@ -41,8 +41,9 @@ impl<'a> Tracer<'a> {
     }
 }
 
-/// A matrix's rotation, or none if it has flattened space.
-pub(super) fn rotation_of(matrix: Mat4) -> Quat {
+/// A matrix's rotation, or none if it has flattened space. A mirror is taken to be through the origin.
+pub(crate) fn rotation_of(matrix: Mat4) -> Quat {
+    let matrix = matrix * Mat4::from_scale(Vec3::splat(matrix.determinant().signum()));
     let rotation = matrix.to_scale_rotation_translation().1.normalize();
     if rotation.is_finite() { rotation } else { Quat::IDENTITY }
 }
