@@ -18,6 +18,7 @@ mod rigged;
 
 use trefoil_core::prelude::*;
 
+pub use aim::*;
 pub use animator::*;
 pub use animators::recipe;
 pub use library::{rig_of, set_rigs};

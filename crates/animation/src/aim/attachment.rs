@@ -27,8 +27,10 @@ pub(super) fn update(world: &mut World) {
     let (mut bench, mut posed) = (Bench::default(), None);
     for id in world.ids::<BoneAttachment>() {
         let Some(&attachment) = world.get::<BoneAttachment>(id) else { continue };
-        let Some((holder, rig)) = world.parent(id).and_then(|it| Some((it, rig_of(world, it)?))) else {
-            let cause = format!("{} has a BoneAttachment, and no parent with a skeleton.", world.label(id));
+        let Some((holder, rig)) = world.parent(id).and_then(|it| Some((it, rig_of(world, it)?)))
+        else {
+            let cause =
+                format!("{} has a BoneAttachment, and no parent with a skeleton.", world.label(id));
             let remedy = "Make it a child of the entity that has the Model.";
             world.report_on::<BoneAttachment>(id, Diagnostic::warning("T1034", cause, remedy));
             continue;

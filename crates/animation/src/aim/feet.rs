@@ -53,7 +53,8 @@ pub(super) fn update(world: &mut World) {
             continue;
         };
         let Some(humanoid) = &rig.humanoid else {
-            let cause = format!("{} has a FootPlacement, and its model is no humanoid.", world.label(id));
+            let cause =
+                format!("{} has a FootPlacement, and its model is no humanoid.", world.label(id));
             let remedy = "Name its bones under \"humanoid\" in the model's import settings.";
             world.report_on::<FootPlacement>(id, Diagnostic::warning("T1033", cause, remedy));
             continue;
@@ -63,7 +64,13 @@ pub(super) fn update(world: &mut World) {
             let wanted = humanoid.bones.get(&LEGS[side][2]).and_then(|&foot| {
                 let ankle = poser.model_from_node(foot).w_axis.truncate();
                 let raised = ankle.y - humanoid.floor - humanoid.feet[side].ankle_height;
-                ground(world, id, &before, ankle, unit_weight(1.0 - raised / (SWING * humanoid.height)))
+                ground(
+                    world,
+                    id,
+                    &before,
+                    ankle,
+                    unit_weight(1.0 - raised / (SWING * humanoid.height)),
+                )
             });
             let wanted = wanted.unwrap_or_default();
             let height = approach(Vec3::Y * was.height, Vec3::Y * wanted.height, share).y;
@@ -76,7 +83,13 @@ pub(super) fn update(world: &mut World) {
 }
 
 /// `planted` is 1 for a foot that its clip has on the ground, and 0 for one that swings.
-fn ground(world: &World, id: EntityId, placement: &FootPlacement, ankle: Vec3, planted: f32) -> Option<Foothold> {
+fn ground(
+    world: &World,
+    id: EntityId,
+    placement: &FootPlacement,
+    ankle: Vec3,
+    planted: f32,
+) -> Option<Foothold> {
     let mut family = std::iter::once(id).chain(world.ancestors(id));
     let walker = family.find_map(|it| Some((it, world.get::<CharacterController>(it)?)));
     if walker.is_some_and(|(_, character)| !character.grounded.get()) {
@@ -84,15 +97,23 @@ fn ground(world: &World, id: EntityId, placement: &FootPlacement, ankle: Vec3, p
     }
     let (pose, step) = (world.pose(id), placement.max_step.clamp(0.0, 100.0));
     let (level, up) = (pose.point(ankle.with_y(0.0)), pose.rotation * Vec3::Y);
-    let filter = Filter { layers: placement.layers, ignore: walker.map_or(id, |it| it.0), ..Filter::default() };
+    let filter = Filter {
+        layers: placement.layers,
+        ignore: walker.map_or(id, |it| it.0),
+        ..Filter::default()
+    };
     let is_sane = level.is_finite() && up.is_finite() && step > 0.0;
-    let hit = is_sane.then(|| world.state::<Physics>().raycast(level + up * step, -up, 2.0 * step, filter))??;
+    let hit = is_sane
+        .then(|| world.state::<Physics>().raycast(level + up * step, -up, 2.0 * step, filter))??;
     // A ray that starts inside a wall has found no ground, and neither has one that meets a person.
     if hit.distance == 0.0 || world.has::<CharacterController>(hit.entity) {
         return None;
     }
     let normal = Vec3::Y.rotate_towards(pose.rotation.conjugate() * hit.normal, MAX_TILT_RADIANS);
-    let hold = Foothold { height: (step - hit.distance) / pose.scale.y, normal: Vec3::Y.lerp(normal, planted) };
+    let hold = Foothold {
+        height: (step - hit.distance) / pose.scale.y,
+        normal: Vec3::Y.lerp(normal, planted),
+    };
     (hold.height.is_finite() && hold.normal.is_finite()).then_some(hold)
 }
 

@@ -50,7 +50,10 @@ pub(super) fn check(world: &mut World) {
         let mut names = world.arena.list(reach.limbs).iter().map(|it| world.arena.text(it.bone));
         let Some(name) = names.find(|name| named_limb(&rig, name).is_none()) else { continue };
         let problem = if find_node(&rig, name).is_some() {
-            let cause = format!("The bone \"{name}\" of {} has no two bones above it to bend.", world.label(id));
+            let cause = format!(
+                "The bone \"{name}\" of {} has no two bones above it to bend.",
+                world.label(id)
+            );
             Diagnostic::warning("T1032", cause, "Name the end of a limb, such as \"leftHand\".")
         } else {
             unknown_bone(world, id, name)

@@ -3,7 +3,9 @@
 use trefoil_core::prelude::*;
 use trefoil_rig::{Bone, Rig};
 
-use super::{Bench, approach, in_model, report_unposed, smoothing_share, unit_weight, unknown_bone};
+use super::{
+    Bench, approach, in_model, report_unposed, smoothing_share, unit_weight, unknown_bone,
+};
 use crate::{Goal, find_node};
 
 /// Of the whole turn, how much has been made once each of these has taken its part.
@@ -48,15 +50,31 @@ pub(super) fn update(world: &mut World) {
             world.report_on::<LookAt>(id, problem);
             continue;
         };
-        let wanted = wanted_gaze(world, id, &look, forward(rig), poser.model_from_node(eye).w_axis.truncate());
-        let gaze = approach(look.gaze, wanted.unwrap_or_default(), smoothing_share(world, id, look.smoothing));
+        let wanted = wanted_gaze(
+            world,
+            id,
+            &look,
+            forward(rig),
+            poser.model_from_node(eye).w_axis.truncate(),
+        );
+        let gaze = approach(
+            look.gaze,
+            wanted.unwrap_or_default(),
+            smoothing_share(world, id, look.smoothing),
+        );
         if gaze != look.gaze {
             world.insert(id, LookAt { gaze, ..look });
         }
     }
 }
 
-fn wanted_gaze(world: &World, id: EntityId, look: &LookAt, forward: Vec3, eye: Vec3) -> Option<Vec3> {
+fn wanted_gaze(
+    world: &World,
+    id: EntityId,
+    look: &LookAt,
+    forward: Vec3,
+    eye: Vec3,
+) -> Option<Vec3> {
     let target = look.target.some().filter(|&target| world.is_alive(target))?;
     let (pose, point) = (world.pose(id), world.pose(target).position + look.offset);
     if look.max_distance > 0.0 && pose.point(eye).distance(point) > look.max_distance {
@@ -69,7 +87,9 @@ fn wanted_gaze(world: &World, id: EntityId, look: &LookAt, forward: Vec3, eye: V
 
 pub(super) fn add_goals(world: &World, id: EntityId, rig: &Rig, goals: &mut Vec<Goal>) {
     let Some(look) = world.get::<LookAt>(id) else { return };
-    let Some((direction, eye)) = look.gaze.try_normalize().zip(eye(world, rig, look)) else { return };
+    let Some((direction, eye)) = look.gaze.try_normalize().zip(eye(world, rig, look)) else {
+        return;
+    };
     // A fading gaze gets shorter, and so does one that swings from side to side.
     let weight = unit_weight(look.weight) * unit_weight(look.gaze.length());
     let stance = |node: u32| {
@@ -77,10 +97,13 @@ pub(super) fn add_goals(world: &World, id: EntityId, rig: &Rig, goals: &mut Vec<
         local.unwrap_or(&rig.nodes[node as usize].rest).matrix()
     };
     let chain = std::iter::successors(Some(eye), |&node| rig.nodes[node as usize].parent);
-    let Some(model_from_eye) = chain.map(stance).reduce(|below, above| above * below) else { return };
+    let Some(model_from_eye) = chain.map(stance).reduce(|below, above| above * below) else {
+        return;
+    };
     let gaze = model_from_eye.inverse().transform_vector3(forward(rig));
 
-    let bones = rig.humanoid.as_ref().map(|it| &it.bones).filter(|it| it.get(&Bone::Head) == Some(&eye));
+    let bones =
+        rig.humanoid.as_ref().map(|it| &it.bones).filter(|it| it.get(&Bone::Head) == Some(&eye));
     let trunk = TRUNK.iter().filter_map(|(bone, made)| Some((*bones?.get(bone)?, *made)));
     let mut done = 0.0;
     for (node, made) in trunk.chain([(eye, 1.0)]) {

@@ -8,8 +8,8 @@ mod feet;
 mod limbs;
 mod look;
 
-use trefoil_core::prelude::*;
 use trefoil_core::Record;
+use trefoil_core::prelude::*;
 use trefoil_rig::Rig;
 
 pub use attachment::BoneAttachment;
@@ -80,7 +80,8 @@ fn unit_weight(weight: f32) -> f32 {
 }
 
 fn report_unposed<T: Record>(world: &mut World, id: EntityId) {
-    let cause = format!("{} has a {}, and no pose for it to change.", world.label(id), T::schema().name);
+    let cause =
+        format!("{} has a {}, and no pose for it to change.", world.label(id), T::schema().name);
     let remedy = "Give the same entity an Animator, and a Model that has a skeleton.";
     world.report_on::<T>(id, Diagnostic::warning("T1030", cause, remedy));
 }

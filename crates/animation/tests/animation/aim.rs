@@ -52,7 +52,8 @@ fn a_hand_reaches_a_point_of_the_world_by_its_weight() {
     });
     let mut scene = Scene::new(json!({ "hero": standing(more), "knob": point([4.4, 2.6, -0.6]) }));
     scene.run(1);
-    let hand = |scene: &Scene| scene.world.pose(scene.id("hero")).point(scene.node_at("rightHand", 1.0));
+    let hand =
+        |scene: &Scene| scene.world.pose(scene.id("hero")).point(scene.node_at("rightHand", 1.0));
     assert_near(hand(&scene), vec3(4.4, 2.6, -0.6), 1e-3);
     scene.set("LimbReach", json!({ "weight": 0.5 }));
     assert_near(hand(&scene), vec3(4.7, 2.75, -1.05), 1e-3);
@@ -127,7 +128,7 @@ fn mistakes_are_named_once() {
     scene.run(3);
     let mut problems = scene.world.take_problems();
     problems.sort_by(|a, b| a.code.cmp(&b.code));
-    let codes: Vec<_> = problems.iter().map(|it| it.code.as_str()).collect();
+    let codes: Vec<_> = problems.iter().map(|it| &*it.code).collect();
     assert_eq!(codes, ["T1030", "T1031", "T1032", "T1033", "T1034"]);
     assert_eq!(problems[1].remedy, "Did you mean \"head\"?");
 }

@@ -6,7 +6,8 @@ use trefoil_rig::*;
 /// 1.8 m tall, facing −Z, in a T-pose with its knees a little bent.
 pub fn figure() -> Rig {
     let mut rig = Rig::default();
-    let mut humanoid = Humanoid { forward: Vec3::NEG_Z, height: 1.8, ..Humanoid::default() };
+    let mut humanoid =
+        Humanoid { forward: Vec3::NEG_Z, up: Vec3::Y, height: 1.8, ..Humanoid::default() };
     let mut add = |name: &str, parent: &str, translation: Vec3| {
         let index = rig.nodes.len() as u32;
         let parent = rig.nodes.iter().position(|it| it.name == parent).map(|it| it as u32);
@@ -28,6 +29,9 @@ pub fn figure() -> Rig {
         add(&of("LowerLeg"), &of("UpperLeg"), vec3(0.0, -0.45, -0.05));
         add(&of("Foot"), &of("LowerLeg"), vec3(0.0, -0.45, 0.05));
     }
+    humanoid.stance = rig.rest();
+    humanoid.t_pose = humanoid.bones.keys().map(|&bone| (bone, Quat::IDENTITY)).collect();
+    humanoid.feet.iter_mut().for_each(|foot| foot.ankle_height = 0.1);
     let bound = rig.in_model_space(&rig.rest());
     let joint = |(node, bound): (u32, trefoil_core::glam::Mat4)| Joint {
         node,

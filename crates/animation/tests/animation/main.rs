@@ -1,5 +1,6 @@
 //! Tests of `trefoil-animation`, in one binary.
 
+mod aim;
 mod blends;
 mod cast;
 mod chaos;
