@@ -1,6 +1,7 @@
 //! What a project asks of the importer for one model.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 use trefoil_rig::Corrections;
@@ -15,6 +16,10 @@ pub struct Settings {
     pub turn_degrees: f32,
     /// A turn about X, before that one: -90 stands up a model that was saved with Z up.
     pub tilt_degrees: f32,
+    /// Whether it is moved, last of all, so that the middle of its base is at its origin.
+    pub base_at_origin: bool,
+    /// The names of meshes or nodes to leave out, in which `*` stands for any text.
+    pub hide: Vec<String>,
     /// Whether each triangle is shaded as a plane.
     pub flat_shading: bool,
     /// The project's path of an image that colours the whole model, in one material.
@@ -39,6 +44,8 @@ impl Default for Settings {
             scale: 1.0,
             turn_degrees: 0.0,
             tilt_degrees: 0.0,
+            base_at_origin: false,
+            hide: Vec::new(),
             flat_shading: false,
             atlas: None,
             variants: BTreeMap::new(),
@@ -48,6 +55,48 @@ impl Default for Settings {
             prefab: false,
             humanoid: Corrections::new(),
         }
+    }
+}
+
+impl Settings {
+    /// The least and the greatest [`Settings::scale`].
+    pub(crate) const SCALES: RangeInclusive<f32> = 1.0e-6..=1.0e6;
+
+    /// Checks what the types of its fields do not.
+    ///
+    /// # Errors
+    ///
+    /// A clause that names the first value out of range.
+    pub fn check(&self) -> Result<(), String> {
+        let numbers = [
+            ("scale", self.scale, Self::SCALES),
+            ("turnDegrees", self.turn_degrees, -360.0..=360.0),
+            ("tiltDegrees", self.tilt_degrees, -360.0..=360.0),
+            ("lods", f32::from(self.lods), 0.0..=3.0),
+        ];
+        if let Some((key, value, range)) = numbers.iter().find(|it| !it.2.contains(&it.1)) {
+            let (least, most) = (range.start(), range.end());
+            return Err(format!("\"{key}\" is {value}, and must be from {least} to {most}"));
+        }
+        if let Some(name) = self.variants.keys().find(|it| it.is_empty() || it.contains('#')) {
+            return Err(format!(
+                "\"variants\" has the name \"{name}\", and a name cannot be empty or hold a #"
+            ));
+        }
+        let atlases = self.atlas.iter().map(|path| ("atlas", path));
+        let mut atlases = atlases.chain(self.variants.values().map(|path| ("variants", path)));
+        let is_outside = |path: &str| {
+            path.contains(['\\', ':']) || path.split('/').any(|it| matches!(it, "" | "." | ".."))
+        };
+        if let Some((key, path)) = atlases.find(|it| is_outside(it.1)) {
+            return Err(format!(
+                "\"{key}\" names \"{path}\", and must name an image by its path from the project's folder, such as \"assets/atlas.png\""
+            ));
+        }
+        if self.hide.iter().any(String::is_empty) {
+            return Err("\"hide\" has an empty name".to_owned());
+        }
+        Ok(())
     }
 }
 

@@ -97,7 +97,7 @@ impl Physics {
         deepest
     }
 
-    /// Visits each convex collider, and each triangle of a mesh, that may reach into `bounds`.
+    /// Visits each convex collider, triangle of a mesh and part of a compound that may reach into `bounds`.
     fn visit_pieces(&self, bounds: Aabb, filter: Filter, mut visit: impl FnMut(Owner, Piece)) {
         if !(bounds.mins.is_finite() && bounds.maxs.is_finite()) {
             return;
@@ -105,13 +105,18 @@ impl Physics {
         self.query(filter, |scene| {
             for (_, collider) in scene.intersect_aabb_conservative(bounds) {
                 let (owner, pose) = (Owner::of(collider), collider.position());
-                let Some(mesh) = collider.shape().as_trimesh() else {
+                let local_bounds = || bounds.transform_by(&pose.inverse());
+                if let Some(mesh) = collider.shape().as_trimesh() {
+                    for index in mesh.bvh().intersect_aabb(&local_bounds()) {
+                        visit(owner, Piece { shape: &mesh.triangle(index), pose });
+                    }
+                } else if let Some(compound) = collider.shape().as_compound() {
+                    for index in compound.bvh().intersect_aabb(&local_bounds()) {
+                        let (place, part) = &compound.shapes()[index as usize];
+                        visit(owner, Piece { shape: &**part, pose: &(*pose * *place) });
+                    }
+                } else {
                     visit(owner, Piece { shape: collider.shape(), pose });
-                    continue;
-                };
-                let local_bounds = bounds.transform_by(&pose.inverse());
-                for index in mesh.bvh().intersect_aabb(&local_bounds) {
-                    visit(owner, Piece { shape: &mesh.triangle(index), pose });
                 }
             }
         });

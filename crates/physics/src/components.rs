@@ -55,6 +55,8 @@ choice! {
         Hull,
         /// The triangles of the entity's geometry or model, solid from both sides and hollow within.
         Mesh,
+        /// The convex parts that the entity's model was imported with: solid, and able to be concave.
+        Parts,
     }
 }
 
@@ -62,7 +64,7 @@ component! {
     /// A shape that things collide with, scaled by the Transform. It belongs to the RigidBody on
     /// its entity or the nearest ancestor; with none it is fixed.
     pub struct Collider [persist, replicate] {
-        /// The form. A hull or a mesh is made from the entity's Geometry, or else its Model.
+        /// The form. A hull, a mesh or parts are made from the entity's Geometry, or else its Model.
         shape: Choice<ColliderShape> = ColliderShape::Box.into(),
         /// The full extent of a box.
         size: Vec3 = Vec3::ONE => min(0.0).unit("m"),

@@ -40,6 +40,10 @@ impl Lump {
         if let Some(hull) = shape.as_convex_polyhedron() {
             return Self::of_hull(hull);
         }
+        if let Some(compound) = shape.as_compound() {
+            let parts = compound.shapes().iter().map(|(pose, part)| Self::of(&**part).placed(pose));
+            return Self::union(&parts.filter(|it| it.volume.is_normal()).collect::<Vec<_>>());
+        }
         if shape.as_trimesh().is_some() {
             // A mesh need not be closed, so it weighs as its bounding box does.
             let bounds = shape.compute_local_aabb();

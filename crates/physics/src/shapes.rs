@@ -1,11 +1,11 @@
-//! Turns a collider's settings into a shape with its scale baked in. Hulls and meshes are built
-//! once for each surface and scale, shared, and freed with their last collider. The same input
+//! Turns a collider's settings into a shape with its scale baked in. Hulls, meshes and parts are
+//! built once for each surface and scale, shared, and freed with their last collider. The same input
 //! always gives the same bits, which is why a snapshot need not hold them.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Weak};
 
-use rapier3d::prelude::{Shape, SharedShape, TriMeshFlags};
+use rapier3d::prelude::{Pose, Shape, SharedShape, TriMeshFlags};
 use trefoil_core::prelude::*;
 use trefoil_core::{Arena, Geometry, ModelData};
 
@@ -19,7 +19,7 @@ const MAX_EXTENT: f32 = 1.0e5;
 
 impl ColliderShape {
     pub(crate) fn needs_model(self) -> bool {
-        matches!(self, Self::Hull | Self::Mesh)
+        matches!(self, Self::Hull | Self::Mesh | Self::Parts)
     }
 }
 
@@ -41,7 +41,7 @@ impl Fault {
             Self::TooLarge => ("T0502", "is over 100 km across", "Reduce its size or its scale."),
             Self::NoModel => (
                 "T0503",
-                "is a hull or a mesh with no model or geometry to be made from",
+                "is a hull, a mesh or parts with no model or geometry to be made from",
                 "Put a Model or a Geometry on the same entity, or choose a primitive shape.",
             ),
             Self::NoSurface => (
@@ -64,8 +64,8 @@ pub(crate) struct Shapes {
     built: BTreeMap<(ColliderShape, u64, [u32; 3]), Weak<dyn Shape>>,
     /// The surfaces of geometries, by content hash. Their colliders own them.
     surfaces: BTreeMap<u64, Weak<ModelData>>,
-    /// At unit scale, by content hash.
-    hulls: BTreeMap<u64, Option<Faces>>,
+    /// The one hull, or those of the parts, at unit scale, by form and content hash.
+    hulls: BTreeMap<(ColliderShape, u64), Vec<Faces>>,
     /// How many entries there may be before those of freed shapes are dropped.
     room: usize,
 }
@@ -132,6 +132,8 @@ impl Shapes {
         model: &ModelData,
         scale: Vec3,
     ) -> Result<SharedShape, Fault> {
+        let is_whole = form == ColliderShape::Parts && model.parts.is_empty();
+        let form = if is_whole { ColliderShape::Hull } else { form };
         // Adding zero makes both zeros one key.
         let scale = scale + 0.0;
         let key = (form, model.hash, scale.to_array().map(f32::to_bits));
@@ -139,14 +141,17 @@ impl Shapes {
             return Ok(SharedShape(shape));
         }
         self.make_room();
-        half_extents(extents(&model.vertices) * scale)?;
-        let shape = if form == ColliderShape::Hull {
-            let hull = self.hulls.entry(model.hash).or_insert_with(|| hull_of(&model.vertices));
-            let (vertices, triangles) = hull.as_ref().ok_or(Fault::NoSurface)?;
-            let (vertices, triangles) = scaled(vertices, triangles, scale);
-            SharedShape::convex_mesh(vertices, &triangles)
-        } else {
+        let corners =
+            if form == ColliderShape::Parts { &model.parts.concat() } else { &model.vertices };
+        half_extents(extents(corners) * scale)?;
+        let shape = if form == ColliderShape::Mesh {
             mesh_of(scaled(&model.vertices, &model.triangles, scale))
+        } else {
+            let hulls = self.hulls.entry((form, model.hash)).or_insert_with(|| match form {
+                ColliderShape::Parts => model.parts.iter().filter_map(|it| hull_of(it)).collect(),
+                _ => Vec::from_iter(hull_of(corners)),
+            });
+            solid_of(hulls, scale)
         };
         let shape = shape.ok_or(Fault::NoSurface)?;
         self.built.insert(key, Arc::downgrade(&shape.0));
@@ -158,8 +163,9 @@ impl Shapes {
         if entries(self) >= self.room {
             self.built.retain(|_, shape| shape.strong_count() > 0);
             self.surfaces.retain(|_, surface| surface.strong_count() > 0);
-            let used: BTreeSet<u64> = self.built.keys().map(|&(_, hash, _)| hash).collect();
-            self.hulls.retain(|hash, _| used.contains(hash));
+            let used: BTreeSet<_> =
+                self.built.keys().map(|&(form, hash, _)| (form, hash)).collect();
+            self.hulls.retain(|key, _| used.contains(key));
             self.room = entries(self) * 2 + 64;
         }
     }
@@ -201,6 +207,16 @@ fn hull_of(vertices: &[Vec3]) -> Option<Faces> {
         points.extend(vertices.iter().map(|&vertex| vertex - thickness));
     }
     convex_hull(&points)
+}
+
+/// One hull as it is, or several as a compound.
+fn solid_of(hulls: &[Faces], scale: Vec3) -> Option<SharedShape> {
+    let convex = |(vertices, triangles): &Faces| {
+        let (vertices, triangles) = scaled(vertices, triangles, scale);
+        Some((Pose::IDENTITY, SharedShape::convex_mesh(vertices, &triangles)?))
+    };
+    let mut parts: Vec<_> = hulls.iter().filter_map(convex).collect();
+    if parts.len() > 1 { Some(SharedShape::compound(parts)) } else { Some(parts.pop()?.1) }
 }
 
 /// Contact normals are corrected from neighbouring triangles, so nothing catches on a seam.

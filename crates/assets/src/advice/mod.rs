@@ -1,39 +1,133 @@
 //! What the importer would do with a model, for its caller to accept or not.
+//!
+//! A suggestion gives whole values, not changes, and two that write one setting agree on it. So any
+//! of them can be accepted, together or in turn, and none is made again afterwards.
+
+mod character;
+mod collider;
+mod fit;
+mod flaws;
+mod gaits;
+mod placement;
+mod savings;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 use trefoil_core::ModelData;
-use trefoil_rig::Rig;
+use trefoil_rig::{Humanoid, Rig};
+
+pub(crate) use collider::collider_of;
+pub(crate) use flaws::warn_of_flaws;
 
 use crate::Settings;
+use crate::prepare::{Tree, characters, list};
 use crate::scene::Scene;
 
 /// One thing that could be done with a model.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Suggestion {
-    /// What a caller accepts it by: `character`, `size`, `lods`, `collider`, `textures`, `pack`.
+    /// What a caller accepts it by: `character`, `size`, `origin`, `lods`, `collider` or `textures`.
+    /// `pack` and `atlas` only inform, and have no settings.
     pub kind: String,
     /// What was seen, and what accepting does.
     pub message: String,
     /// The [`Settings`] that accepting writes.
     pub settings: Map<String, Value>,
-    /// The components of a starter entity, in file form, if accepting writes a prefab.
+    /// The components of a starter entity, in file form, if accepting writes a prefab. They are for
+    /// this suggestion alone: after several, ask [`starter`].
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub entity: Option<Map<String, Value>>,
 }
 
-/// For the prepared scene of the model at `path`. What its settings already do is not suggested.
-pub(crate) fn suggest(
-    _path: &str,
-    _scene: &Scene,
-    _data: &ModelData,
-    _rig: Option<&Rig>,
-    _settings: &Settings,
-) -> Vec<Suggestion> {
-    Vec::new()
+impl Suggestion {
+    fn new(kind: &str, message: String, settings: Value) -> Self {
+        Self { kind: kind.to_owned(), message, settings: object(settings), entity: None }
+    }
 }
 
-/// The components, in file form, of the prefab that [`Settings::prefab`] asks for.
-pub fn starter(path: &str, _: &ModelData, _: Option<&Rig>, _: &Settings) -> Map<String, Value> {
-    Map::from_iter([("Model".to_owned(), serde_json::json!({ "asset": path }))])
+/// A cooked model.
+#[derive(Clone, Copy)]
+struct Model<'a> {
+    /// With its picks.
+    path: &'a str,
+    data: &'a ModelData,
+    rig: Option<&'a Rig>,
+    settings: &'a Settings,
+}
+
+impl<'a> Model<'a> {
+    /// A skeleton with no mesh is a source of clips, and no character.
+    fn humanoid(&self) -> Option<&'a Humanoid> {
+        self.rig?.humanoid.as_ref().filter(|_| !self.data.triangles.is_empty())
+    }
+}
+
+/// For the prepared scene of the model at `path`. What its settings already do is not suggested.
+pub(crate) fn suggest(
+    path: &str,
+    scene: &Scene,
+    data: &ModelData,
+    rig: Option<&Rig>,
+    settings: &Settings,
+) -> Vec<Suggestion> {
+    if data.triangles.is_empty() {
+        return Vec::new();
+    }
+    let model = Model { path, data, rig, settings };
+    let pack = pack(path, scene);
+    let is_pack = pack.is_some();
+    let resize = placement::resize(model, scene);
+    let factor = resize.as_ref().map_or(1.0, |it| it.factor);
+    let suggestions = [
+        pack,
+        character::suggest(model, is_pack),
+        resize.map(|it| it.suggestion(settings)),
+        placement::origin(model).filter(|_| !is_pack),
+        collider::suggest(model, factor).filter(|_| !is_pack),
+        savings::lods(scene, settings),
+        savings::textures(scene, settings),
+        savings::atlas(scene, settings),
+    ];
+    suggestions.into_iter().flatten().collect()
+}
+
+/// The components, in file form, of the prefab that [`Settings::prefab`] asks for. `path` has the
+/// model's picks, and the rest is what it was cooked to and with.
+pub fn starter(
+    path: &str,
+    data: &ModelData,
+    rig: Option<&Rig>,
+    settings: &Settings,
+) -> Map<String, Value> {
+    let model = Model { path, data, rig, settings };
+    match model.humanoid() {
+        Some(humanoid) => character::entity(model, humanoid.height),
+        None => collider::entity(model, collider_of(data, settings)),
+    }
+}
+
+fn pack(path: &str, scene: &Scene) -> Option<Suggestion> {
+    scene.nodes.iter().filter(|node| node.skin.is_some()).nth(1)?;
+    let cast = characters(&Tree::new(scene));
+    let names: Vec<&str> = cast.iter().map(|it| it.name.as_str()).collect();
+    let [first, _, ..] = names[..] else { return None };
+    let (count, all) = (names.len(), list(&names));
+    let message = format!(
+        "It holds {count} characters: {all}. Take one out by naming it after the path, as in \"{path}#{first}\"."
+    );
+    Some(Suggestion::new("pack", message, json!({})))
+}
+
+fn object(value: Value) -> Map<String, Value> {
+    if let Value::Object(fields) = value { fields } else { Map::new() }
+}
+
+/// To so many significant digits, as a number that prints no more.
+fn rounded(value: f32, digits: usize) -> f64 {
+    format!("{value:.*e}", digits - 1).parse().unwrap_or_default()
+}
+
+/// A number as a person would write it in a file: `180`, not `180.0`.
+fn number(value: f64) -> Value {
+    if value.fract() == 0.0 && value.abs() < 1.0e9 { (value as i64).into() } else { value.into() }
 }

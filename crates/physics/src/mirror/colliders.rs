@@ -16,7 +16,7 @@ use trefoil_core::{Geometry, Model, ModelData};
 use super::{Seen, out_of_reach};
 use crate::query::{Owner, groups};
 use crate::state::{is_in_reach, within};
-use crate::{Collider, Physics};
+use crate::{Collider, ColliderShape, Physics};
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Placed {
@@ -35,7 +35,7 @@ pub(crate) struct Source {
     pub settings: Seen<Collider>,
     /// The entity in its body's space, or with no body in the world's.
     pub placement: Seen<Transform>,
-    /// The content hash of the geometry or the model of a hull or a mesh.
+    /// The content hash of the geometry or the model that its shape is made from.
     pub model: Option<u64>,
     body: Option<(EntityId, RigidBodyHandle)>,
     is_character: bool,
@@ -103,6 +103,12 @@ impl Physics {
             }
         }
         if let Some(source) = wanted {
+            let is_new = old.is_none_or(|(old, _)| {
+                (old.model, old.settings.shape.get()) != (source.model, source.settings.shape.get())
+            });
+            if is_new && shape.is_some() {
+                warn_of_missing_parts(world, &source, surface.is_some());
+            }
             let handle = shape.map(|shape| self.place(&source, shape, kept));
             self.mirror.colliders.insert(slot, Placed { source, handle, surface });
         }
@@ -187,6 +193,19 @@ fn report(world: &mut World, source: &Source, problem: Diagnostic) {
         world.report_on::<Collider>(source.entity, problem);
     } else {
         world.report_on::<Transform>(source.entity, problem);
+    }
+}
+
+fn warn_of_missing_parts(world: &mut World, source: &Source, is_geometry: bool) {
+    let has_none =
+        || is_geometry || model_of(world, source.entity).is_some_and(|it| it.parts.is_empty());
+    if source.settings.shape.get() == ColliderShape::Parts && has_none() {
+        let cause = format!(
+            "The collider of {} has no parts to be made from, so it is one hull.",
+            world.label(source.entity)
+        );
+        let remedy = "Set \"collider\" to \"parts\" in the model's import settings, or give the model UCX_ meshes. A Geometry has no parts.";
+        world.report_on::<Collider>(source.entity, Diagnostic::warning("T0451", cause, remedy));
     }
 }
 

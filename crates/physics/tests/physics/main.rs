@@ -6,6 +6,7 @@ mod events;
 mod geometry;
 mod joints;
 mod origin;
+mod parts;
 mod queries;
 mod scene;
 mod snapshots;

@@ -7,7 +7,16 @@ use serde_json::{Value, json};
 use trefoil_core::prelude::*;
 use trefoil_core::{Blueprint, ModelData, Record, System};
 
-/// A world with the models `grid.glb`, `wedge.glb` and `line.glb`.
+/// The least and greatest corner of each part of `cup.glb`: its bottom and its walls.
+pub const CUP: [([f32; 3], [f32; 3]); 5] = [
+    ([-0.5, 0.0, -0.5], [0.5, 0.1, 0.5]),
+    ([-0.5, 0.1, -0.5], [-0.4, 1.0, 0.5]),
+    ([0.4, 0.1, -0.5], [0.5, 1.0, 0.5]),
+    ([-0.4, 0.1, -0.5], [0.4, 1.0, -0.4]),
+    ([-0.4, 0.1, 0.4], [0.4, 1.0, 0.5]),
+];
+
+/// A world with the models `grid.glb`, `wedge.glb`, `line.glb` and `cup.glb`.
 pub struct Scene {
     pub world: World,
     systems: Vec<System>,
@@ -145,7 +154,11 @@ fn models() -> BTreeMap<String, ModelData> {
         ],
     );
     let line = model(3, vec![Vec3::ZERO, Vec3::ONE, Vec3::splat(2.0)], vec![[0, 1, 2]]);
-    [("grid.glb", grid), ("wedge.glb", wedge), ("line.glb", line)]
+    let corners = |(min, max): ([f32; 3], [f32; 3])| {
+        (0..8).map(|it| [0, 1, 2].map(|axis| [min, max][it >> axis & 1][axis]).into()).collect()
+    };
+    let cup = ModelData { hash: 4, parts: CUP.map(corners).into(), ..ModelData::default() };
+    [("grid.glb", grid), ("wedge.glb", wedge), ("line.glb", line), ("cup.glb", cup)]
         .map(|(path, model)| (path.to_owned(), model))
         .into()
 }
