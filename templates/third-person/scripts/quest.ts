@@ -56,7 +56,7 @@ function showProgress({ query, world }: Context) {
   const { found, total } = world.resource(Quest);
   const hud = world.resource(Hud);
   if (found === 0 && total > 0) {
-    hud.text = `Find ${total} sparks to light the gate · WASD to run, Space to jump`;
+    hud.text = `Find ${total} sparks to light the gate · WASD to run, Space to jump, E to wave`;
   } else if (found < total) {
     hud.text = `Sparks ${found} / ${total}`;
   } else {
