@@ -7,10 +7,17 @@ use trefoil_core::prelude::*;
 use crate::frame::{IN_PALETTE, Pose};
 use crate::palettes::Palettes;
 
+#[derive(Clone, Default)]
+struct Actor {
+    recipe: Recipe,
+    /// The recipe's.
+    reach: f32,
+}
+
 #[derive(Default)]
 pub(super) struct Actors {
     /// By slot, as far as the last that has had one.
-    recipes: Vec<Option<Box<Recipe>>>,
+    actors: Vec<Option<Box<Actor>>>,
     /// The slots that have one.
     slots: Vec<u32>,
     poser: Poser,
@@ -24,39 +31,42 @@ impl Actors {
         let Some(animator) = world.registry().id("Animator") else { return };
         for slot in self.slots.drain(..) {
             if world.at_slot(slot).is_none_or(|id| world.row(id, animator).is_none()) {
-                self.recipes[slot as usize] = None;
+                self.actors[slot as usize] = None;
                 recast.push(slot);
             }
         }
         for &id in world.tables([animator]).flat_map(|table| world.table_ids(table)) {
             let slot = id.slot();
-            if self.recipes.len() <= slot as usize {
-                self.recipes.resize(slot as usize + 1, None);
+            if self.actors.len() <= slot as usize {
+                self.actors.resize(slot as usize + 1, None);
             }
-            let kept = &mut self.recipes[slot as usize];
-            let before = kept.as_ref().map(|kept| kept.reach());
-            if recipe(world, id, kept.get_or_insert_default()) {
-                self.slots.push(slot);
-            } else {
+            let kept = &mut self.actors[slot as usize];
+            let is_new = kept.is_none();
+            let actor = kept.get_or_insert_default();
+            if !recipe(world, id, &mut actor.recipe) {
                 *kept = None;
+                recast.extend((!is_new).then_some(slot));
+                continue;
             }
-            match (before, kept) {
-                (Some(before), Some(now)) if before != now.reach() => resized.push(slot),
-                (Some(_), None) | (None, Some(_)) => recast.push(slot),
-                _ => {}
+            self.slots.push(slot);
+            let before = std::mem::replace(&mut actor.reach, actor.recipe.reach());
+            if is_new {
+                recast.push(slot);
+            } else if before != actor.reach {
+                resized.push(slot);
             }
         }
     }
 
     /// How far the model in `slot` can reach from its origin in this tick, if it is animated.
     pub fn reach(&self, slot: u32) -> Option<f32> {
-        Some(self.recipes.get(slot as usize)?.as_ref()?.reach())
+        Some(self.actors.get(slot as usize)?.as_ref()?.reach)
     }
 
     /// Poses the model in `slot` into the palette, and returns what its clusters name that by.
     #[inline(never)]
     pub fn pose(&mut self, slot: u32, pose: Pose, alpha: f32, into: &mut Palettes) -> Option<u32> {
-        let recipe = self.recipes.get(slot as usize)?.as_ref()?;
+        let recipe = &self.actors.get(slot as usize)?.as_ref()?.recipe;
         let joints = recipe.skeleton.as_ref()?.rig().joints.len();
         self.poser.pose(recipe, alpha);
         Some(into.add(pose, &self.poser, joints)? | IN_PALETTE)

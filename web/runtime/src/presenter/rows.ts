@@ -91,7 +91,13 @@ export function counting(first: number, count: number): Uint32Array {
 }
 
 function concatenate(lists: Uint32Array[]): Uint32Array {
-  return Uint32Array.from(lists.flatMap((list) => [...list]));
+  const all = new Uint32Array(lists.reduce((length, list) => length + list.length, 0));
+  let at = 0;
+  for (const list of lists) {
+    all.set(list, at);
+    at += list.length;
+  }
+  return all;
 }
 
 /** Writes colours, texture coordinates and influences. `order` has the source's index of each. */
