@@ -14,17 +14,19 @@ const CELL_PIXELS = 220;
 const FILL = 0.8;
 /** From above and from one side, so that three faces of a box show. */
 const TURN = new Quaternion().setFromEuler(new Euler(0.4, -0.5, 0));
+/** How far into its clip a model is held. At exactly a half, many are back at rest. */
+const MOMENT = 0.44;
 /** A model of lines and points has few. */
 const LEAST_PIXELS = 200;
 
 const thing = (id, Transform, components) => ({ id, components: { Transform, ...components } });
 
-/** Holds the middle of a run or a walk, or else of the longest clip. */
+/** Holds a moment of a run or a walk, or else of the longest clip. */
 function animator(clips = []) {
   const named = clips.map((clip, index) => ({ ...clip, name: clip.name || `Clip ${index + 1}` }));
   const playable = named.filter(({ empty }) => !empty).sort((a, b) => b.duration - a.duration);
   const clip = playable.find(({ name }) => /(^|\|)(run|sprint|walk)/i.test(name)) ?? playable[0];
-  const half = clip && { name: "Half", take: clip.name, start: clip.duration / 2 };
+  const half = clip && { name: "Half", take: clip.name, start: clip.duration * MOMENT };
   return half && { Animator: { start: "Half", speed: 0, clips: [half] } };
 }
 

@@ -7,10 +7,10 @@ const TYPES = { 1: "SCALAR", 2: "VEC2", 3: "VEC3", 4: "VEC4", 16: "MAT4" };
 
 const dataUri = (type, bytes) => `data:${type};base64,${Buffer.from(bytes).toString("base64")}`;
 
-/** An image whose rows are all `pixels`. */
-export function png(pixels, height = 1) {
-  const image = new PNG({ width: pixels.length, height });
-  image.data.set(Array.from({ length: height }, () => pixels).flat(2));
+/** An image of these rows of pixels. */
+export function png(...rows) {
+  const image = new PNG({ width: rows[0].length, height: rows.length });
+  image.data.set(rows.flat(2));
   return PNG.sync.write(image);
 }
 

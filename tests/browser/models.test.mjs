@@ -18,6 +18,13 @@ const asset = (name) => ({ Model: { asset: `assets/${name}.gltf` } });
 const textured = (more) => ({ pbrMetallicRoughness: { baseColorTexture: { index: 0, ...more } } });
 const HALF_OVER = { extensions: { KHR_texture_transform: { offset: [0.5, 0] } } };
 
+/** Green and then blue. It is large and uneven, since a palette would not be compressed. */
+const SIGN = png(
+  ...Array.from({ length: 128 }, (_, y) =>
+    Array.from({ length: 128 }, (_, x) => [(x + y) % 32, ...(x < 64 ? GREEN : BLUE).slice(1)]),
+  ),
+);
+
 const LEVELLED = gltf(({ accessors }) => ({
   nodes: [{ children: [1, 2] }, { name: "Rock_LOD0", mesh: 0 }, { name: "Rock_LOD1", mesh: 1 }],
   meshes: [
@@ -28,7 +35,7 @@ const LEVELLED = gltf(({ accessors }) => ({
   })),
 }));
 
-/** A green line along X, and red points packed along another. */
+/** A green line along X, red points packed along another, and a square. */
 const WIRES = gltf(({ accessors }) => {
   const along = (count, z, color) => ({
     POSITION: Array.from({ length: count }, (_, index) => [(2 * index) / (count - 1) - 1, 0, z]),
@@ -36,6 +43,7 @@ const WIRES = gltf(({ accessors }) => {
   });
   const primitives = [
     { attributes: accessors(along(2, 0, [0, 1, 0])), mode: 1 },
+    { attributes: accessors(square({ size: 0.2, x: 1.5 })) },
     { attributes: accessors(along(200, 1, [1, 0, 0])), mode: 0 },
   ];
   return { nodes: [{ mesh: 0 }], meshes: [{ primitives }] };
@@ -68,7 +76,6 @@ for (const backend of BACKENDS) {
       emissiveFactor: [1, 1, 1],
       emissiveTexture: { index: 1, texCoord: 1, ...HALF_OVER },
     };
-    const halves = png([...Array(32).fill(GREEN), ...Array(32).fill(BLUE)], 64);
     const { look, read, page } = await open(
       t,
       backend,
@@ -85,8 +92,8 @@ for (const backend of BACKENDS) {
         "scripts/view/show.ts": VIEW,
         "assets/wall.gltf": model(square(), textured(), [[RED, BLUE]]),
         "assets/door.gltf": model(square({ size: 1.8 }), textured(HALF_OVER), [[RED, BLUE]]),
-        "assets/packed/sign.gltf": model(square(), textured(), [halves]),
-        "assets/packed/import.json": { compressTextures: true },
+        "assets/packed/sign.gltf": { ...model(square(), textured(), [SIGN]), samplers: [{}] },
+        "assets/packed/import.json": { kind: "Import", version: 1, compressTextures: true },
         "assets/second.gltf": model(square({ TEXCOORD_1: [0.25, 0] }), { ...textured(), ...lit }, [
           [BLACK, BLACK],
           [RED, GREEN],

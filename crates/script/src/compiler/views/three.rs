@@ -9,8 +9,7 @@ use crate::compiler::source::Source;
 const ADDONS: &str = include_str!("addons.txt");
 
 /// Loaders whose decoder is left out, each with the method that names another place for it.
-const DECODERS: [(&str, &str); 2] =
-    [("DRACOLoader", "setDecoderPath"), ("KTX2Loader", "setTranscoderPath")];
+const DECODERS: [(&str, &str); 1] = [("DRACOLoader", "setDecoderPath")];
 
 /// What the import map knows `from` as.
 pub fn specifier(from: &str) -> Result<String, Diagnostic> {
