@@ -3,6 +3,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { SphereGeometry } from "three";
 import { gltf, model, png, square } from "./gltf.mjs";
 import { BACKENDS } from "./harness.mjs";
 import { assertAlike, assertHue, BARE_FLOOR, colorAt, open, thing } from "./overhead.mjs";
@@ -35,6 +36,15 @@ const LEVELLED = gltf(({ accessors }) => ({
   })),
 }));
 
+/** A red ball of about 4,000 triangles, for the importer to simplify. */
+function ball() {
+  const { position, normal } = new SphereGeometry(1, 64, 32).toNonIndexed().attributes;
+  const list = (it) =>
+    Array.from({ length: it.count }, (_, at) => [it.getX(at), it.getY(at), it.getZ(at)]);
+  const red = { pbrMetallicRoughness: { baseColorFactor: [1, 0, 0, 1] } };
+  return model({ POSITION: list(position), NORMAL: list(normal) }, red);
+}
+
 /** A green line along X, red points packed along another, and a square. */
 const WIRES = gltf(({ accessors }) => {
   const along = (count, z, color) => ({
@@ -50,11 +60,12 @@ const WIRES = gltf(({ accessors }) => {
 });
 
 const KIT = `
-import { defineSystem } from "trefoil";
+import { defineSystem, Transform } from "trefoil";
 defineSystem({ id: "test", stage: "update", run({ world, time }) {
   if (time.tick === 1) {
     world.spawn({ Transform: { position: [-3, 0.1, -4] }, Model: { asset: "assets/door.gltf" } });
   }
+  if (time.tick === 2) world.get(world.find("ball"), Transform).scale.setScalar(0.3);
 } });`;
 
 const VIEW = `
@@ -85,6 +96,7 @@ for (const backend of BACKENDS) {
         thing("second", [3, 0.1, -4], asset("second")),
         thing("wires", [6, 0.1, -4], asset("wires")),
         thing("near", [-5, 0.1, 4], asset("levelled"), { scale: [1.5, 1, 1.5] }),
+        thing("ball", [5, 2, 2], asset("ball"), { scale: [1.8, 1.8, 1.8] }),
         thing("far", [0, 0.1, 4], asset("levelled"), { scale: [0.5, 1, 0.5] }),
       ],
       {
@@ -98,6 +110,8 @@ for (const backend of BACKENDS) {
           [BLACK, BLACK],
           [RED, GREEN],
         ]),
+        "assets/ball.gltf": ball(),
+        "assets/ball.gltf.import.json": { kind: "Import", version: 1, lods: 2 },
         "assets/wires.gltf": WIRES,
         "assets/levelled.gltf": LEVELLED,
       },
@@ -148,11 +162,27 @@ for (const backend of BACKENDS) {
       assertHue(at(-5, 0.1, 4), "red");
       assertHue(at(0, 0.1, 4), "blue");
     });
+    await t.test("a level that the importer made takes fewer triangles", async () => {
+      const before = await read("renderer.info.render.triangles");
+      assertHue(colorAt(await look("shrunk"), [5, 2.3, 2]), "red");
+      assert.ok((await read("renderer.info.render.triangles")) < before - 4000);
+    });
     await t.test("a view script can load a model with its images", async () => {
       await page.evaluate(() => window.show());
       const viewed = await look("viewed");
       assertHue(colorAt(viewed, [-6.5, 0.1, 0]), "red");
       assertHue(colorAt(viewed, [-3.5, 0.1, 0]), "green");
+    });
+    await t.test("an image that is lost is reported, and the game starts", async () => {
+      await page.route("**/*.ktx2", (route) => route.fulfill({ body: "not an image" }));
+      await page.reload();
+      await page.waitForFunction(() => window.trefoil !== undefined);
+      const codes = await page.evaluate(async () => {
+        await window.trefoil.ready;
+        window.trefoil.frame(1 / 60);
+        return window.trefoil.problems().map(({ code }) => code);
+      });
+      assert.deepEqual(codes, ["T0806"]);
     });
   });
 }

@@ -31,12 +31,12 @@ const STAGE = [
 export async function open(t, backend, entities, files) {
   const game = await openGame(t, project([...STAGE, ...entities], files), { backend, ...SIZE });
   assert.equal(await game.page.evaluate(() => window.trefoil.backend), backend);
-  const look = async (name, alpha = 1) => {
-    const problems = await game.page.evaluate((alpha) => {
+  const look = async (name) => {
+    const problems = await game.page.evaluate(() => {
       window.trefoil.step(1);
-      window.trefoil.presenter.draw(alpha);
+      window.trefoil.presenter.draw(1);
       return window.trefoil.problems();
-    }, alpha);
+    });
     assert.deepEqual([...problems, ...game.errors], []);
     return game.screenshot(`drawing-${name}-${backend}`);
   };
