@@ -5,7 +5,7 @@
 use glam::{Mat4, Vec3};
 use trefoil_rig::{Clip, Property, Trs};
 
-use crate::scene::{Mesh, Node, Primitive, Role, Scene, Topology};
+use crate::scene::{Mesh, Node, Primitive, Role, Scene, Skin, Topology};
 
 /// What a scene shows in one pose.
 #[derive(Clone, Debug, Default)]
@@ -44,6 +44,14 @@ impl Scene {
         let mut pose = self.rest();
         clip.pose(time, &mut pose);
         let placed = self.place(&pose);
+        let palette = |skin: &Skin| -> Vec<Mat4> {
+            skin.joints
+                .iter()
+                .zip(&skin.joint_from_mesh)
+                .map(|(&joint, &bind)| placed[joint] * bind)
+                .collect()
+        };
+        let palettes: Vec<_> = self.skins.iter().map(palette).collect();
         let mut surface = Surface::default();
         for (index, node, mesh) in self.held().filter(|&(index, node, _)| keep(index, node)) {
             let mut weights = node.morph_weights.clone();
@@ -52,14 +60,10 @@ impl Scene {
                     weights[target as usize] = channel.sample(time).x;
                 }
             }
-            let palette = node.skin.map(|skin| {
-                let skin = &self.skins[skin];
-                let joints = skin.joints.iter().zip(&skin.joint_from_mesh);
-                joints.map(|(&joint, &bind)| placed[joint] * bind).collect::<Vec<_>>()
-            });
+            let palette = node.skin.map(|skin| &palettes[skin][..]);
             let model_from_node = if palette.is_some() { Mat4::IDENTITY } else { placed[index] };
             for primitive in &mesh.primitives {
-                let positions = deform(primitive, &weights, palette.as_deref());
+                let positions = deform(primitive, &weights, palette);
                 for copy in node.copies() {
                     surface.add(model_from_node * copy.matrix(), &positions, primitive);
                 }

@@ -66,12 +66,14 @@ fn parse(container: &Container) -> Result<Gltf> {
         version if version.starts_with('2') => Ok(()),
         version => Err(Problem::not_a_model(&format!("glTF {version}"))),
     };
-    let error = match serde_json::from_slice::<Gltf>(container.json) {
+    // Some exporters write names in the system's code page, which need not cost the model.
+    let text = String::from_utf8_lossy(container.json);
+    let error = match serde_json::from_str::<Gltf>(&text) {
         Ok(gltf) => return check(&gltf.asset).map(|()| gltf),
         Err(error) => error,
     };
     // glTF 1.0 has objects where 2.0 has lists, which is no damage.
-    if let Ok(Versioned { asset }) = serde_json::from_slice(container.json) {
+    if let Ok(Versioned { asset }) = serde_json::from_str(&text) {
         check(&asset)?;
     }
     let problem = Problem::corrupt(if error.is_eof() {

@@ -7,9 +7,9 @@ use crate::scene::ImageFormat;
 use crate::slots::{self, Object};
 
 impl Writer<'_> {
-    /// `material` is the scene's at `index`, after [`schema::conform`].
-    pub(super) fn material(&mut self, index: usize, mut material: Object) -> usize {
+    pub(super) fn material(&mut self, index: usize) -> usize {
         self.once("materials", index, |writer| {
+            let mut material = schema::conform(&writer.scene.materials[index]);
             slots::visit_mut(&mut material, &mut |_, slot| {
                 if let Some(texture) = slots::texture(slot) {
                     slot["index"] = writer.texture(texture).into();

@@ -12,8 +12,8 @@ use crate::scene::{Influences, Primitive, Topology};
 use crate::slots;
 
 /// What a material asks of a primitive.
-#[derive(Default)]
-struct Needs {
+#[derive(Clone, Copy, Default)]
+pub(super) struct Needs {
     uv_sets: usize,
     /// The set that tangents must follow, if they cannot be derived from a normal texture.
     tangents: Option<usize>,
@@ -34,8 +34,7 @@ impl Writer<'_> {
     }
 
     fn primitive(&mut self, primitive: &Primitive) -> Value {
-        let material = primitive.material.map(|it| schema::conform(&self.scene.materials[it]));
-        let needs = material.as_ref().map(Needs::of).unwrap_or_default();
+        let needs = primitive.material.map(|material| self.needs[material]).unwrap_or_default();
         let mut primitive = Cow::Borrowed(primitive);
         if !primitive.has_sound_directions() {
             primitive.to_mut().mend_directions();
@@ -54,8 +53,8 @@ impl Writer<'_> {
             Topology::Lines => json["mode"] = 1.into(),
             Topology::Triangles => {}
         }
-        if let Some((index, material)) = primitive.material.zip(material) {
-            json["material"] = self.material(index, material).into();
+        if let Some(material) = primitive.material {
+            json["material"] = self.material(material).into();
         }
         if !primitive.morphs.is_empty() {
             json["targets"] = self.targets(&primitive);
@@ -128,7 +127,8 @@ fn exact(influences: &Influences) -> Influences {
 }
 
 impl Needs {
-    fn of(material: &slots::Object) -> Self {
+    pub fn of(material: &slots::Object) -> Self {
+        let material = &schema::conform(material);
         let mut needs = Self::default();
         let extensions = material.get("extensions");
         needs.tangents = extensions.and_then(|it| it.get("KHR_materials_anisotropy")).map(|_| 0);

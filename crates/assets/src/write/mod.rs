@@ -18,6 +18,7 @@ use serde_json::{Value, json};
 use trefoil_core::content_hash;
 
 use self::document::Document;
+use self::meshes::Needs;
 use crate::scene::{Image, Scene};
 
 /// A GLB that refers to no other file. Colours, joints and weights are bytes where that loses nothing.
@@ -48,6 +49,8 @@ struct Writer<'a> {
     document: Document,
     /// Whether the GLB is a source file, and not a cooked one.
     is_standalone: bool,
+    /// Those of each of the scene's materials.
+    needs: Vec<Needs>,
     /// The images that have been written.
     images: Vec<Image>,
     /// The document's index of each of the scene's parts that has been written, by list and index.
@@ -56,7 +59,8 @@ struct Writer<'a> {
 
 fn write(scene: &Scene, is_standalone: bool, extras: Option<Value>) -> (Vec<u8>, Vec<Image>) {
     let (document, images, written) = Default::default();
-    let mut writer = Writer { scene, document, is_standalone, images, written };
+    let needs = scene.materials.iter().map(Needs::of).collect();
+    let mut writer = Writer { scene, document, is_standalone, needs, images, written };
     writer.nodes();
     writer.clips();
     (writer.document.finish(extras), writer.images)

@@ -1,10 +1,11 @@
 //! The bounds and the collision mesh.
 
-use glam::Vec3;
+use glam::{Mat4, Quat, Vec3, Vec4};
 use serde_json::json;
 use trefoil_assets::Cooked;
+use trefoil_assets::scene::Topology;
 
-use crate::model::{Model, bounds};
+use crate::model::{Model, bounds, warning};
 
 fn normals(cooked: &Cooked) -> Vec<Vec3> {
     let normal = |triangle: &[u32; 3]| {
@@ -124,4 +125,70 @@ fn joints_place_a_skinned_mesh() {
         { "translation": [0, 3, 0] },
     ]);
     assert_eq!(bounds(&model.cook().unwrap()), [[0., 3., 0.], [1., 4., 0.]]);
+}
+
+#[test]
+fn a_matrix_keeps_its_mirror_and_its_flattened_axes() {
+    let turn = Quat::from_scaled_axis(Vec3::new(0.3, -1.1, 0.7));
+    for scale in [
+        [2., 3., 4.],
+        [2., -3., 4.],
+        [-1., -1., -1.],
+        [0., 2., 3.],
+        [0., 0., 3.],
+        [1., 0., 1.],
+        [0.; 3],
+    ] {
+        let matrix = Mat4::from_scale_rotation_translation(scale.into(), turn, Vec3::X);
+        let mut model = Model::square();
+        model.json["nodes"][0]["matrix"] = json!(matrix);
+        assert!(model.scene().nodes[0].rest.matrix().abs_diff_eq(matrix, 1e-5), "{scale:?}");
+        assert!(model.cook().unwrap().warnings.iter().all(|it| &*it.code != "T0415"), "{scale:?}");
+    }
+}
+
+#[test]
+fn a_shear_is_named() {
+    let mut model = Model::square();
+    model.json["nodes"][0]["name"] = json!("Roof");
+    model.json["nodes"][0]["matrix"] = json!([1, 0, 0, 0, 0.5, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]);
+    assert!(warning(&model.cook().unwrap(), "T0415").contains("\"Roof\""));
+}
+
+#[test]
+fn loops_and_strips_of_lines_are_unrolled() {
+    for (mode, topology, indices) in [
+        (0, Topology::Points, &[0, 1, 2][..]),
+        (1, Topology::Lines, &[0, 1]),
+        (2, Topology::Lines, &[0, 1, 1, 2, 2, 0]),
+        (3, Topology::Lines, &[0, 1, 1, 2]),
+    ] {
+        let mut model = Model::square();
+        model.index(&[0, 1, 2]);
+        model.primitive()["mode"] = json!(mode);
+        let primitive = &model.scene().meshes[0].primitives[0];
+        assert_eq!((primitive.topology, &primitive.indices[..]), (topology, indices));
+    }
+}
+
+#[test]
+fn only_the_vertices_in_use_are_kept_with_all_their_attributes() {
+    let mut model = Model::square();
+    model.index(&[5, 3, 4]);
+    let ramp: Vec<f32> = (0..18_u8).map(|step| f32::from(step) / 32.0).collect();
+    for (name, width) in [("COLOR_0", 3), ("TEXCOORD_0", 2), ("TEXCOORD_1", 2)] {
+        model.primitive()["attributes"][name] = json!(model.floats(width, &ramp[..6 * width]));
+    }
+    let primitive = &model.scene().meshes[0].primitives[0];
+    assert_eq!(primitive.indices, [2, 0, 1]);
+    assert_eq!(primitive.positions[2], Vec3::Y);
+    assert_eq!(primitive.colors[0], Vec4::new(9., 10., 11., 32.) / 32.0);
+    assert_eq!((primitive.uvs.len(), primitive.uvs[1][0].x), (2, 6. / 32.));
+}
+
+#[test]
+fn with_no_scene_every_node_is_shown() {
+    let mut model = Model::square();
+    model.json.as_object_mut().unwrap().remove("scenes");
+    assert_eq!(model.cook().unwrap().report.triangles, 2);
 }

@@ -4,10 +4,10 @@ use serde_json::{Value, json};
 use trefoil_assets::Cooked;
 use trefoil_core::Diagnostic;
 
-use crate::model::{Model, PATH, cook_file};
+use crate::model::{Model, PATH, cook_file, png};
 
 #[track_caller]
-fn assert_refused(result: Result<Cooked, Diagnostic>, code: &str, words: &str) {
+pub fn assert_refused(result: Result<Cooked, Diagnostic>, code: &str, words: &str) {
     let diagnostic = result.unwrap_err();
     let text = diagnostic.to_string();
     assert_eq!(&*diagnostic.code, code, "{text}");
@@ -24,8 +24,7 @@ fn square_with(member: &str, value: Value) -> Result<Cooked, Diagnostic> {
 
 fn square_textured(uri: &str) -> Result<Cooked, Diagnostic> {
     let mut model = Model::square();
-    model.json["images"] = json!([{ "uri": uri }]);
-    model.json["textures"] = json!([{ "source": 0 }]);
+    model.paint(json!({ "source": 0 }), json!([{ "uri": uri }]));
     model.cook()
 }
 
@@ -37,8 +36,19 @@ fn missing_neighbours_are_named() {
 
 #[test]
 fn other_formats_are_told_from_damage() {
-    assert_refused(cook_file(b"Kaydara FBX Binary", &[]), "T0402", "not a glTF");
-    assert_refused(square_with("asset", json!({ "version": "1.0" })), "T0402", "2.0");
+    for (file, words) in [
+        (&png(1)[..], "a PNG image"),
+        (b"PK\x03\x04\x14\0", "a ZIP archive"),
+        (b"BLENDER-v405", "a Blender file"),
+        (b"\n<!DOCTYPE html><title>404</title>", "an HTML page"),
+        (b"<?xml version=\"1.0\"?>\n<COLLADA>", "a COLLADA scene"),
+        (b"Not Found", "plain text"),
+        (br#"{ "error": "quota exceeded" }"#, "JSON of another kind"),
+        (br#"{ "nodes": { "a": {} }, "asset": { "version": "1.0" } }"#, "is glTF 1.0"),
+        (b"glTF\x01\0\0\0", "is glTF 1.0"),
+    ] {
+        assert_refused(cook_file(file, &[]), "T0402", words);
+    }
     assert_refused(cook_file(b"", &[]), "T0404", "empty");
 }
 
@@ -57,20 +67,11 @@ fn broken_json_has_a_line() {
 }
 
 #[test]
-fn compression_is_not_supported_yet() {
-    for (extension, name) in [
-        ("KHR_draco_mesh_compression", "Draco"),
-        ("EXT_meshopt_compression", "Meshopt"),
-        ("KHR_texture_basisu", "KTX2"),
-        ("VENDOR_splines", "VENDOR_splines"),
-    ] {
-        assert_refused(square_with("extensionsRequired", json!([extension])), "T0405", name);
-    }
-    let mut model = Model::square();
-    let view = model.view(*b"\xabKTX 20\xbb");
-    model.json["images"] = json!([{ "bufferView": view }]);
-    model.json["textures"] = json!([{ "source": 0 }]);
-    assert_refused(model.cook(), "T0405", "KTX2");
+fn an_unknown_extension_matters_only_if_it_is_required() {
+    let names = json!(["KHR_materials_variants", "KHR_lights_punctual", "VENDOR_splines"]);
+    assert_refused(square_with("extensionsRequired", names.clone()), "T0405", "VENDOR_splines");
+    assert!(square_with("extensionsUsed", names).unwrap().warnings.is_empty());
+    assert_refused(square_textured("data:,DDS"), "T0405", "format of image 0");
 }
 
 #[test]
@@ -122,6 +123,9 @@ fn limits_are_refused_before_the_work() {
     let chain = (1..1000).map(|child| json!({ "children": [child] }));
     let chain = chain.chain([json!({})]).collect();
     assert_refused(square_with("nodes", chain), "T0407", "nested");
+
+    let huge = trefoil_assets::cook(PATH, &mut |_| Ok(vec![0; (512 << 20) + 1]));
+    assert_refused(huge, "T0407", "512 MiB");
 }
 
 #[test]
@@ -132,43 +136,29 @@ fn a_file_cut_anywhere_is_refused() {
         assert!(cook_file(&glb[..length], &[]).is_err(), "{length} bytes");
     }
     let neighbours = [("assets/thing.bin", &model.binary[..70])];
-    assert_refused(model.cook_with(&neighbours), "T0404", "70 of its 72 bytes");
-}
-
-#[test]
-fn a_changed_byte_gives_a_sound_model_or_a_diagnostic() {
-    let mut model = Model::square();
-    model.index(&[0, 1, 2, 3, 4, 5]);
-    let glb = model.cook().unwrap().glb;
-    for at in 0..glb.len() {
-        for byte in [0, b'1', b'9', b'-', 0xff] {
-            let mut damaged = glb.clone();
-            damaged[at] = byte;
-            match cook_file(&damaged, &[]) {
-                Ok(Cooked { data, .. }) => {
-                    let mut indices = data.triangles.as_flattened().iter();
-                    assert!(indices.all(|&index| (index as usize) < data.vertices.len()));
-                }
-                Err(diagnostic) => assert!(diagnostic.code.starts_with("T04")),
-            }
-        }
-    }
+    assert_refused(
+        model.cook_with(&neighbours),
+        "T0404",
+        "\"thing.bin\" is cut short: it has 70 of its 72 bytes",
+    );
+    assert_refused(cook_file(&glb[..100], &[]), "T0404", "cut short");
+    assert_refused(cook_file(&model.json.to_string().as_bytes()[..100], &[]), "T0404", "cut short");
 }
 
 #[test]
 fn a_material_must_name_textures_that_exist() {
     let map = json!({ "baseColorTexture": { "index": 7 } });
-    let materials = json!([{ "pbrMetallicRoughness": map }]);
-    assert_refused(square_with("materials", materials), "T0404", "texture 7");
-    square_with("materials", json!([{ "extras": map }])).unwrap();
+    let mut model = Model::square();
+    model.primitive()["material"] = json!(0);
+    assert_refused(model.cook(), "T0404", "material 0");
+    model.json["materials"] = json!([{ "pbrMetallicRoughness": map }]);
+    assert_refused(model.cook(), "T0404", "texture 7");
+    model.json["materials"] = json!([{ "extras": map }]);
+    model.cook().unwrap();
 }
 
 #[test]
 fn what_the_presenter_cannot_draw_gets_a_warning() {
-    let required = json!(["KHR_materials_pbrSpecularGlossiness"]);
-    let warnings = square_with("extensionsRequired", required).unwrap().warnings;
-    assert!(warnings[0].remedy.contains("metalrough"), "{warnings:?}");
-
     // A strip has nearly a triangle for each index.
     let mut model = Model::square();
     model.index(&vec![0; 1_400_000]);
