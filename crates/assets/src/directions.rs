@@ -35,7 +35,7 @@ impl Primitive {
         }
         // Where U grows, and where V shrinks: up in the image.
         let mut sums = vec![(Vec3::ZERO, Vec3::ZERO); self.positions.len()];
-        if let Some(uvs) = self.uvs.get(uv_set) {
+        if let Some(uvs) = self.uvs.get(uv_set).or(self.uvs.first()) {
             for corners in self.triangles() {
                 let ([a, b, c], [s, t, u]) =
                     (corners.map(|it| self.positions[it]), corners.map(|it| uvs[it]));

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
-use trefoil_rig::Rig;
+use trefoil_rig::{HumanoidReport, Rig};
 
 use crate::scene::{Image, ImageFormat, Role, Scene, Topology};
 
@@ -28,6 +28,9 @@ pub struct Report {
     pub clips: Vec<Clip>,
     /// Whether it has the build of a person.
     pub humanoid: bool,
+    /// If so, which of its nodes are which bones, and what was not mapped.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub humanoid_map: Option<HumanoidReport>,
     /// The distinct materials that are drawn.
     pub materials: usize,
     /// The distinct images that are drawn.
@@ -94,6 +97,7 @@ impl Report {
             duration: clip.duration,
             played_as: (unique != clip.name).then_some(unique),
         });
+        let humanoid_map = rig.and_then(|rig| Some(rig.humanoid.as_ref()?.report(rig)));
         Self {
             triangles,
             vertices,
@@ -102,7 +106,8 @@ impl Report {
             bone_nodes: scene.nodes.iter().filter(|node| node.is_bone).count(),
             morph_targets: meshes.map(|mesh| mesh.morph_names.len() - mesh.in_betweens).sum(),
             clips: clips.collect(),
-            humanoid: rig.is_some_and(|rig| rig.humanoid.is_some()),
+            humanoid: humanoid_map.is_some(),
+            humanoid_map,
             materials: primitives.filter_map(|it| it.material).collect::<BTreeSet<_>>().len(),
             textures: images.iter().map(Texture::of).collect(),
             lod_triangles: lod_triangles(scene),
