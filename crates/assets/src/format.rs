@@ -1,5 +1,6 @@
 //! Tells what a file is from its first bytes, whatever its name says.
 
+use crate::identify;
 use crate::problem::{Problem, Result};
 
 /// The largest image of a sprite, or font.
@@ -57,21 +58,7 @@ impl Format {
             }
             _ if has(0, b"OggS") => Self::Ogg,
             _ if has(0, b"\0\x01\0\0") || has(0, b"OTTO") || has(0, b"true") => Self::Font,
-            _ if has(0, b"wOFF") => Self::Other("a WOFF font"),
-            _ if has(0, b"wOF2") => Self::Other("a WOFF2 font"),
-            _ if has(0, b"ttcf") => Self::Other("a collection of fonts"),
-            _ if has(0, b"GIF8") => Self::Other("a GIF image"),
-            _ if has(0, b"DDS ") => Self::Other("a DDS image"),
-            _ if has(0, b"II*\0") || has(0, b"MM\0*") => Self::Other("a TIFF image"),
-            _ if has(0, b"fLaC") => Self::Other("a FLAC sound"),
-            _ if has(0, b"8BPS") => Self::Other("a Photoshop document"),
-            _ if has(4, b"ftyp") => Self::Other("an AVIF or HEIC image, or a video"),
-            _ if has(0, b"glTF") => Self::Other("a glTF model"),
-            _ if has(0, b"Kaydara FBX") || has(0, b"; FBX") => Self::Other("an FBX model"),
-            _ if has(0, b"BLENDER") => Self::Other("a Blender project"),
-            _ if has(0, b"PK\x03\x04") => Self::Other("a ZIP archive"),
-            _ if bytes.trim_ascii_start().starts_with(b"<") => Self::Other("SVG or a web page"),
-            _ => Self::Other("of an unknown format"),
+            _ => Self::Other(identify::foreign(bytes)),
         }
     }
 

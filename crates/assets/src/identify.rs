@@ -1,21 +1,20 @@
-//! Says what a file is when no reader knows it, since the remedy depends on that.
+//! Says what a file is when nothing here can use it, since the remedy depends on that.
 
+use crate::format::Format;
 use crate::problem::Problem;
 
 /// Where a signature lies, its bytes, and what completes "the file is".
 const SIGNATURES: &[(usize, &[u8], &str)] = &[
-    (0, b"\x89PNG", "a PNG image"),
-    (0, b"\xff\xd8\xff", "a JPEG image"),
-    (8, b"WEBP", "a WebP image"),
     (0, b"GIF8", "a GIF image"),
-    (0, b"\xabKTX", "a KTX texture"),
-    (0, b"DDS ", "a DDS texture"),
-    (0, b"#?RADIANCE", "an HDR image"),
-    (0, b"\x76\x2f\x31\x01", "an EXR image"),
+    (0, b"DDS ", "a DDS image"),
+    (0, b"II*\0", "a TIFF image"),
+    (0, b"MM\0*", "a TIFF image"),
+    (0, b"\xabKTX 11", "a KTX 1 image"),
     (0, b"8BPS", "a Photoshop document"),
-    (8, b"WAVE", "a WAV sound"),
-    (0, b"OggS", "an Ogg sound"),
-    (0, b"ID3", "an MP3 sound"),
+    (0, b"fLaC", "a FLAC sound"),
+    (0, b"wOFF", "a WOFF font"),
+    (0, b"wOF2", "a WOFF2 font"),
+    (0, b"ttcf", "a collection of fonts"),
     (4, b"ftyp", "a video, or an AVIF or HEIC image"),
     (0, b"%PDF", "a PDF document"),
     (0, b"PK\x03\x04", "a ZIP archive (or USDZ)"),
@@ -23,6 +22,9 @@ const SIGNATURES: &[(usize, &[u8], &str)] = &[
     (0, b"7z\xbc\xaf", "a 7-Zip archive"),
     (0, b"\x1f\x8b", "a gzip archive (such as a Unity package, or a compressed Blender file)"),
     (0, b"\x28\xb5\x2f\xfd", "a Zstandard archive (such as a compressed Blender file)"),
+    (0, b"glTF", "a glTF model"),
+    (0, b"Kaydara FBX", "an FBX model"),
+    (0, b"; FBX", "an FBX model"),
     (0, b"BLENDER", "a Blender file"),
     (0, b"//Maya ASCII", "a Maya scene"),
     (0, b"FOR4", "a Maya scene"),
@@ -44,16 +46,22 @@ pub(crate) fn refuse(file: &[u8]) -> Problem {
     if file.trim_ascii().is_empty() {
         return Problem::corrupt("the file is empty");
     }
+    Problem::not_a_model(Format::sniff(file).name())
+}
+
+/// Completes "the file is", for one that is none of the images, sounds and fonts that Trefoil takes.
+pub(crate) fn foreign(file: &[u8]) -> &'static str {
     let signed = SIGNATURES
         .iter()
         .find(|(at, signature, _)| file.get(*at..).is_some_and(|it| it.starts_with(signature)));
-    Problem::not_a_model(signed.map_or_else(|| unsigned(file), |found| found.2))
+    signed.map_or_else(|| unsigned(file), |found| found.2)
 }
 
 fn unsigned(file: &[u8]) -> &'static str {
     let opening = String::from_utf8_lossy(&file[..file.len().min(1024)]).to_ascii_lowercase();
     match opening.trim_start_matches('\u{feff}').trim_start() {
         text if text.contains("<collada") => "a COLLADA scene",
+        text if text.contains("<svg") && !text.contains("<html") => "an SVG image",
         text if text.contains("<html") || text.starts_with("<!doctype html") => {
             "an HTML page (a failed download saves one)"
         }

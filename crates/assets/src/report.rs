@@ -6,7 +6,8 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use trefoil_rig::{HumanoidReport, Rig};
 
-use crate::scene::{Image, ImageFormat, Role, Scene, Topology};
+use crate::media;
+use crate::scene::{Image, Role, Scene, Topology};
 
 /// A prepared scene in figures. Meshes of every role count, unless a field says otherwise.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -69,7 +70,7 @@ pub struct Texture {
     /// `png`, `jpeg`, `webp`, `avif` or `ktx2`.
     pub format: String,
     /// Its width and height in pixels. `None` for AVIF, and for a damaged header.
-    pub size: Option<[usize; 2]>,
+    pub size: Option<[u32; 2]>,
     /// The length of its file.
     pub bytes: usize,
 }
@@ -142,12 +143,7 @@ fn lod_triangles(scene: &Scene) -> Vec<usize> {
 
 impl Texture {
     fn of(image: &Image) -> Self {
-        let size = if image.format == ImageFormat::Ktx2 {
-            let header = ktx2::Reader::new(&*image.bytes).ok().map(|reader| reader.header());
-            header.map(|it| [it.pixel_width as usize, it.pixel_height as usize])
-        } else {
-            imagesize::blob_size(&image.bytes).ok().map(|it| [it.width, it.height])
-        };
+        let size = media::dimensions(image).map(Into::into);
         let format = image.format.extension().to_owned();
         Self { name: image.name.clone(), format, size, bytes: image.bytes.len() }
     }

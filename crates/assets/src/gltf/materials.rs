@@ -1,11 +1,12 @@
 //! Follows primitives to materials, textures and images. The rest may be missing, or of any format.
 
-use std::sync::Arc;
+use std::borrow::Cow;
 
 use percent_encoding::percent_decode_str;
 
 use super::buffers::Buffers;
 use super::specular;
+use crate::media;
 use crate::problem::{Problem, Result, item, label};
 use crate::scene::{Image, ImageFormat, Scene, Texture};
 use crate::slots::{self, Object};
@@ -106,27 +107,22 @@ impl Reader<'_, '_> {
         let file = file.map(|file| percent_decode_str(file).decode_utf8_lossy().into_owned());
         let name = file.or_else(|| json.name.clone()).filter(|name| !name.is_empty());
         let label = label(name.as_deref(), index);
-        let bytes: Arc<[u8]> = match (json.buffer_view, &json.uri) {
-            (Some(view), _) => {
-                let bytes = self.buffers.view(view)?;
-                self.buffers.spend(bytes.len())?;
-                bytes.into()
-            }
+        let bytes = match (json.buffer_view, &json.uri) {
+            (Some(view), _) => Cow::from(self.buffers.view(view)?),
             (None, Some(uri)) => self.source.uri(uri)?.into(),
             (None, None) => return Err(Problem::corrupt(format!("image {label} is empty"))),
         };
-        let format = ImageFormat::of(&bytes).ok_or_else(|| {
-            Problem::unsupported(
-                &format!("the format of image {label}"),
+        self.buffers.spend(bytes.len())?;
+        let name = name.unwrap_or_else(|| format!("image {index}"));
+        let image = media::adopt(&name, &bytes).map_err(|problem| match ImageFormat::of(&bytes) {
+            Some(_) => Problem::corrupt(format!("image {label} is damaged: {}", problem.clause())),
+            None => Problem::unsupported(
+                &format!("the format of image {label} ({})", problem.clause()),
                 "Save it as PNG, JPEG, WebP or KTX2. If it is one of those, it is damaged: copy it again.",
-            )
+            ),
         })?;
         self.image_in_scene[index] = Some(self.images.len());
-        self.images.push(Image {
-            name: name.unwrap_or_else(|| format!("image {index}")),
-            format,
-            bytes,
-        });
+        self.images.push(image);
         Ok(self.images.len() - 1)
     }
 }

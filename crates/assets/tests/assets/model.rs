@@ -158,10 +158,10 @@ pub fn scene_of(glb: &[u8]) -> Scene {
     trefoil_assets::read_scene(PATH, &mut |_| Ok(glb.to_vec())).unwrap().0
 }
 
-/// An image of 4 by 2 grey pixels.
+/// An image of 64 by 32 grey pixels.
 pub fn png(shade: u8) -> Vec<u8> {
     let mut file = io::Cursor::new(Vec::new());
-    image::GrayImage::from_pixel(4, 2, [shade].into())
+    image::GrayImage::from_pixel(64, 32, [shade].into())
         .write_to(&mut file, image::ImageFormat::Png)
         .unwrap();
     file.into_inner()

@@ -2,8 +2,9 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use serde_json::json;
+use trefoil_assets::{Settings, cook_with};
 
-use crate::model::{Model, cook_file, open_glb, png, scene_of};
+use crate::model::{Model, PATH, cook_file, open_glb, png, scene_of};
 
 #[test]
 fn neighbours_are_found_whatever_their_names() {
@@ -87,14 +88,18 @@ fn what_is_not_drawn_is_left_out_and_may_be_missing() {
     assert_eq!(json["textures"], json!([{ "source": 0 }]));
     assert_eq!((cooked.images.len(), cooked.report.materials), (1, 1));
     let texture =
-        json!({ "name": "image 2", "format": "png", "size": [4, 2], "bytes": png(1).len() });
+        json!({ "name": "image 2", "format": "png", "size": [64, 32], "bytes": png(1).len() });
     assert_eq!(json!(cooked.report.textures), json!([texture]));
 }
 
 #[test]
 fn a_texture_takes_the_first_of_its_images_that_can_be_read() {
     let mut model = Model::square();
-    let ktx2 = model.view(*b"\xabKTX 20\xbb\r\n\x1a\n");
+    let plain = json!([{ "bufferView": model.view(png(1)) }]);
+    model.paint(json!({ "source": 0 }), plain);
+    let settings = Settings { compress_textures: true, ..Settings::default() };
+    let compressed = cook_with(PATH, &[], &settings, &mut |_| Ok(model.glb())).unwrap();
+    let ktx2 = model.view(compressed.images[0].bytes.iter().copied());
     let images = json!([{ "uri": "gone.png" }, { "bufferView": ktx2 }]);
     let basisu = json!({ "KHR_texture_basisu": { "source": 1 } });
     for texture in [

@@ -35,6 +35,18 @@ fn missing_neighbours_are_named() {
 }
 
 #[test]
+fn a_texture_that_is_cut_short_is_named() {
+    let mut model = Model::square();
+    model.paint(json!({ "source": 0 }), json!([{ "uri": "oak.png" }]));
+    let neighbours = [("assets/thing.bin", &model.binary[..]), ("assets/oak.png", &png(1)[..50])];
+    assert_refused(
+        model.cook_with(&neighbours),
+        "T0404",
+        "\"oak.png\" is damaged: the image is cut short",
+    );
+}
+
+#[test]
 fn other_formats_are_told_from_damage() {
     for (file, words) in [
         (&png(1)[..], "a PNG image"),
