@@ -25,7 +25,7 @@ async function assertCooksValid(dir, { fewest }) {
     const found = await errorsOf(readFileSync(join(cache, file)), cache);
     errors.push(...found.map((error) => `${file} ${error}`));
   }
-  assert.deepEqual(errors, []);
+  assert.equal(errors.length, 0, errors.slice(0, 20).join("\n"));
 }
 
 async function errorsOf(bytes, folder) {
@@ -124,9 +124,18 @@ test("the templates' models cook to valid ones", async () => {
   }
 });
 
-test("the corpus cooks to valid models", { skip: !corpus && "no TREFOIL_CORPUS" }, async () => {
-  const dir = project([]);
-  cpSync(corpus, join(dir, "assets"), { recursive: true });
-  // One model in two encodings may cook to the same file.
-  await assertCooksValid(dir, { fewest: (models) => models - 2 });
-});
+const SETTINGS = {
+  "as it is": {},
+  "scaled, turned and simplified": { scale: 0.5, tiltDegrees: -90, baseAtOrigin: true, lods: 2 },
+  "flat, in an atlas": { flatShading: true, atlas: "assets/kits/city/citybits_texture.png" },
+};
+
+for (const [how, settings] of Object.entries(SETTINGS)) {
+  const skip = !corpus && "no TREFOIL_CORPUS";
+  test(`the corpus cooks to valid models, ${how}`, { skip }, async () => {
+    const dir = project([], { "assets/import.json": { kind: "Import", version: 1, ...settings } });
+    cpSync(corpus, join(dir, "assets"), { recursive: true });
+    // One model in two encodings may cook to the same file.
+    await assertCooksValid(dir, { fewest: (models) => models - 2 });
+  });
+}

@@ -23,7 +23,9 @@ pub(super) enum Usage {
     /// An attribute of bytes that stand for numbers from 0 to 1.
     Shares,
     Times,
-    /// Key values, bind matrices and instances.
+    /// glTF lets nothing else share their view.
+    BindMatrices,
+    /// Key values and instances.
     Other,
 }
 
@@ -154,6 +156,7 @@ impl Document {
         let view = match usage {
             Usage::Indices => self.view(bytes, Some(34963)),
             Usage::Positions | Usage::Attribute | Usage::Shares => self.view(bytes, Some(34962)),
+            Usage::BindMatrices => self.view(bytes, None),
             Usage::Times | Usage::Other => self.shared_view(bytes),
         };
         let range = self.binary.len() - bytes.len()..self.binary.len();

@@ -92,7 +92,7 @@ impl Writer<'_> {
                 Mat4::from_cols(x.with_w(0.0), y.with_w(0.0), z.with_w(0.0), w.with_w(1.0))
             };
             let binds: Vec<Mat4> = skin.joint_from_mesh.iter().map(affine).collect();
-            let binds = writer.document.floats(&binds, Usage::Other);
+            let binds = writer.document.floats(&binds, Usage::BindMatrices);
             writer
                 .document
                 .push("skins", json!({ "joints": skin.joints, "inverseBindMatrices": binds }))

@@ -6,6 +6,7 @@ use std::{env, fs};
 use glam::Vec3;
 use serde::Deserialize;
 use serde_json::Value;
+use trefoil_assets::scene::Scene;
 use trefoil_assets::{Cooked, cook, read_scene, write_glb};
 
 use crate::model::cook_file;
@@ -71,7 +72,7 @@ impl Differences {
         }
     }
 
-    fn poses(&mut self, scene: &trefoil_assets::scene::Scene, facts: &Value) {
+    fn poses(&mut self, scene: &Scene, facts: &Value) {
         for pose in facts["poses"].as_array().into_iter().flatten() {
             let time = pose["clipTime"].as_f64().unwrap() as f32;
             let Some(clip) = scene.clips.iter().find(|clip| pose["clip"] == clip.name) else {
@@ -108,6 +109,10 @@ fn corpus_models_match_their_measured_figures() {
         let mut facts = facts.clone();
         if let Some(shapes) = facts.get("morphShapesWithInBetweens").cloned() {
             facts["morphTargets"] = shapes;
+        }
+        // Nor a bone from a joint that only holds its scale.
+        if scene.skins.iter().flat_map(|skin| &skin.joints).any(|&it| !scene.nodes[it].is_bone) {
+            facts.as_object_mut().unwrap().retain(|key, _| key != "joints" && key != "boneNodes");
         }
         let glb = write_glb(&scene);
         differences.report(&cook_file(&glb, &[]).unwrap(), &facts);

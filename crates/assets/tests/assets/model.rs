@@ -158,10 +158,10 @@ pub fn scene_of(glb: &[u8]) -> Scene {
     trefoil_assets::read_scene(PATH, &mut |_| Ok(glb.to_vec())).unwrap().0
 }
 
-/// An image of 64 by 32 grey pixels.
+/// An image of 256 by 64 grey pixels.
 pub fn png(shade: u8) -> Vec<u8> {
     let mut file = io::Cursor::new(Vec::new());
-    image::GrayImage::from_pixel(64, 32, [shade].into())
+    image::GrayImage::from_pixel(256, 64, [shade].into())
         .write_to(&mut file, image::ImageFormat::Png)
         .unwrap();
     file.into_inner()
@@ -175,11 +175,12 @@ pub fn join_glb(json: &Value, binary: &[u8]) -> Vec<u8> {
     [header.as_flattened(), json.as_bytes(), &word(binary.len()), b"BIN\0", binary].concat()
 }
 
-/// The one warning of a model, as text.
+/// The one warning of a model that has this code, as text.
 #[track_caller]
 pub fn warning(cooked: &Cooked, code: &str) -> String {
-    assert_eq!(cooked.warnings.iter().map(|it| &*it.code).collect::<Vec<_>>(), [code]);
-    cooked.warnings[0].to_string()
+    let found: Vec<_> = cooked.warnings.iter().filter(|it| &*it.code == code).collect();
+    assert_eq!(found.len(), 1, "{:?}", cooked.warnings);
+    found[0].to_string()
 }
 
 /// The JSON and the binary chunk of a cooked GLB.

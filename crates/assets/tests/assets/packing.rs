@@ -88,7 +88,7 @@ fn what_is_not_drawn_is_left_out_and_may_be_missing() {
     assert_eq!(json["textures"], json!([{ "source": 0 }]));
     assert_eq!((cooked.images.len(), cooked.report.materials), (1, 1));
     let texture =
-        json!({ "name": "image 2", "format": "png", "size": [64, 32], "bytes": png(1).len() });
+        json!({ "name": "image 2", "format": "png", "size": [256, 64], "bytes": png(1).len() });
     assert_eq!(json!(cooked.report.textures), json!([texture]));
 }
 
@@ -97,6 +97,7 @@ fn a_texture_takes_the_first_of_its_images_that_can_be_read() {
     let mut model = Model::square();
     let plain = json!([{ "bufferView": model.view(png(1)) }]);
     model.paint(json!({ "source": 0 }), plain);
+    model.json["materials"][0] = json!({ "occlusionTexture": { "index": 0 } });
     let settings = Settings { compress_textures: true, ..Settings::default() };
     let compressed = cook_with(PATH, &[], &settings, &mut |_| Ok(model.glb())).unwrap();
     let ktx2 = model.view(compressed.images[0].bytes.iter().copied());

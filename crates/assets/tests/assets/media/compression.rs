@@ -95,8 +95,7 @@ fn what_compression_would_spoil_is_left_alone() {
 
 #[test]
 fn a_damaged_image_is_a_warning() {
-    let mut png = ripples(128, 128, 255);
-    png[60] ^= 0xff;
-    let warnings = cook(&png, &color(), json!({})).warnings;
+    let jpeg_of_no_pixels = b"\xff\xd8\xff\xda\0\0\xff\xd9";
+    let warnings = cook(jpeg_of_no_pixels, &color(), json!({})).warnings;
     assert!(warnings.iter().any(|it| &*it.code == "T0431"), "{warnings:?}");
 }
