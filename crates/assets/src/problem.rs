@@ -8,7 +8,7 @@ pub(crate) type Result<T> = std::result::Result<T, Problem>;
 /// A diagnostic that does not know its file yet.
 #[derive(Debug)]
 pub(crate) struct Problem {
-    code: &'static str,
+    pub code: &'static str,
     cause: String,
     remedy: String,
     line_and_column: Option<(u32, u32)>,
