@@ -26,6 +26,10 @@ impl Hierarchy {
         for cluster in file.skin_deformers.iter().flat_map(|skin| &skin.clusters) {
             cluster.bone_node.iter().for_each(|bone| is_bone[id(bone)] = true);
         }
+        for helper in file.nodes.iter().filter(|node| node.is_scale_helper) {
+            let was_bone = std::mem::take(&mut is_bone[id(helper)]);
+            helper.parent.iter().for_each(|owner| is_bone[id(owner)] |= was_bone);
+        }
         // ufbx lists parents before their children.
         let mut is_kept = is_bone.clone();
         for node in file.nodes.iter().rev() {
@@ -105,8 +109,9 @@ fn middle(v: Vec3) -> f32 {
 /// takes its name too, since names mark colliders and levels of detail.
 fn name(node: &ufbx::Node) -> &str {
     let is_helper = node.is_geometry_transform_helper || node.is_scale_helper;
+    let is_plain = |parent: &ufbx::Node| node.bone.is_none() && parent.bone.is_none();
     match &node.parent {
-        Some(parent) if is_helper && node.mesh.is_some() && parent.bone.is_none() => name(parent),
+        Some(parent) if is_helper && node.mesh.is_some() && is_plain(parent) => name(parent),
         _ => &node.element.name,
     }
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use ufbx::{ErrorType, LoadOpts};
 
-use super::mtl;
+use super::{ending, mtl};
 use crate::problem::{Problem, Result};
 use crate::source::Source;
 
@@ -82,7 +82,7 @@ pub(super) fn load(
         return load_obj(path, &text(file), source, warnings);
     }
     let text = (kind == Kind::AsciiFbx).then(|| text(file));
-    if text.as_deref().is_some_and(|text| !is_whole(text)) {
+    if text.as_deref().is_some_and(|text| !ending::is_whole_fbx(text)) {
         return Err(cut_short());
     }
     let bytes = text.as_deref().map_or(file, str::as_bytes);
@@ -102,6 +102,7 @@ fn load_obj(
     source: &mut Source,
     warnings: &mut Vec<Problem>,
 ) -> Result<Loaded> {
+    ending::check_obj(obj)?;
     let library = mtl::gather(path, obj, source, warnings);
     let parse = |library: &str| {
         let obj_mtl_data = library.as_bytes().into();
@@ -114,20 +115,9 @@ fn load_obj(
         }
         parsed => parsed?,
     };
+    warnings.extend(ending::doubt_obj(obj, &scene));
     let is_blenders = [obj, &library].iter().any(|it| it.trim_start().starts_with("# Blender"));
     Ok(Loaded { scene, author: if is_blenders { Author::Blender } else { Author::Other } })
-}
-
-/// ufbx takes the end of a text for the end of the scene, wherever it comes.
-fn is_whole(text: &str) -> bool {
-    // Every other piece between quotes is a name, which may hold braces.
-    let lines = text.lines().filter(|line| !line.trim_start().starts_with(';'));
-    let code = lines.flat_map(|line| line.split('"').step_by(2));
-    let depth: isize =
-        code.map(|it| it.matches('{').count() as isize - it.matches('}').count() as isize).sum();
-    let is_before_version_6 = !text.contains("Objects:") && text.contains("Model:");
-    let is_connected = text.split_once("Connections:").is_some_and(|(_, rest)| rest.contains('}'));
-    depth <= 0 && (is_connected || is_before_version_6)
 }
 
 pub(super) fn limited_memory() -> ufbx::AllocatorOpts {
@@ -161,7 +151,7 @@ fn cut_short() -> Problem {
 
 pub(super) fn refusal(format: &str, error: &ufbx::Error) -> Problem {
     match error.type_ {
-        ErrorType::TruncatedFile => cut_short(),
+        ErrorType::TruncatedFile | ErrorType::EmptyFile => cut_short(),
         ErrorType::MemoryLimit | ErrorType::OutOfMemory | ErrorType::AllocationLimit => {
             Problem::too_large("MiB of data once it is unpacked", MAX_MEBIBYTES)
         }

@@ -25,6 +25,11 @@ pub(super) struct Builder<'a> {
 impl Builder<'_> {
     /// `coats` has one entry for each of the mesh's parts. The vertices are taken from `room`.
     pub fn primitives(&self, coats: &[Coat], room: &mut usize) -> Result<Vec<Primitive>> {
+        // ufbx's triangulation reads through these without checking them.
+        let ufbx::VertexVec3 { values, indices, .. } = &self.mesh.vertex_position;
+        if indices.iter().any(|&index| index as usize >= values.len().min(self.mesh.num_vertices)) {
+            return Err(Problem::corrupt("a face refers to a vertex that does not exist"));
+        }
         let mut primitives = Vec::new();
         for (part, coat) in self.mesh.material_parts.iter().zip(coats) {
             for (topology, corners) in self.corners(part) {
@@ -94,10 +99,8 @@ impl Builder<'_> {
     }
 
     fn positions(&self, corners: &[u32]) -> Result<Vec<Vec3>> {
-        let ufbx::VertexVec3 { values, indices, .. } = &self.mesh.vertex_position;
-        let position = |&corner| {
-            let stored = at(values, indices, corner)
-                .ok_or_else(|| Problem::corrupt("a face refers to a vertex that does not exist"))?;
+        let position = |&corner: &u32| {
+            let stored = self.mesh.vertex_position[corner as usize];
             let position = self.placed.transform_point3(vec3(stored));
             (position.is_finite().then_some(position))
                 .ok_or_else(|| Problem::corrupt("the position of a vertex is not finite"))

@@ -1,6 +1,7 @@
 //! Reads FBX and OBJ, through ufbx, which is given bytes and never opens a file.
 
 mod convert;
+mod ending;
 mod hierarchy;
 mod load;
 mod materials;

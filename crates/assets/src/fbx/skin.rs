@@ -41,19 +41,24 @@ impl Binding {
         let unweighted = used.filter(|&vertex| weights_of(vertex).is_empty()).count();
 
         let first = &skin.clusters[0];
-        let bound = mat4(&ufbx::matrix_mul(&first.bind_to_world, &first.geometry_to_bone));
-        let model_from_mesh = if bound.inverse().is_finite() { bound } else { Mat4::IDENTITY };
+        let placed = mat4(&ufbx::matrix_mul(&first.bind_to_world, &first.geometry_to_bone));
+        let model_from_mesh = if placed.inverse().is_finite() { placed } else { Mat4::IDENTITY };
         let mesh_from_model = model_from_mesh.inverse();
         let bones = (skin.clusters.iter())
             .map(|it| (it.bone_node.as_deref().unwrap_or(holder), mat4(&it.geometry_to_bone)));
+        let bound = |node: &ufbx::Node, node_from_mesh: Mat4| {
+            Mat4::from_scale(Vec3::splat(hierarchy.size(node))) * node_from_mesh * mesh_from_model
+        };
+        let mut joints: Vec<_> = bones.map(|(node, matrix)| (node, bound(node, matrix))).collect();
+        // Vertices follow the child that holds a bone's scale, but retargeting needs to know where
+        // the bone itself was bound.
+        let helpers = joints.iter().filter(|(node, _)| node.is_scale_helper);
+        let owners = helpers.filter_map(|&(node, matrix)| Some((node.parent.as_deref()?, matrix)));
+        joints.extend(owners.collect::<Vec<_>>());
         // As in the tools, a vertex with no weight stays with the mesh's own node.
-        let joints: Option<Vec<_>> = bones
-            .chain((unweighted > 0).then_some((holder, Mat4::IDENTITY)))
-            .map(|(node, node_from_mesh)| {
-                let resize = Mat4::from_scale(Vec3::splat(hierarchy.size(node)));
-                let matrix = resize * node_from_mesh * mesh_from_model;
-                hierarchy.index(node).zip(matrix.is_finite().then_some(matrix))
-            })
+        joints.extend((unweighted > 0).then(|| (holder, bound(holder, Mat4::IDENTITY))));
+        let joints: Option<Vec<_>> = (joints.into_iter())
+            .map(|(node, matrix)| hierarchy.index(node).zip(matrix.is_finite().then_some(matrix)))
             .collect();
         let joints = joints.ok_or_else(|| {
             Problem::corrupt(format!("the skin of \"{}\" has an invalid bone", holder.element.name))

@@ -14,6 +14,8 @@ use crate::scene::Node;
 
 /// The longest take, in seconds: a day.
 const MAX_DURATION: f64 = 86_400.0;
+/// The property of a blend channel that clips drive, in percent.
+const SLIDER: &str = "DeformPercent";
 
 struct Key {
     /// On the file's timeline.
@@ -141,9 +143,14 @@ fn transforms(
 
 /// A target's weight is linear in its slider only between stops, so each crossing gets a key.
 fn weights(baked: &ufbx::BakedAnim, target: &Target) -> Vec<Key> {
-    let id = target.channel.element.element_id;
-    let element = baked.elements.iter().find(|element| element.element_id == id);
-    let slider = element.and_then(|it| it.props.iter().find(|prop| prop.name == "DeformPercent"));
+    // Before version 7, the slider is a property of the mesh, connected to the channel's.
+    let channel = &target.channel.element;
+    let links = channel.connections_dst.iter().filter(|link| link.dst_prop == SLIDER);
+    let drivers = links.map(|link| (link.src.element_id, &*link.src_prop));
+    let slider = drivers.chain([(channel.element_id, SLIDER)]).find_map(|(id, name)| {
+        let element = baked.elements.iter().find(|element| element.element_id == id)?;
+        element.props.iter().find(|prop| prop.name == name)
+    });
     let slider: &[ufbx::BakedVec3] = slider.map_or(&[], |prop| &prop.keys);
     let key = |time, value, flags| Key { time, value: Vec4::X * target.weight(value), flags };
     let stops = target.stops();

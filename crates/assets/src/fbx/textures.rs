@@ -135,12 +135,15 @@ fn sampler(texture: &ufbx::Texture) -> Map<String, Value> {
 fn transform(texture: &ufbx::Texture, author: Author) -> Option<Value> {
     let option = |name| texture.element.props.find_prop(name).map(|it| xyz(it.value_vec4));
     let ufbx::Transform { translation, rotation, scale } = texture.uv_transform;
-    // Blender writes the size of the texture in UV space, and others how often it repeats.
-    let scale = if author == Author::Blender { vec3(scale).recip() } else { vec3(scale) };
+    let angle = 2.0 * libm::atan2f(rotation.z as f32, rotation.w as f32);
+    // Blender writes how the texture lies in UV space, and others the inverse.
+    let (scale, angle) = match author {
+        Author::Blender => (vec3(scale).recip(), -angle),
+        _ => (vec3(scale), angle),
+    };
     let scale = option("s").unwrap_or(scale).truncate();
     let scale = scale.map(|x| if x.is_normal() { x } else { 1.0 });
     let shift = option("o").unwrap_or(vec3(translation));
-    let angle = 2.0 * libm::atan2f(rotation.z as f32, rotation.w as f32);
     let (sin, cos) = libm::sincosf(angle);
     let offset = [shift.x - sin * scale.y, 1.0 - shift.y - cos * scale.y];
     let changes = offset != [0.0; 2] || angle != 0.0 || scale != glam::Vec2::ONE;

@@ -40,7 +40,8 @@ fn coverage(pixels: &RgbaImage) -> Coverage {
     };
     match (count(0..=15), count(16..=239)) {
         (0, 0) => Coverage::Opaque,
-        (clear, partial) if partial < clear => Coverage::CutOut,
+        // Blending a whole body for the sake of its eyelashes would sort it wrongly.
+        (clear, partial) if partial < clear.max(pixels.pixels().len() / 10) => Coverage::CutOut,
         _ => Coverage::Translucent,
     }
 }

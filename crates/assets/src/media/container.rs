@@ -1,6 +1,6 @@
 //! The KTX2 container: written as `KHR_texture_basisu` asks, and read for what it holds.
 
-use ktx2::{ColorModel, Header, Index, LevelIndex, ParseError, SupercompressionScheme};
+use ktx2::{ColorModel, Header, Index, LevelIndex, SupercompressionScheme};
 use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 
 use super::Facts;
@@ -111,10 +111,8 @@ fn descriptor(content: Content, has_alpha: bool) -> Vec<u8> {
 }
 
 pub(super) fn facts(bytes: &[u8]) -> Result<Facts> {
-    let reader = ktx2::Reader::new(bytes).map_err(|error| match error {
-        ParseError::UnexpectedEnd => Problem::corrupt("the image is cut short"),
-        _ => Problem::corrupt(format!("the image is damaged: {error}")),
-    })?;
+    let reader = ktx2::Reader::new(bytes)
+        .map_err(|error| Problem::corrupt(format!("the image is damaged: {error}")))?;
     let is_uastc = reader.color_model() == Some(ColorModel::UASTC);
     let wanted = if is_uastc { UASTC_RGBA } else { ALPHA };
     let mut samples = reader.basic_dfd().into_iter().flat_map(|it| &it.sample_information);

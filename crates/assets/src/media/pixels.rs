@@ -102,9 +102,13 @@ fn refusal(error: ImageError) -> Problem {
 }
 
 pub(super) fn facts(bytes: &[u8]) -> Result<Facts> {
-    let pixels = decode(bytes)?;
+    let (format, pixels) = (format_of(bytes)?.1.to_owned(), decode(bytes)?);
     let (width, height) = (pixels.width(), pixels.height());
     let (alpha, max_channel_value) = match pixels {
+        // Three.js, which will draw it, takes RGBE's mantissas as 255ths, and `image` as 256ths.
+        DynamicImage::ImageRgb32F(pixels) if format == "hdr" => {
+            (false, Some((greatest(pixels.iter()) / 255.0 * 256.0).min(f32::MAX)))
+        }
         DynamicImage::ImageRgb32F(pixels) => (false, Some(greatest(pixels.iter()))),
         DynamicImage::ImageRgba32F(pixels) => {
             let colors = pixels.pixels().flat_map(|pixel| &pixel.0[..3]);
@@ -112,7 +116,6 @@ pub(super) fn facts(bytes: &[u8]) -> Result<Facts> {
         }
         pixels => (pixels.has_alpha() && !is_opaque(&pixels.into_rgba8()), None),
     };
-    let format = format_of(bytes)?.1.to_owned();
     Ok(Facts::Image { format, width, height, alpha, max_channel_value })
 }
 

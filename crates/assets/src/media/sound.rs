@@ -61,6 +61,9 @@ pub(super) fn facts(format: Format, bytes: &[u8]) -> Result<Facts> {
     if frames == 0 {
         return Err(no_sound());
     }
+    // Encoders pad a sound at both ends, and browsers cut that off.
+    let lead_in = track.delay.filter(|_| name == "opus").unwrap_or(0);
+    let frames = if stated > 0 { stated } else { frames.saturating_sub(lead_in.into()) };
     let duration = frames as f64 / f64::from(sample_rate);
     Ok(Facts::Sound { format: name.to_owned(), duration, channels, sample_rate })
 }

@@ -15,6 +15,7 @@ pub(crate) fn check_whole(format: Format, bytes: &[u8]) -> Result<()> {
         // Recorders that stream cannot know the length, and some writers count the header in.
         Format::Wav => riff_length(bytes) <= bytes.len() || riff_length(bytes) >= 0x7fff_0000,
         Format::Ogg => ogg_ends(bytes),
+        Format::Ktx2 => !matches!(ktx2::Reader::new(bytes), Err(ktx2::ParseError::UnexpectedEnd)),
         _ => true,
     };
     ends.then_some(()).ok_or_else(|| cut_short(format))

@@ -63,13 +63,13 @@ fn samples() -> Vec<(&'static str, Vec<u8>, Value)> {
         })
     };
     let veil = |alpha| RgbaImage::from_fn(24, 16, |x, y| Rgba([x as u8 * 9, y as u8, 0, alpha]));
-    let sky = Rgb32FImage::from_fn(24, 16, |x, _| Rgb([0.5, x as f32, 0.0]));
+    let sky = Rgb32FImage::from_fn(24, 16, |x, _| Rgb([0.5, (x % 2 * 255) as f32, 0.0]));
     vec![
         ("a.png", encoded(veil(255), ImageFormat::Png), image("png", false, None)),
         ("a.webp", encoded(veil(9), ImageFormat::WebP), image("webp", true, None)),
         ("a.PNG", encoded(RgbImage::new(24, 16), ImageFormat::Jpeg), image("jpeg", false, None)),
-        ("a.hdr", encoded(sky.clone(), ImageFormat::Hdr), image("hdr", false, Some(23.0))),
-        ("a.exr", encoded(sky, ImageFormat::OpenExr), image("exr", false, Some(23.0))),
+        ("a.hdr", encoded(sky.clone(), ImageFormat::Hdr), image("hdr", false, Some(256.0))),
+        ("a.exr", encoded(sky, ImageFormat::OpenExr), image("exr", false, Some(255.0))),
         ("a.wav", wav(2000), sound("wav", 0.25, 1, 8000)),
         ("a.mp3", mp3(50), sound("mp3", 1.2, 1, 48_000)),
         ("a.ogg", opus(25), sound("opus", 0.5, 2, 48_000)),
@@ -133,7 +133,7 @@ fn a_wrong_or_oversized_file_is_named() {
 
 #[test]
 fn a_sun_past_half_floats_is_a_warning() {
-    let sun = Rgb32FImage::from_pixel(1, 1, Rgb([0.0, 0.0, 131_072.0]));
+    let sun = Rgb32FImage::from_pixel(1, 1, Rgb([0.0, 0.0, 130_560.0]));
     let media = inspect("sky.hdr", &encoded(sun, ImageFormat::Hdr)).unwrap();
     assert_eq!(media.facts.to_string(), "hdr image, 1 by 1, values up to 131072");
     assert_eq!(media.warnings.iter().map(|it| &*it.code).collect::<Vec<_>>(), ["T0430"]);

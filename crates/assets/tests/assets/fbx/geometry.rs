@@ -86,7 +86,7 @@ fn the_four_strongest_weights_are_kept() {
     let skin = fbx.add("Deformer Skin Skin", "", geometry);
     for weight in [0.1, 0.4, 0.05, 0.3, 0.2] {
         let bone = fbx.node("Bone", "LimbNode", &[], ROOT);
-        fbx.cluster(skin, bone, 0.0, &[0, 1, 2, 3], weight);
+        fbx.cluster(skin, bone, Vec3::ZERO, &[0, 1, 2, 3], weight);
     }
     let (scene, warnings) = read(&[(PATH, fbx.text().as_bytes())]).unwrap();
     assert_says(&warnings, "T0413", "4 vertices");
@@ -103,7 +103,7 @@ fn unweighted_vertices_stay_behind_and_meshes_share_a_skin() {
     for vertices in [&[0, 1, 2, 3][..], &[2, 3]] {
         let (_, geometry) = fbx.square(&[], ROOT);
         let skin = fbx.add("Deformer Skin Skin", "", geometry);
-        fbx.cluster(skin, bone, 1.0, vertices, 1.0);
+        fbx.cluster(skin, bone, Vec3::Y, vertices, 1.0);
     }
     let (scene, warnings) = read(&[(PATH, fbx.text().as_bytes())]).unwrap();
     assert_says(&warnings, "T0423", "2 vertices");

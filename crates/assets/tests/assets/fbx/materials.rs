@@ -5,7 +5,7 @@ use image::ImageFormat::{Bmp, Png, Tga};
 use serde_json::{Value, json};
 use trefoil_assets::scene::Scene;
 
-use super::text::{Fbx, PATH, Props, ROOT};
+use super::text::{Fbx, PATH, Props, ROOT, props};
 use super::{Files, assert_says, clean, read};
 use crate::media::encoded;
 
@@ -152,5 +152,53 @@ fn separate_maps_are_packed_and_heights_are_not_normals() {
         assert_eq!(first_pixel(&scene, &pbr["metallicRoughnessTexture"]), [255, 60, 200, 255]);
         assert_eq!([&pbr["metallicFactor"], &pbr["roughnessFactor"]], [1.0, 1.0]);
         assert_eq!(scene.materials[0].get("normalTexture").map(|it| it["scale"].clone()), scale);
+    }
+}
+
+#[test]
+fn physical_materials_keep_their_numbers() {
+    let of_shader = |properties: &Props, api: Option<&str>| {
+        let mut fbx = Fbx::in_metres();
+        let (node, _) = fbx.square(&[], ROOT);
+        let material = fbx.add("Material Steel", &props(properties), node);
+        if let Some(api) = api {
+            let body = format!(
+                "Properties70: {{\nP: \"RenderAPI\", \"KString\", \"\", \"\",\"{api}\"\n}}\n"
+            );
+            let shader = fbx.add("Implementation Steel", &body, ROOT);
+            fbx.link(material, shader, "");
+            let entry = |(name, _): &(&str, &str)| {
+                let meaning = name.trim_start_matches("Maya|");
+                format!(
+                    "Entry: \"{name}\", \"FbxPropertyEntry\", \"{meaning}\", \"FbxSemanticEntry\"\n"
+                )
+            };
+            fbx.add("BindingTable Root", &properties.iter().map(entry).collect::<String>(), shader);
+        }
+        fbx.text()
+    };
+    let color = "0.5,0.25,0";
+    let max = [
+        ("3dsMax|ClassIDa", "1030429932"),
+        ("3dsMax|ClassIDb", "-559038463"),
+        ("3dsMax|Parameters|base_color", color),
+        ("3dsMax|Parameters|metalness", "0.75"),
+        ("3dsMax|Parameters|roughness", "0.5"),
+    ];
+    let stingray =
+        [("Maya|base_color", color), ("Maya|metallic", "0.75"), ("Maya|roughness", "0.5")];
+    let blender = [("DiffuseColor", color), ("ReflectionFactor", "0.75"), ("Shininess", "25")];
+    let creator = "Creator: \"Blender (stable FBX IO) - 4.2.0 - 5.12.3\"\nFBXVersion";
+    let texts = [
+        of_shader(&max, None),
+        of_shader(&stingray, Some("SFX_PBS_SHADER")),
+        of_shader(&blender, None).replace("FBXVersion", creator),
+    ];
+    for text in texts {
+        let pbr = json!({
+            "baseColorFactor": [0.5, 0.25, 0.0, 1.0], "metallicFactor": 0.75, "roughnessFactor": 0.5,
+        });
+        let found = json!(clean(&[(PATH, text.as_bytes())]).materials);
+        assert_eq!(found, json!([{ "name": "Steel", "pbrMetallicRoughness": pbr }]), "{text}");
     }
 }

@@ -1,9 +1,10 @@
 //! Takes and blend shapes.
 
+use glam::Vec3;
 use trefoil_rig::{Clip, Interpolation, Property};
 
 use super::text::{Fbx, LINEAR, PATH, ROOT, STEP, array, props};
-use super::{assert_near, assert_says, read};
+use super::{assert_near, assert_says, clean, read};
 
 const ALONG_X: &str = "Lcl Translation|X";
 
@@ -108,4 +109,84 @@ fn a_slider_passes_through_its_in_between_shape() {
     assert_eq!([0.2, 0.4, 0.7, 1.0].map(weights), [[0.0, 0.5], [0.0, 1.0], [0.5, 0.5], [1.0, 0.0]]);
     // The file gives no normals, yet lifting a corner must tilt the surface.
     assert!(mesh.primitives[0].morphs[1].normals.iter().any(|turn| turn.length() > 0.3));
+}
+
+#[test]
+fn version_6_animates_a_shape_through_its_mesh() {
+    let text = r#"; FBX 6.1.0 project file
+        FBXHeaderExtension: { FBXVersion: 6100 }
+        Objects: {
+            Model: "Model::Face", "Mesh" {
+                Properties60: { Property: "Smile", "Number", "A+N",0 }
+                Vertices: 0,0,0,1,0,0,0,1,0
+                PolygonVertexIndex: 0,1,-3
+                Shape: "Smile" {
+                    Indexes: 2
+                    Vertices: 0,0,1
+                }
+            }
+        }
+        Connections: { Connect: "OO", "Model::Face", "Model::Scene" }
+        Takes: {
+            Take: "Grin" {
+                LocalTime: 0,46186158000
+                ReferenceTime: 0,46186158000
+                Model: "Model::Face" {
+                    Channel: "Smile" {
+                        Default: 0
+                        KeyVer: 4005
+                        KeyCount: 2
+                        Key: 0,0,L,46186158000,100,L
+                    }
+                }
+            }
+        }"#;
+    let scene = clean(&[(PATH, text.as_bytes())]);
+    assert_eq!(value(&scene.clips[0], Property::Morph(0), 0.25), 0.25);
+}
+
+#[test]
+fn a_squashed_maya_skeleton_keeps_its_bones_and_is_still_a_person() {
+    let mut fbx = Fbx::in_metres();
+    let (_, geometry) = fbx.square(&[], ROOT);
+    let skin = fbx.add("Deformer Skin Skin", "", geometry);
+    let (_, layer) = fbx.take("Squash", 0.0, 1.0);
+    let mut chain = |mut parent: (u32, Vec3), side: &str, links: &[(&str, [f32; 3])]| {
+        for (name, [x, y, z]) in links {
+            let x = if side == "Right" { -x } else { *x };
+            // Segment scale compensation: a bone's scale moves its children, but does not scale them.
+            let place = [("Lcl Translation", &*format!("{x},{y},{z}")), ("InheritType", "2")];
+            let bone = fbx.node(&format!("{side}{name}"), "LimbNode", &place, parent.0);
+            parent = (bone, parent.1 + Vec3::new(x, *y, *z));
+            fbx.cluster(
+                skin,
+                bone,
+                parent.1,
+                if *name == "Hips" { &[0, 1, 2, 3] } else { &[] },
+                1.0,
+            );
+            fbx.curve(layer, bone, "Lcl Scaling|Y", LINEAR, &[(0.0, 1.0), (1.0, 0.5)]);
+        }
+        parent
+    };
+    let (up, out, down) = ([0.0, 0.2, 0.0], [0.25, 0.0, 0.0], [0.0, -0.45, 0.0]);
+    let hips = chain((ROOT, Vec3::ZERO), "", &[("Hips", [0.0, 1.0, 0.0])]);
+    let chest = chain(hips, "", &[("Spine", up), ("Chest", up)]);
+    chain(chest, "", &[("Neck", up), ("Head", up)]);
+    for side in ["Left", "Right"] {
+        chain(chest, side, &[("Arm", out), ("ForeArm", out), ("Hand", out)]);
+        let leg =
+            [("UpLeg", [0.1, 0.0, 0.0]), ("Leg", down), ("Foot", down), ("Toes", [0.0, -0.1, 0.1])];
+        chain(hips, side, &leg);
+    }
+    let text = fbx.text();
+    let cooked = trefoil_assets::cook(PATH, &mut |_| Ok(text.clone().into())).unwrap();
+    assert_eq!((cooked.report.joints, cooked.report.humanoid), (19, true));
+    let rig = cooked.rig.unwrap();
+    assert!(
+        rig.nodes.iter().all(|node| node.name == "Square" || node.is_bone != node.name.is_empty())
+    );
+    let head = rig.nodes.iter().position(|node| node.name == "Head").unwrap();
+    let squashed = rig.in_model_space(&rig.sample(&rig.clips[0], 1.0));
+    assert_near(squashed[head].w_axis.truncate(), [0.0, 1.4, 0.0]);
 }

@@ -109,10 +109,17 @@ fn faces_of_every_shape_are_kept() {
 
 #[test]
 fn damage_is_named() {
-    let cases =
-        [("f 1 2 9", "does not exist"), ("v 1 1 nan\nf 1 2 4", "not finite"), ("v 1", "cut short")];
+    let cases = [
+        ("f 1 2 3 9", "does not exist"),
+        ("v 1 1 nan\nf 1 2 4", "not finite"),
+        ("", "no faces"),
+        ("f 1 2 3\nv 1 1 1", "cut short"),
+        ("vt 0 0\nf 1/1 2/1 3/", "cut short"),
+    ];
     for (tail, words) in cases {
         let refusal = read(&[("a.obj", format!("{TRIANGLE}{tail}").as_bytes())]).unwrap_err();
         assert_says(&[refusal], "T0404", words);
     }
+    let doubtful = format!("{TRIANGLE}v 1 1 0\nf 1 2 3");
+    assert_says(&read(&[("a.obj", doubtful.as_bytes())]).unwrap().1, "T0426", "may be cut short");
 }

@@ -2,6 +2,7 @@
 
 use std::fmt::{Display, Write};
 
+use glam::{Mat4, Vec3};
 use trefoil_assets::scene::Scene;
 
 pub const PATH: &str = "assets/pack/models/thing.fbx";
@@ -83,13 +84,13 @@ impl Fbx {
         texture
     }
 
-    /// Binds vertices to a bone that was at `height` above the mesh, and not turned.
-    pub fn cluster(&mut self, skin: u32, bone: u32, height: f32, vertices: &[u32], weight: f32) {
-        let lifted = |y: f32| glam::Mat4::from_translation(glam::Vec3::Y * y).to_cols_array();
+    /// Binds vertices to a bone that was `at` this point, and not turned.
+    pub fn cluster(&mut self, skin: u32, bone: u32, at: Vec3, vertices: &[u32], weight: f32) {
+        let moved = |by| Mat4::from_translation(by).to_cols_array();
         let body = array("Indexes", vertices)
             + &array("Weights", &vec![weight; vertices.len()])
-            + &array("Transform", &lifted(-height))
-            + &array("TransformLink", &lifted(height));
+            + &array("Transform", &moved(-at))
+            + &array("TransformLink", &moved(at));
         let cluster = self.add("Deformer Cluster Cluster", &body, skin);
         self.link(bone, cluster, "");
     }
