@@ -12,6 +12,7 @@ use trefoil_rig::{Channel, Clip, Interpolation, Property, Trs};
 pub use gaits::{RUN_SPEED, WALK_SPEED};
 pub use rests::SEAT_HEIGHT;
 
+use crate::looks::EXPRESSIONS;
 use crate::skeleton::*;
 use pose::Pose;
 
@@ -61,7 +62,9 @@ fn bake(name: &str, duration: f32, rate: f32, pose_at: impl Fn(f32) -> Pose) -> 
         });
         add(Property::Scale, 0.001, |trs| trs.scale.extend(0.0));
     }
-    for morph in 0..Vec3::AXES.len() {
+    // A clip with a blank face leaves it to the layers below.
+    let has_face = poses.iter().any(|pose| pose.face != Vec3::ZERO);
+    for morph in (0..EXPRESSIONS.len()).filter(|_| has_face) {
         let weights: Vec<_> = poses.iter().map(|pose| Vec4::X * pose.face[morph]).collect();
         channels.push(channel(FACE_NODE, Property::Morph(morph as u32), &times, &weights, 0.02));
     }

@@ -149,7 +149,7 @@ pub fn wave(time: f32) -> Pose {
 /// Holds something up in the left hand. It is one pose, for a layer on that arm.
 pub fn carry(_time: f32) -> Pose {
     let mut pose = standing();
-    pose.arm(Left, 12.0, 8.0, 42.0, 62.0);
+    pose.arm(Left, 16.0, 10.0, 52.0, 52.0);
     pose
 }
 

@@ -27,7 +27,7 @@ pub fn trunk(profile: &[Ring]) -> Shape {
 /// How clothes follow the spine. A hem is carried along by the thighs.
 pub fn spine(p: Vec3) -> Weights {
     let mut weights = chain(p.y, Hips, &[(Spine, 0.6, 0.76), (Chest, 0.72, 0.88)]);
-    let hem = ramp(0.68, 0.48, p.y) * (0.2 + 0.42 * ramp(0.05, -0.15, p.z));
+    let hem = ramp(0.69, 0.52, p.y) * (0.2 + 0.46 * ramp(0.06, -0.13, p.z));
     let right = hem * ramp(-0.09, 0.09, p.x);
     hand_over(&mut weights, UpperLeg(Left), (hem - right) / (1.0 - right));
     hand_over(&mut weights, UpperLeg(Right), right);

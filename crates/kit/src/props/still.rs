@@ -1,61 +1,14 @@
-//! The props: faceted, a little crooked, standing on y = 0 with their fronts toward −Z.
+//! The props that are one shape.
 
-use glam::{Quat, Vec3, Vec4, vec3};
-use trefoil_assets::scene::{Node, Scene};
-use trefoil_rig::{Clip, Property, Trs};
+use glam::{Vec3, vec3};
 
-use crate::clips::{SEAT_HEIGHT, channel};
-use crate::curve::{keyed, ramp, sine, turn};
-use crate::export::{faceted, scene};
+use crate::clips::SEAT_HEIGHT;
+use crate::curve::{ramp, sine};
 use crate::palette::*;
-use crate::shape::{Corner, Shape};
+use crate::shape::Shape;
 use crate::solids::{ball, block, lathe, stud};
 
-/// Each prop, by name.
-pub fn all() -> Vec<(&'static str, Scene)> {
-    let still = [
-        ("barrel", barrel()),
-        ("bench", bench()),
-        ("crate", wooden_crate()),
-        ("fence", fence()),
-        ("lantern", lantern()),
-        ("mushroom", mushroom()),
-        ("rock", rock()),
-        ("signpost", signpost()),
-    ];
-    let still = still.map(|(name, shape)| (name, solid(name, &shape)));
-    still.into_iter().chain([("chest", chest()), ("pinwheel", pinwheel())]).collect()
-}
-
-fn solid(name: &str, shape: &Shape) -> Scene {
-    let node = Node { name: name.into(), mesh: Some(0), ..Node::default() };
-    scene(vec![node], vec![faceted(name, shape)])
-}
-
-/// Adds a part that turns about `pivot`, and a clip of one second that turns it.
-fn hinge(
-    scene: &mut Scene,
-    [part, clip]: [&str; 2],
-    shape: &Shape,
-    pivot: Vec3,
-    rotation: impl Fn(f32) -> Quat,
-) {
-    let rest = Trs { translation: pivot, ..Trs::IDENTITY };
-    scene.nodes.push(Node {
-        name: part.into(),
-        parent: Some(0),
-        rest,
-        mesh: Some(1),
-        ..Node::default()
-    });
-    scene.meshes.push(faceted(part, shape));
-    let times: Vec<_> = (0..=30u8).map(|frame| f32::from(frame) / 30.0).collect();
-    let values: Vec<Vec4> = times.iter().map(|&time| rotation(time).into()).collect();
-    let channels = vec![channel(1, Property::Rotation, &times, &values, 0.001)];
-    scene.clips.push(Clip { name: clip.into(), duration: 1.0, channels });
-}
-
-fn wooden_crate() -> Shape {
+pub fn wooden_crate() -> Shape {
     let boards = [(-0.28, OAK), (0.0, PINE), (0.28, OAK)]
         .map(|(y, color)| block([0.98, 0.28, 0.98], 0.015, color).at(0.0, y, 0.0));
     let lid = [(-0.28, PINE), (0.0, OAK), (0.28, PINE)]
@@ -67,7 +20,7 @@ fn wooden_crate() -> Shape {
     (frame + boards.into_iter().chain(lid).sum()).at(0.0, 0.55, 0.0)
 }
 
-fn barrel() -> Shape {
+pub fn barrel() -> Shape {
     let staves = [
         (0.0, 0.0, OAK),
         (0.0, 0.3, OAK),
@@ -96,7 +49,7 @@ fn barrel() -> Shape {
         + stud(0.05, COCOA).at(0.0, 0.45, -0.385)
 }
 
-fn bench() -> Shape {
+pub fn bench() -> Shape {
     let plank = |z, color| block([1.6, 0.07, 0.18], 0.02, color).at(0.0, SEAT_HEIGHT - 0.035, z);
     let leg = |lean: f32| {
         block([0.1, 0.37, 0.09], 0.018, WALNUT).turned(-10.0 * lean, 0.0, 0.0).at(
@@ -109,7 +62,7 @@ fn bench() -> Shape {
     plank(-0.09, PINE) + plank(0.095, OAK) + (leg(-1.0) + leg(1.0) + bearer).paired()
 }
 
-fn fence() -> Shape {
+pub fn fence() -> Shape {
     let picket = |(x, height, lean): (f32, f32, f32)| {
         let profile = [(0.0, 0.085, CREAM), (height - 0.12, 0.095, CREAM), (height, 0.0, CREAM)];
         let board = lathe(6, &profile).scaled(1.0, 1.0, 0.4).tinted(SAND, |p| ramp(0.5, 0.0, p.y));
@@ -128,7 +81,7 @@ fn fence() -> Shape {
 }
 
 /// Its cage is empty: a glowing shape and a light go in it, 1.76 m up.
-fn lantern() -> Shape {
+pub fn lantern() -> Shape {
     let post = [
         (0.0, 0.2, STONE),
         (0.14, 0.17, STONE),
@@ -153,7 +106,7 @@ fn lantern() -> Shape {
     lathe(6, &post) + lathe(6, &hood) + bar.around(6) + ball(6, [0.05; 3], GOLD).at(0.0, 2.23, 0.0)
 }
 
-fn mushroom() -> Shape {
+pub fn mushroom() -> Shape {
     let stalk = [
         (0.0, 0.075, CREAM),
         (0.06, 0.09, CREAM),
@@ -172,7 +125,7 @@ fn mushroom() -> Shape {
     (lathe(10, &stalk) + spots).warped(|p| p + Vec3::X * 0.25 * p.y * p.y)
 }
 
-fn rock() -> Shape {
+pub fn rock() -> Shape {
     let boulder = ball(8, [0.55, 0.42, 0.45], STONE).warped(|p| {
         let lump = 1.0 + 0.1 * sine(2.3 * p.x + 3.1 * p.z) + 0.07 * sine(3.7 * p.y - 1.9 * p.x);
         (p * lump + Vec3::Y * 0.17).max(vec3(-1.0, 0.0, -1.0))
@@ -181,7 +134,7 @@ fn rock() -> Shape {
     boulder.painted(LEAF, |p| 0.44 + 0.2 * p.x - p.y) + pebble
 }
 
-fn signpost() -> Shape {
+pub fn signpost() -> Shape {
     let arrow = |color| {
         let point =
             block([0.19, 0.19, 0.05], 0.012, color).turned(0.0, 0.0, 45.0).at(0.38, 0.0, 0.0);
@@ -194,67 +147,4 @@ fn signpost() -> Shape {
     block([0.12, 1.55, 0.12], 0.025, WALNUT).at(0.0, 0.775, 0.0)
         + arrow(TEAL).turned(0.0, 0.0, 5.0).at(0.0, 1.3, -0.08)
         + arrow(RED).turned(0.0, 170.0, -4.0).at(0.0, 1.0, -0.1)
-}
-
-fn chest() -> Scene {
-    let strap = block([0.09, 0.4, 0.58], 0.012, GOLD).at(0.28, 0.2, 0.0).paired();
-    let hoard = ball(8, [0.34, 0.11, 0.21], GOLD).at(0.0, 0.39, 0.0)
-        + ball(4, [0.06; 3], ROSE).turned(20.0, 0.0, 30.0).at(0.13, 0.5, -0.05)
-        + ball(4, [0.05; 3], TEAL).turned(-20.0, 0.0, 10.0).at(-0.15, 0.48, -0.08);
-    let mut scene = solid(
-        "chest",
-        &(block([0.84, 0.39, 0.54], 0.025, WALNUT).at(0.0, 0.2, 0.0) + strap + hoard),
-    );
-
-    let vault = |half: f32, radius: f32, color| {
-        lathe(
-            12,
-            &[
-                (-half, 0.0, color),
-                (-half, radius, color),
-                (half, radius, color),
-                (half, 0.0, color),
-            ],
-        )
-        .turned(0.0, 0.0, 90.0)
-        .warped(|p| p.with_y(0.75 * p.y.max(0.0)))
-    };
-    let clasp = block([0.12, 0.15, 0.04], 0.015, GOLD).at(0.0, -0.01, -0.285)
-        + stud(0.022, INK).at(0.0, -0.02, -0.305);
-    let lid =
-        vault(0.42, 0.275, OAK) + vault(0.045, 0.295, GOLD).at(0.28, 0.004, 0.0).paired() + clasp;
-    // It rattles, flies open and bounces on its hinges.
-    let swing = [
-        (0.0, 0.0),
-        (0.1, 9.0),
-        (0.2, 0.0),
-        (0.5, 118.0),
-        (0.68, 96.0),
-        (0.84, 108.0),
-        (1.0, 104.0),
-    ];
-    let open = |time| turn(Vec3::X * keyed(&swing, time));
-    hinge(&mut scene, ["lid", "open"], &lid.at(0.0, 0.0, -0.27), vec3(0.0, 0.395, 0.27), open);
-    scene
-}
-
-/// It is held at its origin.
-fn pinwheel() -> Scene {
-    let stick =
-        [(-0.08, 0.0, CREAM), (-0.08, 0.012, CREAM), (0.42, 0.01, CREAM), (0.42, 0.0, CREAM)];
-    let mut scene = solid("pinwheel", &lathe(5, &stick));
-    let vane = |(color, angle): (Color, f32)| {
-        let points =
-            [Vec3::ZERO, vec3(0.0, 0.17, 0.0), vec3(0.1, 0.1, 0.0), vec3(0.04, 0.05, -0.045)];
-        let mut vane = Shape::default();
-        for face in [[0, 2, 1], [0, 1, 3], [1, 2, 3], [2, 0, 3]] {
-            vane.fill(&face.map(|index| Corner::new(points[index], color)));
-        }
-        vane.turned(0.0, 0.0, angle)
-    };
-    let vanes = [(RED, 0.0), (GOLD, 90.0), (TEAL, 180.0), (WHITE, 270.0)].map(vane);
-    let wheel = ball(5, [0.02; 3], GOLD).at(0.0, 0.0, -0.015) + vanes.into_iter().sum();
-    let spin = |time: f32| turn(Vec3::Z * 360.0 * time);
-    hinge(&mut scene, ["wheel", "spin"], &wheel, vec3(0.0, 0.4, -0.016), spin);
-    scene
 }
