@@ -51,7 +51,7 @@ record! {
         speed: f32 = 1.0 => range(-MAX_SPEED, MAX_SPEED),
         /// Whether its travel and turning move the entity.
         root_motion: Flag = Flag::OFF,
-        /// Whether its travel and turning are taken out, and move nothing.
+        /// Whether its travel is taken out, and moves nothing.
         in_place: Flag = Flag::OFF,
         /// Moments that send an AnimationMarker.
         markers: List<AnimatorMarker> = List::EMPTY,

@@ -10,7 +10,7 @@ use super::compiler::{Compiler, MAX_ITEMS};
 use super::condition::Condition;
 use super::field::Place;
 use super::markers::Markers;
-use super::routine::MAX_PARTS;
+use super::routine::{MAX_PARTS, synchronize};
 use super::{Fault, Machine, Plan, Routine, Transition};
 use crate::rigged::{Rigged, nodes_named};
 use crate::{Animator, AnimatorLayer, AnimatorState, AnimatorTransition, Mask};
@@ -122,7 +122,7 @@ impl Compiler<'_> {
             parts.push(failure.map_or_else(|| bake(clip), Err)?);
         }
         if parts.len() > 1 && state.r#loop.get() {
-            parts.iter_mut().for_each(|part| part.align(&clips.model.rig));
+            synchronize(&mut parts, &clips.model.rig);
         }
         if parts.len() > 1 && state.x == Text::EMPTY && state.y == Text::EMPTY {
             let remedy = "Set x to a field, such as \"CharacterController.velocity.level\".";

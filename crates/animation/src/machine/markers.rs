@@ -29,9 +29,15 @@ struct Owner {
 }
 
 impl Markers {
-    pub(super) fn of(parts: &[Part]) -> Self {
+    /// Those of the parts that are not idles, and of those that are.
+    pub(super) fn of(parts: &[Part]) -> [Self; 2] {
+        let parts = || parts.iter().enumerate();
+        [false, true].map(|is_idle| Self::merge(parts().filter(|it| it.1.is_idle == is_idle)))
+    }
+
+    fn merge<'a>(parts: impl Iterator<Item = (usize, &'a Part)>) -> Self {
         let mut markers: Vec<Marker> = Vec::new();
-        for (index, part) in parts.iter().enumerate() {
+        for (index, part) in parts {
             for (name, phase) in part.markers() {
                 let owner = Owner { part: index, phase, period: part.period() };
                 let alike = markers.iter_mut().filter(|it| it.name == name && it.admits(&owner));

@@ -10,6 +10,7 @@ mod condition;
 mod cuts;
 mod field;
 mod markers;
+mod part;
 mod routine;
 
 use std::cell::{Cell, RefCell};
@@ -22,7 +23,8 @@ use crate::Mask;
 use crate::rigged::Rigged;
 use clips::Clips;
 use condition::Condition;
-pub(crate) use routine::{Part, Routine, Shares};
+use part::Part;
+pub(crate) use routine::{Routine, Shares};
 
 #[derive(Default)]
 pub(crate) struct Machine {

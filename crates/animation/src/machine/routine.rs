@@ -1,24 +1,21 @@
 //! A state or a clip, as a layer plays it: clips on one shared phase, and how they are mixed.
 //!
+//! An idle among gaits has a second phase. On theirs it would either fidget, or slow their steps
+//! until the feet slide.
+//!
 //! A phase counts passes. It is never wrapped, so what lies between two phases is never in doubt.
-
-use std::ops::Range;
-use std::rc::Rc;
 
 use trefoil_core::prelude::*;
 use trefoil_rig::Rig;
 
-use super::clips::{Cut, Root};
+use super::Part;
 use super::field::Place;
 use super::markers::Markers;
 use crate::animator::{USUAL_FADE, within};
-use crate::motion::{Travel, footfall};
-use crate::rigged::Take;
-use crate::{Sample, Track};
 
 pub(super) const MAX_PARTS: usize = 32;
 /// How far from zero a blend's points and fields count.
-const MAX_COORDINATE: f32 = 1.0e6;
+pub(super) const MAX_COORDINATE: f32 = 1.0e6;
 
 /// The weight of each part of a routine. They sum to one.
 pub(crate) type Shares = [f32; MAX_PARTS];
@@ -35,29 +32,8 @@ pub(crate) struct Routine {
     pub next: String,
     pub fade: f32,
     pub holds: bool,
-    pub markers: Markers,
-}
-
-/// One clip of a routine.
-#[derive(Clone)]
-pub(crate) struct Part {
-    take: Rc<Take>,
-    track: Rc<Track>,
-    span: Range<f32>,
-    /// Where it plays alone.
-    point: Vec2,
-    /// The share of the span that it is at when the phase is zero.
-    origin: f64,
-    /// How many passes of the routine it lasts; negative if it is reversed.
-    passes: f64,
-    /// How many times a second it goes through its span; zero for a pose.
-    rate: f64,
-    /// Whether it has been shifted to be in step, so that it wraps round within a pass.
-    is_aligned: bool,
-    /// Whether its travel moves the entity.
-    pub is_moving: bool,
-    /// Each with its share of the span.
-    markers: Vec<(String, f64)>,
+    /// On the shared phase, and on that of the idles.
+    pub markers: [Markers; 2],
 }
 
 impl Routine {
@@ -105,94 +81,28 @@ impl Routine {
         shares
     }
 
-    /// Passes a second: the weighted mean of its parts' rates. Poses have none, and take no part.
+    /// Passes a second of the shared phase, and of the idles': the weighted mean of their parts'
+    /// rates. Poses have none, and take no part. While only idles play, both are theirs.
     #[inline]
-    pub fn rate(&self, shares: &Shares) -> f64 {
-        let (mut sum, mut total) = (0.0, 0.0);
-        for (part, &share) in self.parts.iter().zip(shares).filter(|it| it.0.rate > 0.0) {
-            sum += f64::from(share) * part.rate * part.passes.abs();
-            total += f64::from(share);
+    pub fn rates(&self, shares: &Shares) -> [f64; 2] {
+        let (mut sums, mut totals) = ([0.0; 2], [0.0; 2]);
+        for (part, &share) in self.parts.iter().zip(shares).filter(|it| it.0.rate() > 0.0) {
+            sums[usize::from(part.is_idle)] += f64::from(share) * part.rate();
+            totals[usize::from(part.is_idle)] += f64::from(share);
         }
-        if total > 0.0 { sum / total } else { 0.0 }
+        let mean = |of: usize, or| if totals[of] > 0.0 { sums[of] / totals[of] } else { or };
+        [mean(0, mean(1, 0.0)), mean(1, 0.0)]
     }
 }
 
-impl Part {
-    pub(super) fn new(cut: &Cut, take: Rc<Take>, track: Rc<Track>) -> Self {
-        let (origin, passes) = if cut.speed < 0.0 { (1.0, -1.0) } else { (0.0, 1.0) };
-        let seconds = f64::from(cut.seconds());
-        let end = if cut.speed == 0.0 { cut.span.start } else { cut.span.end };
-        Self {
-            take,
-            track,
-            span: cut.span.start..end,
-            point: Vec2::ZERO,
-            origin,
-            passes,
-            rate: if seconds > 0.0 { 1.0 / seconds } else { 0.0 },
-            is_aligned: false,
-            is_moving: cut.root == Root::Moving,
-            markers: cut.markers.clone(),
-        }
-    }
-
-    /// The same clip, at a point of a blend.
-    pub(super) fn at(self, point: Vec2) -> Self {
-        Self { point: point.map(|axis| within(axis, MAX_COORDINATE)), ..self }
-    }
-
-    /// Makes a pass one stride that begins on the left foot, if the clip has strides.
-    pub(super) fn align(&mut self, rig: &Rig) {
-        if let Some(fall) = footfall(rig, &self.take.clip, self.span.clone()) {
-            self.origin = fall.phase.into();
-            self.passes *= f64::from(fall.strides);
-            self.is_aligned = true;
-        }
-    }
-
-    /// How many passes it takes to come round.
-    pub(super) fn period(&self) -> i64 {
-        self.passes.abs() as i64
-    }
-
-    /// Each marker with its phase, from zero to the period.
-    pub(super) fn markers(&self) -> impl Iterator<Item = (&str, f64)> {
-        self.markers.iter().map(|(name, share)| {
-            let phase = (share - self.origin) * self.passes;
-            (name.as_str(), if phase < 0.0 { phase + self.passes.abs() } else { phase })
-        })
-    }
-
-    /// Its part in a pose, over a tick.
-    #[inline]
-    pub fn sample(&self, phase: [f64; 2], is_looping: bool, weight: [f32; 2]) -> Sample {
-        let is_looping = is_looping || self.is_aligned;
-        let shares = phase.map(|phase| self.share(phase));
-        let lap = if is_looping { shares[1].floor() } else { 0.0 };
-        let (track, span) = (self.track.clone(), self.span.clone());
-        Sample { track, time: shares.map(|share| self.time(share - lap)), span, is_looping, weight }
-    }
-
-    /// The travel that was taken out of it between two phases.
-    #[inline]
-    pub fn travel(&self, phase: [f64; 2]) -> Option<Travel> {
-        let path = self.take.path.as_ref()?;
-        let [mut from, to] = phase.map(|phase| self.share(phase));
-        let mut travel = Travel::default();
-        while from != to {
-            let lap = if to > from { from.floor() } else { from.ceil() - 1.0 };
-            let until = to.clamp(lap, lap + 1.0);
-            travel = travel.then(path.between(self.time(from - lap), self.time(until - lap)));
-            from = until;
-        }
-        Some(travel)
-    }
-
-    fn share(&self, phase: f64) -> f64 {
-        self.origin + phase / self.passes
-    }
-
-    fn time(&self, share: f64) -> f32 {
-        (f64::from(self.span.start) * (1.0 - share) + f64::from(self.span.end) * share) as f32
+/// Puts the clips of a looping blend in step, and tells its idles from its gaits.
+pub(super) fn synchronize(parts: &mut [Part], rig: &Rig) {
+    let steps: Vec<bool> = parts.iter_mut().map(|part| part.align(rig)).collect();
+    let rates: Vec<f64> = parts.iter().map(Part::rate).collect();
+    for (index, part) in parts.iter_mut().enumerate() {
+        // Only the feet of people can be found, and those of an idle may shuffle.
+        let mut others = rates.iter().enumerate().filter(|&(other, _)| other != index);
+        let is_slow_rest = part.point == Vec2::ZERO && others.all(|it| *it.1 > 2.0 * rates[index]);
+        part.is_idle = is_slow_rest || (!steps[index] && steps.contains(&true));
     }
 }

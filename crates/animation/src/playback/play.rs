@@ -27,6 +27,8 @@ pub(crate) struct Play {
     pub routine: Rc<Routine>,
     pub weight: [f32; 2],
     pub phase: [f64; 2],
+    /// That of the idles in its blend.
+    idle_phase: [f64; 2],
     /// Where it is in its blend.
     point: [Vec2; 2],
     pub speed: f32,
@@ -57,6 +59,7 @@ impl Play {
             name: routine.name.clone(),
             weight: [0.0; 2],
             phase: [0.0; 2],
+            idle_phase: [0.0; 2],
             point: [routine.wanted(cx.world, cx.id); 2],
             speed: manner.speed.unwrap_or(1.0),
             is_looping: manner.is_looping.unwrap_or(routine.is_looping),
@@ -71,7 +74,7 @@ impl Play {
             Some(phase) => phase.min(1.0),
             None => (play.pace(cx) < 0.0).into(),
         };
-        Self { phase: [phase; 2], ..play }
+        Self { phase: [phase; 2], idle_phase: [phase; 2], ..play }
     }
 
     /// Whether it is a one-shot whose end has yet to be told.
@@ -85,7 +88,7 @@ impl Play {
 
     /// Passes a second, at its clips' own speeds.
     pub fn rate(&self) -> f64 {
-        self.routine.rate(&self.routine.shares(self.point[1]))
+        self.routine.rates(&self.routine.shares(self.point[1]))[0]
     }
 
     /// Starts a tick, in which it may not move at all.
@@ -93,6 +96,7 @@ impl Play {
     pub fn begin_tick(&mut self) {
         self.weight[0] = self.weight[1];
         self.phase[0] = self.phase[1];
+        self.idle_phase[0] = self.idle_phase[1];
         self.point[0] = self.point[1];
     }
 
@@ -102,9 +106,10 @@ impl Play {
             self.follow_fields(cx);
         }
         let shares = self.routine.shares(self.point[1]);
-        let (rate, pace, from) = (self.routine.rate(&shares), self.pace(cx), self.phase[0]);
-        let step = (rate * pace * cx.seconds).clamp(-MAX_STEP, MAX_STEP);
-        let nearly = step * END_TOLERANCE;
+        let (rates, pace, from) = (self.routine.rates(&shares), self.pace(cx), self.phase[0]);
+        let [step, idle_step] = rates.map(|it| (it * pace * cx.seconds).clamp(-MAX_STEP, MAX_STEP));
+        let (rate, nearly) = (rates[0], step * END_TOLERANCE);
+        self.idle_phase[1] += if self.is_finished() { 0.0 } else { idle_step };
         if self.is_looping {
             self.phase[1] = from + step;
             let pass = |phase: f64| ((phase + nearly) * step.signum()).floor();
@@ -117,13 +122,17 @@ impl Play {
 
         let is_fresh = std::mem::take(&mut self.is_fresh);
         let Routine { markers, parts, .. } = &*self.routine;
-        if !markers.is_empty() {
+        if !markers.iter().all(|markers| markers.is_empty()) {
             let leader = strongest(&shares, parts.len());
-            markers.passed(self.phase, leader, self.is_looping, is_fresh).for_each(marker);
+            let is_idle = parts[leader].is_idle;
+            let (phase, is_looping) = (self.phase_of(is_idle), self.is_looping || is_idle);
+            markers[usize::from(is_idle)]
+                .passed(phase, leader, is_looping, is_fresh)
+                .for_each(marker);
         }
         let mut motion = RootMotion::default();
         for (part, &share) in parts.iter().zip(&shares).filter(|it| *it.1 > 0.0) {
-            if let Some(travel) = part.travel(self.phase) {
+            if let Some(travel) = part.travel(self.phase_of(part.is_idle)) {
                 motion.add(RootMotion::new(travel, part.is_moving), share);
             }
         }
@@ -138,7 +147,8 @@ impl Play {
         let shares = [if is_still { now } else { self.routine.shares(self.point[0]) }, now];
         self.routine.parts.iter().enumerate().filter_map(move |(index, part)| {
             let weight = [0, 1].map(|end| scale[end] * self.weight[end] * shares[end][index]);
-            (weight != [0.0; 2]).then(|| part.sample(self.phase, self.is_looping, weight))
+            (weight != [0.0; 2])
+                .then(|| part.sample(self.phase_of(part.is_idle), self.is_looping, weight))
         })
     }
 
@@ -146,6 +156,7 @@ impl Play {
         digest.text(&self.name).text(self.next.as_deref().unwrap_or_default()).float(self.speed);
         for end in 0..2 {
             digest.float(self.weight[end]).add((self.phase[end] + 0.0).to_bits());
+            digest.add((self.idle_phase[end] + 0.0).to_bits());
             digest.float(self.point[end].x).float(self.point[end].y);
         }
         digest.add(self.is_looping).add(self.is_fresh).add(self.is_at_end);
@@ -154,10 +165,14 @@ impl Play {
 
     /// Whether one that was read from a file can be played in bounded time.
     pub fn is_sound(&self) -> bool {
-        self.phase.iter().all(|phase| phase.abs() < 1.0e13)
+        self.phase.iter().chain(&self.idle_phase).all(|phase| phase.abs() < 1.0e13)
             && (self.is_looping || self.phase.iter().all(|phase| (0.0..=1.0).contains(phase)))
             && self.point.iter().all(|point| point.abs().cmplt(Vec2::splat(1.0e7)).all())
             && self.weight.iter().all(|weight| weight.is_finite())
+    }
+
+    fn phase_of(&self, is_idle: bool) -> [f64; 2] {
+        if is_idle { self.idle_phase } else { self.phase }
     }
 
     /// How many times as fast as its clips' own speeds it goes.

@@ -41,6 +41,17 @@ fn feet_stay_in_step_between_clips_that_start_on_other_feet_and_differ_in_stride
 }
 
 #[test]
+fn an_idle_keeps_its_own_time_and_does_not_slow_the_steps() {
+    let mut scene =
+        gaits(json!([{ "name": "Idle", "markers": [{ "name": "sigh", "time": 0.4 }] }]));
+    scene.set("Mind", json!({ "pace": 0.25 }));
+    assert_eq!(scene.story(30), "+Move @sigh");
+    let samples = scene.recipe().samples;
+    assert_near(samples[0].time[1], 0.5, 1e-5);
+    assert_near(samples[1].time[1], 0.25 + 0.5, 1e-3);
+}
+
+#[test]
 fn each_step_sounds_once_however_the_weights_change() {
     let markers = |times: &[f32]| -> Vec<Value> {
         let sides = ["left", "right"].into_iter().cycle();
