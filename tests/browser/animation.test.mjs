@@ -74,10 +74,29 @@ function walker(id, x, asset, source, [idle, walk, run], more = {}) {
   };
 }
 
-/** A model whose only take carries its hips through a quarter of a circle. */
-function withCurve(glb) {
+/** One of the kit's models, after `change` has been made to its JSON. */
+function altered(name, change) {
+  const glb = kit(name);
   const length = glb.readUInt32LE(12);
   const json = JSON.parse(glb.subarray(20, 20 + length));
+  change(json);
+  const text = Buffer.from(JSON.stringify(json));
+  const padded = Buffer.concat([text, Buffer.from(" ".repeat(-text.length & 3))]);
+  const made = Buffer.concat([glb.subarray(0, 20), padded, glb.subarray(20 + length)]);
+  made.writeUInt32LE(made.length, 8);
+  made.writeUInt32LE(padded.length, 12);
+  return made;
+}
+
+/** Gives it a skeleton of its own, to which clips have to be retargeted. */
+function lengthenLimbs(json) {
+  for (const node of json.nodes.filter(({ name }) => /Arm|Hand|LowerLeg|Foot/.test(name))) {
+    node.translation = node.translation.map((axis) => axis * 1.5);
+  }
+}
+
+/** Makes its only take one that carries the hips round a corner. */
+function curve(json) {
   const node = json.nodes.findIndex(({ name }) => /hips/i.test(name));
   const [x, y, z] = json.nodes[node].translation;
   const keys = [
@@ -103,13 +122,6 @@ function withCurve(glb) {
   json.animations = [
     { name: "take", channels, samplers: outputs.map((output) => ({ input, output })) },
   ];
-
-  const text = Buffer.from(JSON.stringify(json));
-  const padded = Buffer.concat([text, Buffer.from(" ".repeat(-text.length & 3))]);
-  const made = Buffer.concat([glb.subarray(0, 20), padded, glb.subarray(20 + length)]);
-  made.writeUInt32LE(made.length, 8);
-  made.writeUInt32LE(padded.length, 12);
-  return made;
 }
 
 /** Plays in Chromium, and then natively: from the start, and from a snapshot in mid-fade. */
@@ -126,7 +138,7 @@ async function compareHosts(t, walkers, files) {
       camera,
       ...walkers,
     ],
-    { "assets/curve.glb": withCurve(kit("fox.glb")), "scripts/direct.ts": SCRIPT, ...files },
+    { "assets/curve.glb": altered("fox.glb", curve), "scripts/direct.ts": SCRIPT, ...files },
   );
   const { page, errors } = await openGame(t, dir, SMALL);
   const step = (ticks) => page.evaluate((ticks) => window.trefoil.step(ticks), ticks);
@@ -158,21 +170,26 @@ test("the kit's characters move alike in both hosts", async (t) => {
   ];
   await compareHosts(t, walkers, {
     "assets/fox.glb": kit("fox.glb"),
-    "assets/bear.glb": kit("bear.glb"),
+    "assets/bear.glb": altered("bear.glb", lengthenLimbs),
   });
 });
 
 const skip = !corpus && "TREFOIL_CORPUS is not set";
-test("clips of another skeleton move alike in both hosts", { skip }, async (t) => {
+test("clips from other makers move alike in both hosts", { skip }, async (t) => {
+  const read = (path) => readFileSync(join(corpus, "characters", path));
+  const library = "AnimationLibrary_Godot_Standard";
+  const takes = ["Idle_Loop", "Walk_Loop", "Roll_RM"];
   const walkers = [
-    walker("fox", 0, "assets/fox.glb", "assets/soldier.glb", ["Idle", "Walk", "Run"]),
-    walker("soldier", 4, "assets/soldier.glb", "assets/fox.glb", ["idle", "walk", "run"], {
+    walker("man", 0, "assets/man.glb", `assets/${library}.gltf`, takes, {
       CharacterController: {},
     }),
+    walker("fox", 4, "assets/fox.glb", "assets/knight.glb", ["Idle", "Walking_A", "Running_A"]),
   ];
-  const soldier = readFileSync(join(corpus, ""));
   await compareHosts(t, walkers, {
     "assets/fox.glb": kit("fox.glb"),
-    "assets/soldier.glb": soldier,
+    "assets/man.glb": read("mixamorig-names/human-male-mixamorig.glb"),
+    [`assets/${library}.gltf`]: read(`quaternius-animation-library/${library}.gltf`),
+    [`assets/${library}.bin`]: read(`quaternius-animation-library/${library}.bin`),
+    "assets/knight.glb": read("kaykit-knight/Knight.glb"),
   });
 });

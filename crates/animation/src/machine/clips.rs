@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use trefoil_core::prelude::*;
 use trefoil_core::suggest;
-use trefoil_rig::Clip;
+use trefoil_rig::{Bone, Clip, Property, Rig};
 
 use super::{Fault, Part};
 use crate::rigged::{Removed, Rigged};
@@ -14,6 +14,8 @@ use crate::rigged::{Removed, Rigged};
 pub(super) const LEAST_SECONDS: f32 = 1.0e-4;
 /// A clip that ends up turned by less only sways, and the entity should not sway with it (radians).
 const LEAST_TURN: f32 = 0.05;
+/// Hips also twist in a roll or a blow. With no root bone to tell, a turn must be this large.
+const LEAST_TURN_OF_HIPS: f32 = 0.35;
 /// A take that ends up nearer to its start is in place already, and taking out the sway of its hips
 /// would make its feet slide (a share of the model's height).
 const LEAST_TRAVEL: f32 = 0.02;
@@ -133,8 +135,15 @@ impl Clips {
                 if farthest < LEAST_TRAVEL { Removed::Nothing } else { Removed::Travel }
             }
             Root::Moving => {
-                let yaw = travel(Removed::TravelAndTurning, cut.span.clone())?.yaw;
-                if yaw.abs() < LEAST_TURN { Removed::Travel } else { Removed::TravelAndTurning }
+                let turn = |span| Ok(travel(Removed::TravelAndTurning, span)?.yaw.abs());
+                let (own, whole) = (turn(cut.span.clone())?, turn(0.0..f32::MAX)?);
+                let is_meant = own.max(whole) >= LEAST_TURN_OF_HIPS
+                    || has_turning_root(&self.model.rig, &fitted(Removed::Nothing)?.clip);
+                if is_meant && own >= LEAST_TURN {
+                    Removed::TravelAndTurning
+                } else {
+                    Removed::Travel
+                }
             }
         })?;
         let first_key = if cut.speed < 0.0 { cut.span.end } else { cut.span.start };
@@ -150,6 +159,18 @@ impl Clips {
         let (span, markers) = (0.0..file.rig.clips.get(take)?.duration, Vec::new());
         Some(Cut { file: file.clone(), take, span, speed: 1.0, root: self.root, markers })
     }
+}
+
+/// Whether a clip turns something above the hips. What is no humanoid is taken at its word.
+fn has_turning_root(rig: &Rig, clip: &Clip) -> bool {
+    let Some(hips) = rig.humanoid.as_ref().and_then(|it| it.bones.get(&Bone::Hips)) else {
+        return true;
+    };
+    let parent = |&node: &u32| rig.nodes[node as usize].parent;
+    let is_above = |node| std::iter::successors(parent(hips), parent).any(|above| above == node);
+    let mut turns =
+        clip.channels.iter().filter(|it| it.property == Property::Rotation && is_above(it.node));
+    turns.any(|it| (0..it.times.len()).any(|key| it.key(key).dot(it.key(0)).abs() < 0.9999))
 }
 
 /// Exporters leave empty takes behind, and one of those would show the bind pose.

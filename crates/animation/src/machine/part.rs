@@ -100,19 +100,20 @@ impl Part {
         Sample { track, time: shares.map(|share| self.time(share - lap)), span, is_looping, weight }
     }
 
-    /// The travel that was taken out of it between two phases.
+    /// The travel that was taken out of it between two phases, if any.
     #[inline]
     pub fn travel(&self, phase: [f64; 2]) -> Option<Travel> {
         let path = self.take.path.as_ref()?;
         let [mut from, to] = phase.map(|phase| self.share(phase));
-        let mut travel = Travel::default();
+        let mut travel: Option<Travel> = None;
         while from != to {
             let lap = if to > from { from.floor() } else { from.ceil() - 1.0 };
             let until = to.clamp(lap, lap + 1.0);
-            travel = travel.then(path.between(self.time(from - lap), self.time(until - lap)));
+            let leg = path.between(self.time(from - lap), self.time(until - lap));
+            travel = Some(travel.map_or(leg, |before| before.then(leg)));
             from = until;
         }
-        Some(travel)
+        travel
     }
 
     fn share(&self, phase: f64) -> f64 {

@@ -13,7 +13,7 @@ use super::play::{Manner, Play};
 use super::root::RootMotion;
 use super::{Context, What};
 use crate::Sample;
-use crate::animator::USUAL_FADE;
+use crate::animator::{USUAL_FADE, within};
 use crate::machine::{Machine, Plan, Routine};
 
 /// Beyond this many that are fading out, the weakest are hurried.
@@ -57,7 +57,7 @@ impl Layer {
         let start = plan.start.as_ref().map(|start| start.name.clone());
         let old = self.declared.replace((start.clone(), plan.weight));
         if old.as_ref().is_none_or(|old| old.1 != plan.weight) {
-            self.weight = Dial::at(plan.weight.max(0.0).min(1.0));
+            self.weight = Dial::at(within(plan.weight, 1.0).max(0.0));
         }
         if is_lost || old.as_ref().is_none_or(|old| old.0 != start) {
             let fade = if old.is_some() { USUAL_FADE } else { 0.0 };

@@ -44,6 +44,9 @@ pub fn rigs() -> BTreeMap<String, SharedRig> {
             [turns(at("rightUpperArm"), Vec3::Z, &[(0.0, 90.0), (1.0, 90.0)]), hips(&[(0.0, 5.0)])],
         ),
         clip("Turn", [turns(at("root"), Vec3::Y, &[(0.0, 0.0), (1.0, 90.0)])]),
+        clip("Twist", [turns(at("hips"), Vec3::Y, &[(0.0, 0.0), (1.0, 10.0)])]),
+        clip("Veer", [turns(at("root"), Vec3::Y, &[(0.0, 0.0), (1.0, 10.0)])]),
+        clip("Spin", [turns(at("hips"), Vec3::Y, &[(0.0, 0.0), (1.0, 90.0)])]),
         gait(&rig, "Armature|Walk", 1.0, 1.0, 0.25, 1.5),
         gait(&rig, "Run", 1.0, 2.0, 0.6, 4.0),
     ];

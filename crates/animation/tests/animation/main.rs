@@ -5,6 +5,7 @@ mod blends;
 mod cast;
 mod chaos;
 mod clips;
+mod cost;
 mod faults;
 mod figure;
 mod layers;

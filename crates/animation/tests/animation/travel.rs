@@ -38,6 +38,15 @@ fn a_trimmed_turn_adds_up_over_its_loops_and_leaves_the_pose_facing_forward() {
 }
 
 #[test]
+fn a_twist_of_the_hips_does_not_steer() {
+    for (start, expected) in [("Twist", 0.0), ("Veer", 10.0), ("Spin", 90.0)] {
+        let mut scene = Scene::of(json!({ "start": start, "rootMotion": true }));
+        scene.run(60);
+        assert_near(degrees(&scene, "hero"), expected, 1e-3);
+    }
+}
+
+#[test]
 fn travel_follows_the_entitys_own_axes_and_scale_or_is_only_told() {
     for (flag, metres) in [("rootMotion", 6.0), ("inPlace", 0.0)] {
         let mut scene = Scene::of(json!({ "start": "Walk", flag: true }));
