@@ -7,6 +7,7 @@ mod embedded;
 mod report;
 mod server;
 mod terminal;
+mod text;
 
 use std::process::ExitCode;
 use std::thread;

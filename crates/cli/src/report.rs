@@ -29,6 +29,20 @@ impl Report {
         self
     }
 
+    /// Adds each field of a record.
+    pub fn fields(mut self, record: impl Serialize) -> Self {
+        if let Ok(Value::Object(fields)) = serde_json::to_value(record) {
+            self.fields.extend(fields);
+        }
+        self
+    }
+
+    /// Adds lines to what is printed without `--json`.
+    pub fn lines(mut self, lines: impl IntoIterator<Item = String>) -> Self {
+        self.lines.extend(lines);
+        self
+    }
+
     /// Adds a line to what is printed without `--json`.
     pub fn line(mut self, line: impl Into<String>) -> Self {
         self.lines.push(line.into());

@@ -9,6 +9,8 @@ use std::path::Path;
 use serde::Serialize;
 use trefoil_core::Diagnostic;
 
+use crate::text::grouped;
+
 /// Prints a line of results on stdout.
 pub fn say(line: &str) {
     let _ = writeln!(io::stdout(), "{}", printable(line));
@@ -40,10 +42,11 @@ pub fn diagnose(dir: &Path, diagnostics: &[Diagnostic]) {
 
 /// "1 file", "2 files".
 pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
 
-fn printable(text: &str) -> String {
+/// With its control characters spelled out.
+pub fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for character in text.chars() {
         if character.is_control() && !matches!(character, '\n' | '\t') {

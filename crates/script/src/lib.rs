@@ -8,6 +8,6 @@ mod compiler;
 mod runner;
 mod types;
 
-pub use compiler::{Bundled, Sources, Views, compile};
+pub use compiler::{Bundled, Sources, Views, compile, literals};
 pub use runner::Runner;
 pub use types::types;

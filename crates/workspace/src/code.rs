@@ -1,5 +1,7 @@
 //! The diagnostic codes of a project's files. A code never changes its meaning.
 
+use trefoil_core::Diagnostic;
+
 /// The folder holds no `project.json`.
 pub const NO_PROJECT: &str = "T0750";
 /// A path differs from the file's name in letter case, or has backslashes.
@@ -19,3 +21,25 @@ pub const BAD_SETTING: &str = "T0461";
 pub const TOO_LARGE: &str = "T0462";
 /// The importer itself failed on a file.
 pub const IMPORTER_FAULT: &str = "T0463";
+/// A path that was to be imported names no file or folder that can be read.
+pub const NO_SOURCE: &str = "T0464";
+/// Something else is where a file was to go.
+pub const TAKEN: &str = "T0465";
+/// A prefab was not written, since that would have replaced a file.
+pub const PREFAB_KEPT: &str = "T0466";
+/// A move would break something.
+pub const CANNOT_MOVE: &str = "T0467";
+/// A move puts a model under other settings.
+pub const OTHER_RULES: &str = "T0468";
+/// A file is not as a change, or the undoing of one, expects it.
+pub const CHANGED_SINCE: &str = "T0469";
+/// No change is left to undo.
+pub const NOTHING_TO_UNDO: &str = "T0470";
+/// One model's clips cannot play on another.
+pub const CANNOT_RETARGET: &str = "T0471";
+
+/// The error for a file that cannot be `done`: "read", say.
+pub(crate) fn io(done: &str, path: &str, error: &std::io::Error) -> Diagnostic {
+    let remedy = "Check its permissions and the free space, and that no program has locked it.";
+    Diagnostic::error(IO, format!("{path:?} cannot be {done}: {error}."), remedy)
+}

@@ -1,5 +1,7 @@
 //! What an asset's path says of it: its kind, and what it picks out of its file.
 
+use trefoil_assets::media;
+
 /// The kinds of file that a game can load.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum AssetKind {
@@ -21,6 +23,26 @@ impl AssetKind {
             "ttf" | "otf" => Some(Self::Font),
             _ => None,
         }
+    }
+}
+
+/// Whether a file is imported for its own sake, and not only as a model's sidecar.
+pub(crate) fn is_importable(path: &str) -> bool {
+    AssetKind::of(path).is_some() || media::EXTENSIONS.contains(&extension(path).as_str())
+}
+
+/// Whether a normal path is `top` or lies under it.
+pub(crate) fn within(path: &str, top: &str) -> bool {
+    let rest = path.strip_prefix(top);
+    top.is_empty() || rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+}
+
+/// A file's name without its extension: `wall.001` for `wall.001.glb`, `coin` for `coin.gltf.glb`.
+pub(crate) fn stem_of(file: &str) -> &str {
+    match name_of(file).rsplit_once('.') {
+        Some((stem, _)) if AssetKind::of_file(stem).is_some() => stem_of(stem),
+        Some((stem, _)) if !stem.is_empty() => stem,
+        _ => name_of(file),
     }
 }
 

@@ -1,22 +1,32 @@
-//! A project on disk: building, checking, formatting and watching it. Native only.
+//! A project on disk: building, checking, formatting and watching it, and importing and moving
+//! its assets. Native only.
 //!
-//! Reads nothing outside the project's folder and never alters an asset. What it generates goes
+//! Reads nothing outside the project's folder but what it is asked to import, and never alters
+//! an asset. What it generates goes
 //! under `.trefoil/`, which is always safe to delete.
 //!
 //! Functions that compile scripts take `sdk`, the text of the script API's bundle.
 
 mod build;
 mod cache;
+mod change;
 pub mod code;
 mod folder;
 mod format;
 mod generated;
+mod graph;
+mod import;
+mod journal;
 mod kind;
+mod mentions;
 mod missing;
 mod parallel;
+mod relocate;
+mod rigs;
 mod rules;
 mod save;
 mod scripts;
+mod sidecars;
 mod store;
 mod strays;
 mod three;
@@ -25,8 +35,14 @@ mod watch;
 
 pub use build::{Build, Checked, build, check, locate};
 pub use cache::{Analysis, Person};
+pub use change::{Action, Change, Step};
 pub use folder::{Folder, MAX_FILE_BYTES};
 pub use format::{Formatted, format};
+pub use graph::{Edge, Graph, Neighbours, Reason, graph};
+pub use import::{Asset, Content, Failure, Import, Imported, Progress, Skipped, import};
+pub use journal::undo;
+pub use relocate::{Move, plan_move};
+pub use rigs::rig;
 pub use rules::check_setting;
 pub use save::save;
 pub use scripts::registry;

@@ -1,8 +1,10 @@
 //! Atomic saves: a reader, or a crash, finds the old bytes or the new ones and never a part.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
+
+use tempfile::NamedTempFile;
 
 /// Replaces the file at `path`, or makes it. An existing file keeps its permissions, and a
 /// symbolic link keeps pointing at it.
@@ -13,11 +15,7 @@ pub fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
     }
-    // Beside the target, because a rename is atomic only within one file system. Made like any
-    // other file, because a temporary file's own mode would hide it from other users.
-    let mut draft = tempfile::Builder::new()
-        .prefix(".trefoil-")
-        .make_in(target.parent().unwrap_or(&target), |path| File::create_new(path))?;
+    let mut draft = draft_of(&target)?;
     draft.write_all(bytes)?;
     if let Some(permissions) = permissions {
         draft.as_file().set_permissions(permissions)?;
@@ -25,4 +23,21 @@ pub fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
     draft.as_file().sync_all()?;
     draft.persist(&target)?;
     Ok(())
+}
+
+/// Makes a file and the directories above it, unless something is at `path`. There are no old
+/// bytes to lose, so it does not wait for the disk.
+pub(crate) fn create(path: &Path, mut content: impl Read) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let mut draft = draft_of(path)?;
+    io::copy(&mut content, draft.as_file_mut())?;
+    draft.persist_noclobber(path)?;
+    Ok(())
+}
+
+/// Beside the target, because a rename is atomic only within one file system. Made like any other
+/// file, because a temporary file's own mode would hide it from other users.
+fn draft_of(target: &Path) -> io::Result<NamedTempFile> {
+    let dir = target.parent().unwrap_or(target);
+    tempfile::Builder::new().prefix(".trefoil-").make_in(dir, |path| File::create_new(path))
 }

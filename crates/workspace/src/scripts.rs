@@ -131,6 +131,6 @@ fn compile(sdk: &str, sources: Sources) -> Result<(Bundled, Registry), Vec<Diagn
     Ok((bundled, registry))
 }
 
-fn built_in() -> Registry {
+pub(crate) fn built_in() -> Registry {
     trefoil_engine::registry(&[]).expect("only a script's schema can be refused")
 }

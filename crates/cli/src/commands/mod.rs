@@ -1,5 +1,6 @@
 //! The commands, one module each.
 
+mod assets;
 mod check;
 mod fmt;
 mod new;
@@ -28,6 +29,8 @@ pub enum Command {
     Fmt(fmt::Fmt),
     /// Print every component, resource, event and engine call
     Schema(schema::Schema),
+    /// Import, move and inspect models, images and sounds
+    Assets(assets::Assets),
 }
 
 impl Command {
@@ -40,6 +43,7 @@ impl Command {
             Self::Check(check) => check.run(),
             Self::Fmt(fmt) => fmt.run(),
             Self::Schema(schema) => schema.run(),
+            Self::Assets(assets) => assets.run(),
         };
         outcome.unwrap_or_else(|stopped| stopped)
     }
@@ -53,6 +57,7 @@ impl Command {
             Self::Check(check) => &check.dir,
             Self::Fmt(fmt) => &fmt.dir,
             Self::Schema(schema) => &schema.dir,
+            Self::Assets(assets) => assets.dir(),
         }
     }
 }

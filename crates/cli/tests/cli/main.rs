@@ -1,7 +1,11 @@
 //! The `trefoil` command, tested as a user meets it: the real binary, on files in a temporary
 //! folder whose name has a space and an accent.
 
+mod importing;
+mod moving;
 mod projects;
 mod run;
 mod server;
+mod settings;
+mod sources;
 mod support;

@@ -12,7 +12,7 @@ fn a_new_project_is_valid_canonical_and_runs() {
     let made = project.json(0, "new .");
     assert_eq!(made["name"], "mon jeu d'été");
     assert!(project.read("project.json").contains("\"name\": \"mon jeu d'été\""));
-    assert!(project.dir().join("assets").is_dir());
+    assert_eq!(project.bytes("assets/kit/fox.glb"), crate::sources::CHARACTER);
     assert!(project.read(".gitignore").contains(".trefoil"));
     assert!(project.dir().join(".trefoil/types").is_dir(), "editors need the types at once");
 
@@ -46,6 +46,11 @@ fn wrong_usage_exits_with_2() {
     for args in [
         &[][..],
         &["dance"],
+        &["assets", "import"],
+        &["assets", "import", "a.glb", "--accept", "everything"],
+        &["assets", "import", "a.glb", "--set", "scael=2"],
+        &["assets", "import", "a.glb", "--set", "scale=large"],
+        &["assets", "move", "assets/barrel.glb"],
         &["new"],
         &["new", "other", "--template", "fifth-person"],
         &["run"],

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
+use crate::sources::png;
 use crate::support::{LEVEL, LEVEL_PATH, Project, script};
 
 /// Only so that a broken server fails a test and does not hang it.
@@ -106,6 +107,30 @@ fn serves_the_page_the_game_and_its_models() {
     let game: Value = serde_json::from_slice(&server.get("/game.json").body).unwrap();
     let hash = game["models"]["assets/barrel.glb"]["hash"].as_str().unwrap();
     assert!(server.get(&format!("/cooked/{hash}.glb")).body.starts_with(b"glTF"));
+}
+
+#[test]
+fn a_models_images_lie_beside_it_and_saved_settings_reload_it() {
+    let project = Project::demo();
+    project.gltf("assets/wall.gltf", 1.0, Some("wall.png"));
+    project.write("assets/wall.png", png(1));
+    project.write(LEVEL_PATH, LEVEL.replace("barrel.glb", "wall.gltf").replace("hull", "box"));
+    let server = Server::start(&project);
+    let wall = || {
+        let game: Value = serde_json::from_slice(&server.get("/game.json").body).unwrap();
+        game["models"]["assets/wall.gltf"].clone()
+    };
+    let glb = server.get(&format!("/cooked/{}.glb", wall()["hash"].as_str().unwrap())).body;
+    let uri = format!("{:016x}.png", trefoil_core::content_hash(&png(1)));
+    assert!(String::from_utf8_lossy(&glb).contains(&format!("\"{uri}\"")));
+    let image = server.get(&format!("/cooked/{uri}"));
+    assert!(image.head.contains("image/png") && image.body == png(1));
+    assert!(project.dir().join(".trefoil/cache").join(uri).is_file());
+
+    let mut events = server.events();
+    project.settings("assets/import.json", json!({ "scale": 3 }));
+    assert_eq!(events.next().unwrap()["type"], "reload");
+    assert_eq!(wall()["max"][0], 3.0);
 }
 
 #[test]

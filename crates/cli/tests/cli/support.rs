@@ -114,7 +114,7 @@ pub fn script(body: &str) -> String {
 }
 
 /// A GLB of one tetrahedron, a metre on each short side.
-fn tetrahedron() -> Vec<u8> {
+pub fn tetrahedron() -> Vec<u8> {
     let corners = [[0f32, 0., 0.], [1., 0., 0.], [0., 1., 0.], [0., 0., 1.]];
     let faces = [0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3];
     let binary: Vec<u8> =

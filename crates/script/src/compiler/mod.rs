@@ -10,6 +10,7 @@ mod graph;
 mod instrument;
 mod kept;
 mod link;
+mod literals;
 mod map;
 mod module;
 mod packages;
@@ -28,6 +29,7 @@ use trefoil_core::Diagnostic;
 use trefoil_engine::Scripts;
 
 use graph::Graph;
+pub use literals::literals;
 use packages::Packages;
 use source::Source;
 pub use views::Views;

@@ -23,7 +23,7 @@ use trefoil_core::{Diagnostic, content_hash};
 pub use self::model::{Analysis, Person};
 use crate::kind::file_of;
 use crate::parallel::lock;
-use crate::tree::{MAX_SOURCE_BYTES, Planned, Tree};
+use crate::tree::{MAX_SOURCE_BYTES, Tree};
 use crate::{code, generated};
 
 /// How the importer gets a file's bytes.
@@ -107,12 +107,8 @@ impl<'a> Slot<'a> {
             }
             error
         });
-        let origin = match self.tree.at(self.file) {
-            Planned::Copy(file) if self.tree.planned(self.file).is_none() => {
-                file.to_string_lossy().into_owned()
-            }
-            _ => self.file.to_owned(),
-        };
+        let origin = self.tree.folder.and_then(|folder| folder.origin(self.file));
+        let origin = origin.unwrap_or_else(|| self.file.to_owned());
         Entry { question: self.question.clone(), origin, reads, blobs: Vec::new(), value }
     }
 }

@@ -22,8 +22,12 @@ pub(super) fn alone(key: &str, value: &Value) -> Result<Settings, Diagnostic> {
     if value.is_null() {
         return Ok(Settings::default());
     }
-    serde_json::from_value(json!({ key: value }))
-        .map_err(|error| misfit(key, value, default, &error.to_string()))
+    let settings: Settings = serde_json::from_value(json!({ key: value }))
+        .map_err(|error| misfit(key, value, default, &error.to_string()))?;
+    settings.check().map_err(|clause| {
+        Diagnostic::error(BAD_SETTING, format!("{clause}."), "Correct it, or remove it.")
+    })?;
+    Ok(settings)
 }
 
 /// Puts what serde said into a user's words.

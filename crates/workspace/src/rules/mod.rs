@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use serde_json::{Map, Value};
 use trefoil_assets::Settings;
 use trefoil_core::Diagnostic;
-use trefoil_document::{ImportRules, MIGRATIONS, Source};
+use trefoil_document::{CheckSetting, ImportRules, MIGRATIONS, Source};
 
 pub use self::check::check_setting;
 use crate::code;
@@ -52,7 +52,7 @@ impl<'a> Rules<'a> {
     /// What the file at `path` says; nothing if it is not there.
     pub fn file(&mut self, path: &str) -> Result<&ImportRules, Vec<Diagnostic>> {
         let tree = self.tree;
-        let read = || if tree.has(path) { read(tree, path) } else { Ok(ImportRules::default()) };
+        let read = || read(tree, path, &|key, value| check_in(tree, key, value));
         self.files.entry(path.to_owned()).or_insert_with(read).as_ref().map_err(Vec::clone)
     }
 
@@ -82,13 +82,17 @@ pub(crate) fn lay(under: &mut Map<String, Value>, over: &Map<String, Value>) {
     }
 }
 
-fn read(tree: &Tree, path: &str) -> Result<ImportRules, Vec<Diagnostic>> {
-    let bytes = tree.read(path).map_err(|error| {
-        let cause = format!("The file cannot be read: {error}.");
-        vec![Diagnostic::error(code::IO, cause, "Check its permissions.").in_file(path)]
-    })?;
-    let source = Source::new(path, &bytes).map_err(|error| vec![error])?;
-    ImportRules::read(source, MIGRATIONS, &|key, value| check_in(tree, key, value))
+/// The settings file at `path`, or an empty one.
+pub(crate) fn read(
+    tree: &Tree,
+    path: &str,
+    check: CheckSetting,
+) -> Result<ImportRules, Vec<Diagnostic>> {
+    if !tree.has(path) {
+        return Ok(ImportRules::default());
+    }
+    let bytes = tree.read(path).map_err(|error| vec![code::io("read", path, &error)])?;
+    ImportRules::read(Source::new(path, &bytes).map_err(|error| vec![error])?, MIGRATIONS, check)
 }
 
 /// As [`check_setting`], and that the files which it names are there.

@@ -1,6 +1,8 @@
 //! Tests of projects on disk, each in a temporary folder.
 
 mod building;
+mod caching;
+mod changes;
 mod files;
 mod flats;
 mod paths;

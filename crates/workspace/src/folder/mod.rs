@@ -4,6 +4,8 @@
 //! left to the file system, so wrong letter case fails on Windows as it would on a web server,
 //! and an accent matches however macOS has composed it. Nothing outside the project is reached.
 
+mod places;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -28,6 +30,8 @@ type Listing = BTreeMap<String, OsString>;
 /// A project's folder. Each directory is listed once, so open a new one to see changes.
 pub struct Folder {
     root: PathBuf,
+    /// Whether links must stay in it.
+    is_project: bool,
     listings: Mutex<BTreeMap<PathBuf, Arc<Listing>>>,
     inventory: OnceLock<Inventory>,
 }
@@ -36,7 +40,14 @@ impl Folder {
     /// Opens an existing directory.
     pub fn open(dir: &Path) -> Result<Folder, Diagnostic> {
         let root = fs::canonicalize(dir).map_err(|_| no_project(dir))?;
-        Ok(Folder { root, listings: Mutex::default(), inventory: OnceLock::new() })
+        Ok(Folder { is_project: true, ..Folder::around(&root) })
+    }
+
+    /// A directory, with no link in its path, that holds sources from outside the project. It may
+    /// be a whole disk, so only [`Folder::find`] is fit for it.
+    pub(crate) fn around(dir: &Path) -> Folder {
+        let (listings, inventory) = Default::default();
+        Folder { root: dir.to_owned(), is_project: false, listings, inventory }
     }
 
     /// Opens a directory that holds a `project.json`.
@@ -69,13 +80,25 @@ impl Folder {
     /// As [`Folder::resolve`], without the cost of saying why not.
     pub(crate) fn find(&self, path: &str) -> Option<PathBuf> {
         let real = self.follow(&normal(path).ok()?)?;
-        (real.starts_with(&self.root) && real.is_file()).then_some(real)
+        ((!self.is_project || real.starts_with(&self.root)) && real.is_file()).then_some(real)
+    }
+
+    /// The directory at a normal path.
+    pub(crate) fn directory(&self, normal: &str) -> Option<PathBuf> {
+        self.follow(normal).filter(|real| real.starts_with(&self.root) && real.is_dir())
+    }
+
+    /// The way from the project's folder to its file at `path`; absolute if this is no project.
+    pub(crate) fn origin(&self, path: &str) -> Option<String> {
+        let real = self.find(path)?;
+        let way = real.strip_prefix(&self.root).ok().filter(|_| self.is_project);
+        Some(way.unwrap_or(&real).to_string_lossy().into_owned())
     }
 
     /// The file or directory at a normal path, with all links resolved.
     fn follow(&self, normal: &str) -> Option<PathBuf> {
         let mut found = self.root.clone();
-        for name in normal.split('/') {
+        for name in normal.split_terminator('/') {
             found.push(self.listing(&found).get(name)?);
         }
         fs::canonicalize(found).ok()

@@ -1,0 +1,68 @@
+//! Paths in a project at which there need be no file yet.
+
+use std::fs;
+use std::path::{self, Path, PathBuf};
+
+use trefoil_core::Diagnostic;
+
+use super::{Folder, normal, outside};
+use crate::code;
+
+impl Folder {
+    /// Where a new file with the normal `path` would lie. A name that differs only in letter case
+    /// is in the way too, as it would be on Windows and macOS.
+    pub(crate) fn vacancy(&self, path: &str) -> Result<PathBuf, Diagnostic> {
+        let taken = |by: &str| {
+            let cause = format!("Nothing can be put at {path:?}: {by:?} is in the way.");
+            Err(Diagnostic::error(code::TAKEN, cause, "Choose another name or folder."))
+        };
+        let (mut place, mut rest) = (self.root.clone(), path);
+        loop {
+            let (name, below) = rest.split_once('/').unwrap_or((rest, ""));
+            let (above, listing) = (&path[..path.len() - rest.len()], self.listing(&place));
+            let Some(on_disk) = listing.get(name) else {
+                return match listing.keys().find(|other| other.eq_ignore_ascii_case(name)) {
+                    Some(other) => taken(&format!("{above}{other}")),
+                    None => Ok(rest.split('/').fold(place, |place, name| place.join(name))),
+                };
+            };
+            match fs::canonicalize(place.join(on_disk)) {
+                Ok(real) if !real.starts_with(&self.root) => return Err(outside(path)),
+                Ok(real) if real.is_dir() && !below.is_empty() => (place, rest) = (real, below),
+                _ => return taken(&format!("{above}{name}")),
+            }
+        }
+    }
+
+    /// The normal form of a path that was typed in a shell. It starts at the project's folder if
+    /// its first name is there, and else at the current one if that leads into the project.
+    pub(crate) fn typed(&self, typed: &str) -> Result<String, Diagnostic> {
+        let plain = normal(&typed.replace(path::MAIN_SEPARATOR, "/"));
+        let first = plain.as_deref().ok().and_then(|path| path.split('/').next());
+        if first.is_some_and(|name| self.listing(&self.root).contains_key(name)) {
+            return plain;
+        }
+        let whole = path::absolute(typed).unwrap_or_default();
+        let real = whole.ancestors().find_map(|above| {
+            Some(fs::canonicalize(above).ok()?.join(whole.strip_prefix(above).ok()?))
+        });
+        real.and_then(|real| self.inside(&real)).map_or(plain, Ok)
+    }
+
+    /// The normal path of a place that has no links in it, if it is in this folder.
+    pub(crate) fn inside(&self, real: &Path) -> Option<String> {
+        let path = real.strip_prefix(&self.root).ok()?.to_str()?;
+        normal(&path.replace(path::MAIN_SEPARATOR, "/")).ok()
+    }
+
+    /// Deletes the directories above the file at `place` that are now empty, but for those at the
+    /// top of the project.
+    pub(crate) fn tidy(&self, place: &Path) {
+        let is_deep = |dir: &&Path| dir.parent().is_some_and(|above| above != self.root);
+        for dir in place.ancestors().skip(1).take_while(is_deep) {
+            if dir == self.root || fs::remove_dir(dir).is_err() {
+                break;
+            }
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Keeps models whole through a move. A source is never altered, so its sidecars have to lie
+//! where it looks for them.
+
+use std::collections::BTreeSet;
+
+use serde_json::json;
+use trefoil_assets::Settings;
+use trefoil_core::Diagnostic;
+
+use super::{Plan, refusal};
+use crate::cache::Cache;
+use crate::change::{Action, Change};
+use crate::folder::normal;
+use crate::kind::{file_of, folder_of};
+use crate::mentions::Mentions;
+use crate::rules::Rules;
+use crate::sidecars::Survey;
+use crate::tree::{Planned, Tree};
+use crate::{code, parallel};
+
+impl Plan<'_> {
+    /// Has each moving model's sidecars follow it. One that something else needs is copied.
+    pub(super) fn bring_sidecars(
+        &mut self,
+        surveys: &[(&str, Survey)],
+        texts: &[Mentions],
+        tree: &Tree,
+    ) -> Result<(), Diagnostic> {
+        let mut wanted = BTreeSet::new();
+        for (model, survey) in surveys {
+            let new = self.moves.get(*model).map_or(*model, String::as_str);
+            for sidecar in survey.paths() {
+                let place = beside(new, model, sidecar).ok_or_else(|| {
+                    let cause =
+                        format!("From {new:?}, its {sidecar:?} would be outside the project.");
+                    refusal(cause, "Move it to a deeper folder.").in_file(*model)
+                })?;
+                wanted.insert((normal(sidecar)?, place));
+            }
+        }
+        let mentions = texts.iter().flat_map(|mentions| &mentions.found);
+        let named: BTreeSet<_> = mentions.filter_map(|it| normal(file_of(&it.text)).ok()).collect();
+        let wanted = Vec::from_iter(wanted);
+        for places in wanted.chunk_by(|a, b| a.0 == b.0) {
+            let sidecar = &places[0].0;
+            // Whether it is then still found is for the rehearsal to say.
+            if self.moves.contains_key(sidecar) {
+                continue;
+            }
+            for (_, place) in places.iter().filter(|it| tree.hash(&it.1) != tree.hash(sidecar)) {
+                self.folder.vacancy(place)?;
+                if places.len() == 1 && !named.contains(sidecar) {
+                    self.moves.insert(sidecar.clone(), place.clone());
+                } else {
+                    self.copies.insert(place.clone(), sidecar.clone());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads each model that the change touches as it will then lie, and refuses the change if one
+    /// is not made of the same files. Warns of those that come under other settings.
+    pub(super) fn rehearse(
+        &self,
+        change: &Change,
+        surveys: &[(&str, Survey)],
+        before: &Tree,
+    ) -> Result<Vec<Diagnostic>, Diagnostic> {
+        let mut after = Tree::new(Some(self.folder));
+        for step in &change.steps {
+            if after.planned(&step.to).is_some() {
+                let cause = format!("Two files would go to {:?}.", step.to);
+                return Err(refusal(cause, "Choose another place."));
+            }
+            if !matches!(step.action, Action::Copy { .. }) {
+                after.plan(&step.from, Planned::Nothing);
+            }
+            match &step.action {
+                Action::Edit { after: text, .. } => {
+                    after.plan(&step.to, Planned::Text(text.clone()))
+                }
+                _ => after.plan(&step.to, before.at(&step.from)),
+            }
+        }
+        let place = |path: &str| normal(path).ok().and_then(|it| self.moves.get(&it)).cloned();
+        let touched: Vec<_> = (surveys.iter())
+            .filter(|(model, it)| it.paths().chain([*model]).any(|path| place(path).is_some()))
+            .collect();
+        let outcomes = parallel::map(&touched, |(model, old)| {
+            let path = place(model).unwrap_or_else(|| (*model).to_owned());
+            let new = Survey::of(&Cache::default(), &after, &path);
+            let is_lost = |(_, hash): &&(String, u64)| new.sidecars.iter().all(|it| it.1 != *hash);
+            old.sidecars.iter().find(is_lost).map_or(Ok(()), |(sidecar, _)| {
+                let cause = format!(
+                    "This model would no longer find {sidecar:?}, and a source is never altered."
+                );
+                Err(refusal(cause, "Move the model instead, or a folder that holds both.")
+                    .in_file(*model))
+            })
+        });
+        outcomes.into_iter().collect::<Result<(), _>>()?;
+
+        let (mut old_rules, mut new_rules) = (Rules::new(before), Rules::new(&after));
+        let warning = |&(model, _): &(&str, Survey)| {
+            let path = place(model).unwrap_or_else(|| model.to_owned());
+            let (mut old, new) = (old_rules.settings(model).ok()?, new_rules.settings(&path).ok()?);
+            for image in old.atlas.iter_mut().chain(old.variants.values_mut()) {
+                *image = self.rename(image).unwrap_or_else(|| image.clone());
+            }
+            (old != new).then(|| other_settings(&old, &new).in_file(path))
+        };
+        Ok(surveys.iter().filter_map(warning).collect())
+    }
+}
+
+/// The path that is to `new` as `sidecar` is to `old`; `None` if it leaves the project.
+fn beside(new: &str, old: &str, sidecar: &str) -> Option<String> {
+    let (mut shared, mut way) = (folder_of(old), String::new());
+    while !sidecar.starts_with(shared) {
+        shared = folder_of(&shared[..shared.len() - 1]);
+        way.push_str("../");
+    }
+    normal(&format!("{}{way}{}", folder_of(new), &sidecar[shared.len()..])).ok()
+}
+
+fn other_settings(old: &Settings, new: &Settings) -> Diagnostic {
+    let (old, new) = (json!(old), json!(new));
+    let differing =
+        old.as_object().into_iter().flatten().filter(|(key, value)| new[key] != **value);
+    let keys: Vec<_> = differing.map(|(key, _)| key.as_str()).collect();
+    let cause = format!("Other rules govern it there, which change its {}.", keys.join(", "));
+    let remedy = "To keep it as it was, give it those settings with `trefoil assets import --set`.";
+    Diagnostic::warning(code::OTHER_RULES, cause, remedy)
+}

@@ -1,0 +1,49 @@
+//! Finds the other files that a model is made from, by reading it. No setting changes them.
+
+use trefoil_core::Diagnostic;
+
+use crate::cache::Cache;
+use crate::tree::Tree;
+
+/// What reading one model asked for.
+#[derive(Default)]
+pub(crate) struct Survey {
+    /// Each buffer, material library and texture that was found, with its hash.
+    pub sidecars: Vec<(String, u64)>,
+    /// What the reader warned of, such as a texture that it did not find.
+    pub warnings: Vec<Diagnostic>,
+    /// Why it cannot be read. It may then have more sidecars.
+    pub error: Option<Diagnostic>,
+    /// The file for want of which it cannot be read.
+    pub missing: Option<String>,
+}
+
+impl Survey {
+    pub fn of(cache: &Cache, tree: &Tree, model: &str) -> Self {
+        let read = cache.remember(tree, "sidecars", model, |read| {
+            trefoil_assets::read_scene(model, read).map(|(_, warnings)| warnings)
+        });
+        let entry = match read {
+            Ok(entry) => entry,
+            Err(error) => return Self { error: Some(error), ..Self::default() },
+        };
+        let mut survey = Self::default();
+        match entry.value {
+            Ok(warnings) => survey.warnings = warnings,
+            Err(error) => survey.error = Some(error),
+        }
+        let cause = survey.error.as_ref().map_or("", |error| &error.cause);
+        for (path, hash) in entry.reads.into_iter().filter(|(path, _)| path != model) {
+            match hash {
+                Some(hash) => survey.sidecars.push((path, hash)),
+                None if cause.contains(&format!("\"{path}\"")) => survey.missing = Some(path),
+                None => {}
+            }
+        }
+        survey
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.sidecars.iter().map(|(path, _)| path.as_str())
+    }
+}
