@@ -4,7 +4,8 @@
 //! A component takes one line. With a line for each field, a field that left or returned to its
 //! default would also move the comma of its neighbour; this way one changed value is one changed
 //! line. What changes the shape of the data takes more: a new component or override, or a list
-//! that grows or shrinks and is too long for one line.
+//! that grows or shrinks and is too long for one line. A component with a list of records, such as
+//! a state machine, would be unreadable on one line, and is spread.
 
 use serde_json::{Map, Value};
 use trefoil_core::{Diagnostic, Registry, Schema};
@@ -142,10 +143,23 @@ fn write_components(
     for (name, value) in sorted {
         match (component(registry, name), value) {
             (Some(schema), Value::Object(fields)) => {
-                out.key(name).spread(&canonical(schema, fields, keep_defaults).into(), 0);
+                write_fields(out.key(name), &canonical(schema, fields, keep_defaults).into());
             }
-            _ => out.key(name).spread(value, 0),
+            _ => write_fields(out.key(name), value),
         }
+    }
+    out.close('}');
+}
+
+/// On one line, unless a field is a list of records: then each field and each record has its own.
+fn write_fields(out: &mut Printer, component: &Value) {
+    let is_table = |field: &Value| field.get(0).is_some_and(Value::is_object);
+    let Some(fields) = component.as_object().filter(|fields| fields.values().any(is_table)) else {
+        return out.spread(component, 0);
+    };
+    out.open('{');
+    for (name, value) in fields {
+        out.key(name).spread(value, usize::from(is_table(value)));
     }
     out.close('}');
 }

@@ -62,6 +62,25 @@ fn the_canonical_form() {
 }
 
 #[test]
+fn a_component_with_a_list_of_records_is_spread() {
+    let states = json!([{ "name": "Idle" }, { "name": "Move", "blend": [{ "x": 1 }] }]);
+    let machine = json!({ "Machine": { "start": "Idle", "states": states } });
+    let entities = json!([{ "id": "a", "components": machine }]);
+    let text = rewrite(&json!({ "kind": "Level", "version": 1, "entities": entities }).to_string());
+    let spread = r#"
+        "Machine": {
+          "start": "Idle",
+          "states": [
+            { "name": "Idle" },
+            { "name": "Move", "blend": [{ "x": 1 }] }
+          ]
+        }
+"#;
+    assert!(text.contains(spread), "{text}");
+    assert_eq!(rewrite(&text), text);
+}
+
+#[test]
 fn a_project_keeps_its_comments_and_input() {
     let text = r#"// Ours.
         { "input": { "game": { "actions": { "look": [{ "control": "MouseMove", "scale": 2.0 }] } } },
