@@ -54,7 +54,7 @@ pub struct Graph {
     pub missing: Vec<Edge>,
     /// The assets that no level, prefab or script needs, however indirectly.
     pub unused: Vec<String>,
-    /// Why some files' needs are not known, and what the readers of models warn of.
+    /// Why some files' needs are not known, and which models do without a texture or materials.
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -87,14 +87,15 @@ pub fn graph(dir: &Path) -> Result<Graph, Diagnostic> {
         graph.edges.extend(survey.paths().map(|file| edge(file, Reason::Sidecar)));
         let files = governors(model).filter(|(file, _)| tree.has(file));
         graph.edges.extend(files.map(|(file, _)| edge(&file, Reason::Settings)));
-        if let Ok(settings) = rules.settings(model) {
-            let images = settings.atlas.iter().chain(settings.variants.values());
-            graph.edges.extend(images.map(|image| edge(image, Reason::Atlas)));
-        }
+        let settings = rules.settings(model).unwrap_or_default();
+        let images = settings.atlas.iter().chain(settings.variants.values());
+        graph.edges.extend(images.map(|image| edge(image, Reason::Atlas)));
         match survey.missing {
             Some(file) => graph.missing.push(edge(&file, Reason::Sidecar)),
-            None => problems.extend(survey.warnings.into_iter().chain(survey.error)),
+            None => problems.extend(survey.error),
         }
+        // An atlas stands in for whatever the materials lack.
+        problems.extend(survey.wants.into_iter().filter(|_| settings.atlas.is_none()));
     }
     cache.sweep();
     for edges in [&mut graph.edges, &mut graph.missing] {

@@ -65,7 +65,8 @@ impl Compiled {
             let quote =
                 code[..start].chars().next_back().filter(|quote| "\"'`".contains(*quote))?;
             let (path, _) = code[start..].split_once(quote)?;
-            (AssetKind::of(path).is_some() && !path.contains("${")).then_some(path)
+            let is_whole = !path.contains("${") && !path.ends_with('#');
+            (is_whole && AssetKind::of(path).is_some()).then_some(path)
         })
     }
 

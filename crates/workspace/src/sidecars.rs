@@ -5,13 +5,17 @@ use trefoil_core::Diagnostic;
 use crate::cache::Cache;
 use crate::tree::Tree;
 
+/// The importer's warnings of a texture, and of a material library, that it did not find.
+const NOT_FOUND: [&str; 2] = ["T0420", "T0422"];
+
 /// What reading one model asked for.
 #[derive(Default)]
 pub(crate) struct Survey {
     /// Each buffer, material library and texture that was found, with its hash.
     pub sidecars: Vec<(String, u64)>,
-    /// What the reader warned of, such as a texture that it did not find.
-    pub warnings: Vec<Diagnostic>,
+    /// A warning for each file that it does without. Those are sought in many places, so they
+    /// have no one path.
+    pub wants: Vec<Diagnostic>,
     /// Why it cannot be read. It may then have more sidecars.
     pub error: Option<Diagnostic>,
     /// The file for want of which it cannot be read.
@@ -21,7 +25,9 @@ pub(crate) struct Survey {
 impl Survey {
     pub fn of(cache: &Cache, tree: &Tree, model: &str) -> Self {
         let read = cache.remember(tree, "sidecars", model, |read| {
-            trefoil_assets::read_scene(model, read).map(|(_, warnings)| warnings)
+            let (_, mut warnings) = trefoil_assets::read_scene(model, read)?;
+            warnings.retain(|warning| NOT_FOUND.contains(&&*warning.code));
+            Ok(warnings)
         });
         let entry = match read {
             Ok(entry) => entry,
@@ -29,7 +35,7 @@ impl Survey {
         };
         let mut survey = Self::default();
         match entry.value {
-            Ok(warnings) => survey.warnings = warnings,
+            Ok(warnings) => survey.wants = warnings,
             Err(error) => survey.error = Some(error),
         }
         let cause = survey.error.as_ref().map_or("", |error| &error.cause);

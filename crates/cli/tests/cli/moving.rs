@@ -14,7 +14,7 @@ const LEVEL: &str = "\u{feff}{ \"kind\": \"Level\", \"version\": 1, \"entities\"
 
 const PREFAB: &str = r#"{ "kind": "Prefab", "version": 1, "entities": [
   { "id": "hero", "components": { "Model": { "asset": "assets/hero.glb" },
-    "Animator": { "start": "Walk", "clips": [{ "name": "Walk", "source": "assets/hero.glb" }] } } },
+    "Animator": { "start": "walk", "clips": [{ "name": "walk", "source": "assets/hero.glb" }] } } },
   { "id": "shield", "parent": "hero" } ] }"#;
 
 const SCRIPT: &str = "// 'assets/kit/wall.gltf'
@@ -138,7 +138,7 @@ fn undo_refuses_if_a_file_has_changed_since() {
     project.settings("assets/giants/import.json", json!({ "scale": 3 }));
     assert_eq!(code(&project.json(0, "assets move assets/hero.glb assets/giants")), "T0468");
     let moved = project.read("prefabs/hero.prefab.json");
-    project.write("prefabs/hero.prefab.json", moved.replace("Walk", "Run"));
+    project.write("prefabs/hero.prefab.json", moved.replace("walk", "run"));
     let edited = project.contents("");
     assert_eq!(code(&project.json(1, "assets move --undo")), "T0469");
     assert!(project.contents("") == edited);

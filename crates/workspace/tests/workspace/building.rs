@@ -116,6 +116,7 @@ fn scripts_add_components_and_models() {
         defineSystem({ id: 'drop', stage: 'fixed', run({ world }) {\r\n\
           world.spawn({ Model: { asset: 'assets/vieux fût.gltf' } }); } });\r\n";
     project.write("scripts/bob.ts", script);
+    project.write("scripts/pack.ts", "export const of = (it: string) => 'assets/p.fbx#' + it;");
     let built = build(&project.dir, &sdk(), None);
     expect(&built.diagnostics, &[]);
     assert!(built.game.unwrap().models.keys().eq(["assets/vieux fût.gltf"]));
@@ -138,7 +139,8 @@ fn a_cached_model_keeps_its_warnings() {
     let project = Project::new(&[prop("assets/a.gltf")]);
     project.model("assets/a.gltf", 0.0);
     for _ in 0..2 {
-        expect(&project.build().diagnostics, &[("assets/a.gltf", "warning T0408", "")]);
+        let warnings = ["warning T0447", "warning T0408"].map(|code| ("assets/a.gltf", code, ""));
+        expect(&project.build().diagnostics, &warnings);
         assert_eq!(fs::read_dir(project.dir.join(".trefoil/cache")).unwrap().count(), 3);
     }
 }
