@@ -145,7 +145,7 @@ fn write_components(
             (Some(schema), Value::Object(fields)) => {
                 write_fields(out.key(name), &canonical(schema, fields, keep_defaults).into());
             }
-            _ => write_fields(out.key(name), value),
+            _ => out.key(name).spread(value, 0),
         }
     }
     out.close('}');

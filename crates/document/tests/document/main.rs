@@ -32,6 +32,12 @@ static REGISTRY: LazyLock<Registry> = LazyLock::new(|| {
             { "name": "others", "kind": "list", "item": { "kind": "entity" } },
             { "name": "route", "kind": "list", "item": { "kind": "vec3" } },
         ] },
+        { "name": "Machine", "role": "component", "fields": [
+            { "name": "start", "kind": "text" },
+            { "name": "states", "kind": "list", "item": { "kind": "record", "fields": [
+                { "name": "name", "kind": "text" },
+            ] } },
+        ] },
         { "name": "Chest", "role": "component", "fields": [
             { "name": "lock", "kind": "record", "fields": [
                 { "name": "pins", "kind": "i32", "default": 3 }, { "name": "key", "kind": "entity" },

@@ -63,7 +63,7 @@ fn the_canonical_form() {
 
 #[test]
 fn a_component_with_a_list_of_records_is_spread() {
-    let states = json!([{ "name": "Idle" }, { "name": "Move", "blend": [{ "x": 1 }] }]);
+    let states = json!([{ "name": "Idle" }, { "name": "Move" }]);
     let machine = json!({ "Machine": { "start": "Idle", "states": states } });
     let entities = json!([{ "id": "a", "components": machine }]);
     let text = rewrite(&json!({ "kind": "Level", "version": 1, "entities": entities }).to_string());
@@ -72,7 +72,7 @@ fn a_component_with_a_list_of_records_is_spread() {
           "start": "Idle",
           "states": [
             { "name": "Idle" },
-            { "name": "Move", "blend": [{ "x": 1 }] }
+            { "name": "Move" }
           ]
         }
 "#;

@@ -55,12 +55,11 @@ impl Folder {
         normal(&path.replace(path::MAIN_SEPARATOR, "/")).ok()
     }
 
-    /// Deletes the directories above the file at `place` that are now empty, but for those at the
-    /// top of the project.
+    /// Deletes the directories above the file at `place` that are now empty, but for `assets/`.
     pub(crate) fn tidy(&self, place: &Path) {
-        let is_deep = |dir: &&Path| dir.parent().is_some_and(|above| above != self.root);
-        for dir in place.ancestors().skip(1).take_while(is_deep) {
-            if dir == self.root || fs::remove_dir(dir).is_err() {
+        let assets = self.root.join("assets");
+        for dir in place.ancestors().skip(1).take_while(|dir| *dir != self.root && *dir != assets) {
+            if fs::remove_dir(dir).is_err() {
                 break;
             }
         }
