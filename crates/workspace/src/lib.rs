@@ -34,7 +34,7 @@ mod tree;
 mod watch;
 
 pub use build::{Build, Checked, build, check, locate};
-pub use cache::{Analysis, Person};
+pub use cache::Analysis;
 pub use change::{Action, Change, Step};
 pub use folder::{Folder, MAX_FILE_BYTES};
 pub use format::{Formatted, format};

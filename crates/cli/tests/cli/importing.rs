@@ -174,7 +174,7 @@ fn an_accepted_character_gets_settings_and_a_prefab_that_plays() {
     let project = Project::demo();
     project.write("../hero.glb", CHARACTER);
     let text = project.trefoil(&["assets", "import", "../hero.glb"]).stdout;
-    for words in ["assets/hero.glb: humanoid", "Not mapped", "walk (", "--accept character"] {
+    for words in ["assets/hero.glb: humanoid", "Not found", "walk (", "--accept character"] {
         assert!(text.contains(words), "{words}: {text}");
     }
     let report = project.json(0, "assets import ../hero.glb --accept character");

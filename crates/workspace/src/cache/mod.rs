@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 use trefoil_assets::COOKER_VERSION;
 use trefoil_core::{Diagnostic, content_hash};
 
-pub use self::model::{Analysis, Person};
+pub use self::model::Analysis;
 use crate::kind::file_of;
 use crate::parallel::lock;
 use crate::tree::{MAX_SOURCE_BYTES, Tree};

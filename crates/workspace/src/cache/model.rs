@@ -1,6 +1,5 @@
 //! Cooks a model, or takes as much of it from the cache as is asked for.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -8,7 +7,7 @@ use serde_json::{Map, Value, json};
 use trefoil_assets::advice::{Suggestion, starter};
 use trefoil_assets::{Cooked, Report, Settings};
 use trefoil_core::{Diagnostic, ModelData, content_hash};
-use trefoil_rig::{Bone, Rig};
+use trefoil_rig::Rig;
 
 use super::{Cache, Entry, Slot, hash_in};
 use crate::kind::{file_of, picks_of};
@@ -20,23 +19,12 @@ use crate::tree::Tree;
 pub struct Analysis {
     /// Its measures.
     pub report: Report,
-    /// Its humanoid map, if it has one.
-    pub person: Option<Person>,
     /// What could be done with it.
     pub suggestions: Vec<Suggestion>,
     /// What is odd about it.
     pub warnings: Vec<Diagnostic>,
     /// The components of its prefab.
     pub starter: Map<String, Value>,
-}
-
-/// A humanoid map, in the words of a settings file.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Person {
-    /// The name of the node of each bone that it has.
-    pub bones: BTreeMap<Bone, String>,
-    /// In metres.
-    pub height: f32,
 }
 
 /// What a game needs of a model.
@@ -97,7 +85,6 @@ impl Cache<'_> {
         }
         let value = Analysis {
             report: cooked.report.clone(),
-            person: rig.and_then(Person::of),
             suggestions: cooked.suggestions.clone(),
             warnings: cooked.warnings.clone(),
             starter: starter(path, &cooked.data, rig, settings),
@@ -118,13 +105,5 @@ impl Cache<'_> {
             files.push((hash, lock(&self.images).entry(hash).or_insert(bytes).clone()));
         }
         Some(Model { data, rig, files, warnings: entry.value.warnings })
-    }
-}
-
-impl Person {
-    fn of(rig: &Rig) -> Option<Self> {
-        let humanoid = rig.humanoid.as_ref()?;
-        let named = |(&bone, &node): (&Bone, &u32)| (bone, rig.nodes[node as usize].name.clone());
-        Some(Self { bones: humanoid.bones.iter().map(named).collect(), height: humanoid.height })
     }
 }

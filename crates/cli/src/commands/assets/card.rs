@@ -3,10 +3,10 @@
 use trefoil_assets::Report;
 use trefoil_assets::advice::Suggestion;
 use trefoil_rig::Bone;
-use trefoil_workspace::{Analysis, Asset, Content, Person};
+use trefoil_workspace::{Asset, Content};
 
 use crate::terminal::count;
-use crate::text::{grouped, row};
+use crate::text::{grouped, row, some_of};
 
 /// All that is known of it, and what could be done with it.
 pub fn lines(asset: &Asset, is_dry_run: bool) -> Vec<String> {
@@ -15,7 +15,7 @@ pub fn lines(asset: &Asset, is_dry_run: bool) -> Vec<String> {
         lines.extend((!items.is_empty()).then(|| row(label, 12, items, ", ")));
     };
     if let Content::Model(model) = &asset.content {
-        describe(model, &mut add);
+        describe(&model.report, &mut add);
     }
     let (copied, wrote) =
         if is_dry_run { ("Would copy", "Would write") } else { ("Copied", "Wrote") };
@@ -76,8 +76,7 @@ fn size(report: &Report) -> String {
     format!("{} m", size.map(|side| format!("{side:.decimals$}")).join(" × "))
 }
 
-fn describe(model: &Analysis, add: &mut impl FnMut(&str, &[String])) {
-    let report = &model.report;
+fn describe(report: &Report, add: &mut impl FnMut(&str, &[String])) {
     let counted = |all: &[(usize, &str)]| -> Vec<String> {
         all.iter().filter(|it| it.0 > 0).map(|&(number, noun)| count(number, noun)).collect()
     };
@@ -101,19 +100,15 @@ fn describe(model: &Analysis, add: &mut impl FnMut(&str, &[String])) {
     });
     add("Textures", &Vec::from_iter(textures));
     add("Skeleton", &counted(&[(report.bone_nodes, "bone"), (report.joints, "skinned joint")]));
-    if let Some(person) = &model.person {
-        let mapped = format!("{} mapped", count(person.bones.len(), "bone"));
-        add("Humanoid", &[format!("{:.2} m tall", person.height), mapped]);
-        add("Not mapped", &gaps(person));
+    if let Some(map) = &report.humanoid_map {
+        add("Humanoid", &[format!("{} mapped", count(map.bones.len(), "bone"))]);
+        add("Not found", &bone_names(map.missing.iter().copied()));
+        add("Not mapped", &some_of(&map.unmapped, 12));
     }
     let clips = report.clips.iter().map(|clip| {
         format!("{} ({:.2} s)", clip.played_as.as_ref().unwrap_or(&clip.name), clip.duration)
     });
     add("Clips", &Vec::from_iter(clips));
-}
-
-fn gaps(person: &Person) -> Vec<String> {
-    bone_names(Bone::ALL.into_iter().filter(|bone| !person.bones.contains_key(bone)))
 }
 
 /// Thirty finger bones would drown the rest, so they are only counted.

@@ -108,10 +108,9 @@ fn setting(argument: &str) -> Result<(String, Value), String> {
 
 fn fields(asset: &Asset) -> Value {
     let (facts, more) = match &asset.content {
-        Content::Model(model) => (
-            json!(model.report),
-            json!({ "kind": "model", "humanoidMap": model.person, "suggestions": model.suggestions }),
-        ),
+        Content::Model(model) => {
+            (json!(model.report), json!({ "kind": "model", "suggestions": model.suggestions }))
+        }
         Content::Media(facts) => (json!(facts), json!({ "suggestions": [] })),
         Content::Font => (json!({ "kind": "font" }), json!({ "suggestions": [] })),
     };
