@@ -9,13 +9,11 @@ use super::{Model, Suggestion, number, object, rounded};
 use crate::{ColliderKind, Settings};
 
 /// The share of a prop's outline at which its collider may stop things in mid-air.
-const PROP_MISFIT: f32 = 0.15;
+const PROP_MISFIT: f32 = 0.06;
 /// The same for scenery, of whose outline a door is a small share.
 const SCENERY_MISFIT: f32 = 0.02;
 /// What is longer than this is scenery, and too large for the voxels of a decomposition (m).
 const PROP_SIZE: f32 = 8.0;
-/// A hull must fit better than a box by this much to be worth its cost.
-const HULL_MARGIN: f32 = 0.1;
 
 /// What the settings ask for, with `auto` resolved.
 pub(crate) fn collider_of(data: &ModelData, settings: &Settings) -> ColliderKind {
@@ -57,7 +55,7 @@ fn choose(data: &ModelData, scale: f32) -> (ColliderKind, String) {
     let allowed = if is_prop { PROP_MISFIT } else { SCENERY_MISFIT };
     let [of_box, of_hull] = [box_misfit, hull_misfit].map(|it| ((1.0 - it) * 100.0).round());
     let fits = format!("A box fits {of_box}% of its outline and a hull {of_hull}%");
-    let (kind, verdict) = if box_misfit <= allowed && box_misfit <= hull_misfit + HULL_MARGIN {
+    let (kind, verdict) = if box_misfit <= allowed {
         (ColliderKind::Box, "a box will do")
     } else if hull_misfit <= allowed {
         (ColliderKind::Hull, "a hull suits it")

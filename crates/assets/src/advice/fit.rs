@@ -37,16 +37,17 @@ pub(super) fn measure(data: &ModelData, scale: f32) -> Option<Fit> {
     let (mut fit, mut tests) = (Fit::default(), 0);
     for axis in 0..3 {
         let spans = cast(&points, &data.triangles, axis, &mut tests)?;
-        let slack = gap / size[axis];
+        let Vec3 { x: across, y: along, z: slack } = gap / facing(size, axis);
+        let reach = [across, along].map(|share| ((share * RAYS as f32).round() as usize).min(RAYS));
         let (mut for_box, mut for_hull) = ([0; 2], [0; 2]);
-        for (ray, &(low, high)) in spans.iter().enumerate() {
+        for ray in 0..spans.len() {
+            let (low, high) = widest(&spans, ray, reach);
             let (enters, leaves) = through(&hull, axis, start_of(ray));
-            // A ray that misses the model has infinite gaps: it should have gone through.
-            for (side, gaps) in
-                [[1.0 - high, leaves - high], [low, low - enters]].into_iter().enumerate()
-            {
-                for_box[side] += usize::from(gaps[0] > slack);
-                for_hull[side] += usize::from(enters <= leaves && gaps[1] > slack);
+            // A ray that passes far from the model has infinite gaps: it should have gone through.
+            let sides = [[1.0 - high, leaves - high], [low, low - enters]];
+            for (side, [to_box, to_hull]) in sides.into_iter().enumerate() {
+                for_box[side] += usize::from(to_box > slack);
+                for_hull[side] += usize::from(enters <= leaves && to_hull > slack);
             }
         }
         let worst = |[above, below]: [usize; 2]| {
@@ -61,6 +62,23 @@ pub(super) fn measure(data: &ModelData, scale: f32) -> Option<Fit> {
         }
     }
     Some(fit)
+}
+
+/// The span of a ray and of some within `reach` of it, since a surface beside a ray is near it too.
+fn widest(spans: &[(f32, f32)], ray: usize, reach: [usize; 2]) -> (f32, f32) {
+    let around = |at: usize, reach: usize| {
+        let [far, near] = [reach, reach / 2];
+        [at.saturating_sub(far), at.saturating_sub(near), at, at + near, at + far]
+            .map(|it| it.min(RAYS - 1))
+    };
+    let (columns, (mut low, mut high)) = (around(ray % RAYS, reach[0]), spans[ray]);
+    for row in around(ray / RAYS, reach[1]) {
+        for column in columns {
+            let span = spans[row * RAYS + column];
+            (low, high) = (low.min(span.0), high.max(span.1));
+        }
+    }
+    (low, high)
 }
 
 fn start_of(ray: usize) -> Vec2 {

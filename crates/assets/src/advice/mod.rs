@@ -20,7 +20,7 @@ pub(crate) use collider::collider_of;
 pub(crate) use flaws::warn_of_flaws;
 
 use crate::Settings;
-use crate::prepare::{Tree, characters, list};
+use crate::prepare::{Character, Tree, characters, list};
 use crate::scene::Scene;
 
 /// One thing that could be done with a model.
@@ -74,15 +74,16 @@ pub(crate) fn suggest(
         return Vec::new();
     }
     let model = Model { path, data, rig, settings };
-    let pack = pack(path, scene);
-    let is_pack = pack.is_some();
+    let has_skins = scene.nodes.iter().filter(|node| node.skin.is_some()).count() > 1;
+    let cast = if has_skins { characters(&Tree::new(scene)) } else { Vec::new() };
+    let is_pack = is_surely_a_pack(scene, &cast);
     let resize = placement::resize(model, scene);
     let factor = resize.as_ref().map_or(1.0, |it| it.factor);
     let suggestions = [
-        pack,
+        pack(path, &cast),
         character::suggest(model, is_pack),
         resize.map(|it| it.suggestion(settings)),
-        placement::origin(model).filter(|_| !is_pack),
+        placement::origin(model, factor).filter(|_| !is_pack),
         collider::suggest(model, factor).filter(|_| !is_pack),
         savings::lods(scene, settings),
         savings::textures(scene, settings),
@@ -106,9 +107,23 @@ pub fn starter(
     }
 }
 
-fn pack(path: &str, scene: &Scene) -> Option<Suggestion> {
-    scene.nodes.iter().filter(|node| node.skin.is_some()).nth(1)?;
-    let cast = characters(&Tree::new(scene));
+/// Two bodies on one skeleton may be a person and a suit, and a small second skeleton may be that of
+/// a bow. Such a model is still offered as one character.
+fn is_surely_a_pack(scene: &Scene, cast: &[Character]) -> bool {
+    const LEAST_JOINTS: usize = 10;
+    let skins = |character: &Character| {
+        Vec::from_iter(character.meshes.iter().filter_map(|&it| scene.nodes[it].skin))
+    };
+    let is_large =
+        |it: &&Character| skins(it).iter().any(|&it| scene.skins[it].joints.len() >= LEAST_JOINTS);
+    match Vec::from_iter(cast.iter().filter(is_large))[..] {
+        [] | [_] => false,
+        [one, other] => one.skeleton != other.skeleton,
+        _ => true,
+    }
+}
+
+fn pack(path: &str, cast: &[Character]) -> Option<Suggestion> {
     let names: Vec<&str> = cast.iter().map(|it| it.name.as_str()).collect();
     let [first, _, ..] = names[..] else { return None };
     let (count, all) = (names.len(), list(&names));

@@ -105,9 +105,12 @@ pub(super) fn displacement(min: Vec3, max: Vec3) -> Option<f32> {
     Some(Vec3::ZERO.clamp(min, max).length()).filter(|&it| it > min.distance(max).max(1.0))
 }
 
-pub(super) fn origin(model: Model) -> Option<Suggestion> {
-    let distance =
-        displacement(model.data.min, model.data.max).filter(|_| !model.settings.base_at_origin)?;
+/// For a model that is far away now, or will be at `scale` times its size.
+pub(super) fn origin(model: Model, scale: f32) -> Option<Suggestion> {
+    let scale = scale.max(1.0);
+    let distance = displacement(model.data.min * scale, model.data.max * scale)
+        .filter(|_| !model.settings.base_at_origin)?
+        / scale;
     let message = format!(
         "It lies {} m from its origin. Accepting moves the middle of its base there.",
         rounded(distance, 3)

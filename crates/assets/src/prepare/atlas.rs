@@ -6,6 +6,7 @@ use glam::{Affine2, Vec2};
 use serde_json::{Map, Value, json};
 
 use super::list;
+use crate::media;
 use crate::problem::{Problem, Result};
 use crate::scene::{Image, ImageFormat, Role, Scene, Texture};
 use crate::source::Source;
@@ -37,6 +38,8 @@ pub(super) fn bind(
     warnings: &mut Vec<Problem>,
 ) -> Result<()> {
     let image = load(path, source)?;
+    // Kits name textures on their authors' disks. With an atlas, nothing misses those.
+    warnings.retain(|warning| !matches!(warning.code, "T0420" | "T0421"));
     let texture = scene.textures.len();
     scene.textures.push(Texture { image: scene.images.len(), sampler: sampler(&image) });
     scene.images.push(image);
@@ -82,18 +85,15 @@ pub(super) fn bind(
 }
 
 fn load(path: &str, source: &mut Source) -> Result<Image> {
-    let refuse = |why: &str| {
-        let remedy = "In the import settings, name a PNG, JPEG, WebP or KTX2 image by its path from the project's folder.";
-        Problem::new("T0444", format!("the atlas \"{path}\" {why}"), remedy)
-    };
-    let bytes = source.file(path)?;
-    let format = ImageFormat::of(&bytes).ok_or_else(|| refuse("is no image that can be drawn"))?;
-    if !matches!(format, ImageFormat::Ktx2 | ImageFormat::Avif)
-        && imagesize::blob_size(&bytes).is_err()
-    {
-        return Err(refuse("is damaged"));
-    }
-    Ok(Image { name: path.to_owned(), format, bytes: bytes.into() })
+    media::adopt(path, &source.file(path)?).map_err(|problem| {
+        let cause =
+            format!("the atlas \"{path}\" cannot be used. {}", problem.into_error(path).cause);
+        Problem::new(
+            "T0444",
+            cause,
+            "In the import settings, name a PNG, JPEG, WebP, KTX2, TGA or BMP image.",
+        )
+    })
 }
 
 /// A palette gets no mipmaps, in which its cells would run together.

@@ -21,6 +21,8 @@ pub(crate) struct Character {
     pub name: String,
     /// The nodes of its meshes, the largest first.
     pub meshes: Vec<usize>,
+    /// Which skeleton it is on. Copies of one count as that one.
+    pub skeleton: usize,
 }
 
 /// Meshes by their nodes.
@@ -44,15 +46,19 @@ pub(crate) fn characters(tree: &Tree) -> Vec<Character> {
                 .push(node);
         }
     }
-    let mut bodies: Vec<Body> =
-        by_skeleton.into_values().flat_map(|meshes| split(tree, meshes, &counterparts)).collect();
+    let mut bodies: Vec<(Body, usize)> = Vec::new();
+    for (skeleton, meshes) in by_skeleton {
+        bodies.extend(split(tree, meshes, &counterparts).into_iter().map(|body| (body, skeleton)));
+    }
     bodies.sort();
+    let (mut bodies, worn): (Vec<Body>, Vec<usize>) = bodies.into_iter().unzip();
     for body in &mut bodies {
         let size = |node| tree.primitives(node).iter().map(|it| it.indices.len()).sum::<usize>();
         body.sort_by_key(|&node| std::cmp::Reverse(size(node)));
     }
     let names = name(tree, &skeletons, &bodies);
-    names.into_iter().zip(bodies).map(|(name, meshes)| Character { name, meshes }).collect()
+    let all = names.into_iter().zip(bodies).zip(worn);
+    all.map(|((name, meshes), skeleton)| Character { name, meshes, skeleton }).collect()
 }
 
 /// The whole bodies among the meshes of one skeleton, if there are several, or else all as one.
@@ -71,12 +77,13 @@ fn split(tree: &Tree, meshes: Body, counterparts: &BTreeMap<usize, usize>) -> Ve
 
     let shared: BTreeSet<usize> = common_ancestors(tree, &meshes).into_iter().collect();
     let branch = |node| tree.lineage(node).take_while(|it| !shared.contains(it)).last();
-    // Levels of detail are branches too, but of one body.
-    let is_plain = |&node: &usize| tree.scene.nodes[node].role == Role::Drawn;
+    // The simpler levels of detail of a body are no other bodies.
+    let is_near = |&node: &usize| !matches!(tree.scene.nodes[node].role, Role::Lod(1..));
+    let near: Body = meshes.iter().copied().filter(is_near).collect();
     let groupings = [
-        group(&meshes, |node| branch(node).filter(|_| is_plain(&node))),
-        group(&meshes, |node| names::family(subject(tree, node))),
-        group(&meshes, |node| subject(tree, node)),
+        group(&near, branch),
+        group(&near, |node| names::family(subject(tree, node))),
+        group(&near, |node| subject(tree, node)),
     ];
     let wholes = groupings.into_iter().map(|mut bodies| {
         bodies.retain(|body| reach(body) as f32 >= least);
@@ -97,11 +104,16 @@ fn split(tree: &Tree, meshes: Body, counterparts: &BTreeMap<usize, usize>) -> Ve
     if !is_pack {
         return vec![meshes];
     }
-    // `Knight_Hair` goes with `Knight`.
+    // `Knight_Hair` and `Knight_LOD1` go with `Knight`.
     let placed: BTreeSet<usize> = bodies.iter().flatten().copied().collect();
     for &node in meshes.iter().filter(|node| !placed.contains(node)) {
-        let is_owner = |body: &&mut Body| names::is_of(subject(tree, node), subject(tree, body[0]));
-        bodies.iter_mut().find(is_owner).into_iter().for_each(|body| body.push(node));
+        let name = subject(tree, node);
+        let claim = |body: &Body| {
+            let owners = body.iter().map(|&it| subject(tree, it));
+            owners.filter(|&it| name == it || names::is_of(name, it)).map(str::len).max()
+        };
+        let owner = bodies.iter_mut().filter(|it| claim(it).is_some()).max_by_key(|it| claim(it));
+        owner.into_iter().for_each(|body| body.push(node));
     }
     bodies
 }

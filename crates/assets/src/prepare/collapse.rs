@@ -13,19 +13,22 @@ use crate::scene::Scene;
 /// with it: for each further mesh, each bone has a still twin as its child, in the same place.
 pub(super) fn fold_nested(scene: &mut Scene) {
     let nodes = &scene.nodes;
-    let channels = scene.clips.iter().flat_map(|clip| &clip.channels);
-    let moved: BTreeSet<usize> =
-        channels.filter(|it| !is_at_rest(scene, it)).map(|it| it.node as usize).collect();
+    let is_in_place = |node: usize| are_alike(&Mat4::IDENTITY, &nodes[node].rest.matrix(), 1.0e-6);
+    let mut still: BTreeSet<usize> =
+        (0..nodes.len()).filter(|&it| nodes[it].is_bone && is_in_place(it)).collect();
+    for channel in scene.clips.iter().flat_map(|clip| &clip.channels) {
+        let node = channel.node as usize;
+        if still.contains(&node) && !is_at_rest(scene, channel) {
+            still.remove(&node);
+        }
+    }
     let mut into: Vec<usize> = (0..nodes.len()).collect();
-    for (index, node) in nodes.iter().enumerate().filter(|it| it.1.is_bone && it.1.mesh.is_none()) {
+    for (index, node) in still.iter().map(|&it| (it, &nodes[it])).filter(|it| it.1.mesh.is_none()) {
         let Some(parent) = node.parent.filter(|&parent| nodes[parent].is_bone) else { continue };
         let (name, first) = (node.name.as_str(), nodes[into[parent]].name.as_str());
         let is_twin =
             [name, names::stem(name)].iter().any(|&it| it == first || it == names::stem(first));
-        if is_twin
-            && !moved.contains(&index)
-            && are_alike(&Mat4::IDENTITY, &node.rest.matrix(), 1.0e-6)
-        {
+        if is_twin {
             into[index] = into[parent];
         }
     }

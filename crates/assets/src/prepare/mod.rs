@@ -6,6 +6,7 @@ mod collapse;
 mod hide;
 mod lods;
 mod names;
+mod paint;
 mod parts;
 mod pick;
 mod placement;
@@ -15,7 +16,7 @@ mod sweep;
 mod tree;
 
 pub(crate) use atlas::is_palette;
-pub(crate) use cast::characters;
+pub(crate) use cast::{Character, characters};
 pub(crate) use names::{list, words};
 pub(crate) use parts::convex_parts;
 pub(crate) use placement::rotation;

@@ -219,10 +219,9 @@ fn flaws_are_warned_of() {
     bare.json["textures"] = json!([{ "source": 0 }]);
     bare.json["materials"] = json!([{ "normalTexture": { "index": 0 } }]);
     bare.primitive()["material"] = 0.into();
-    assert_eq!(
-        codes(&bare.cook_with(&[("assets/bumps.png", &png(2, |_, _| [9; 3]))]).unwrap()),
-        ["T0446"]
-    );
+    let bumps = png(2, |_, _| [9; 3]);
+    let files = [("assets/thing.bin", &bare.binary[..]), ("assets/bumps.png", &bumps)];
+    assert_eq!(codes(&bare.cook_with(&files).unwrap()), ["T0446"]);
 }
 
 /// With `--nocapture`, this prints all that is said of each model.
@@ -235,7 +234,7 @@ fn the_corpus_gets_advice_that_can_all_be_accepted() {
                 fs::read(folder.join(path))
             })
         };
-        let Ok(cooked) = try_cook(json!({})) else { continue };
+        let cooked = try_cook(json!({})).unwrap();
         println!("{path}");
         cooked.suggestions.iter().for_each(|it| println!("    {:9} {}", it.kind, it.message));
         cooked.warnings.iter().for_each(|it| println!("    {:9} {}", it.code, it.cause));

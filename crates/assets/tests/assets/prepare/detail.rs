@@ -7,6 +7,7 @@ use glam::{Vec2, Vec3};
 use serde_json::{Value, json};
 use trefoil_assets::Cooked;
 use trefoil_assets::scene::{MorphTarget, Primitive};
+use trefoil_core::content_hash;
 
 use super::stage::*;
 use crate::model::open_glb;
@@ -33,7 +34,7 @@ fn primitives(cooked: &Cooked) -> Vec<Primitive> {
     primitives
 }
 
-/// Half of a ball, with a normal and a cell of a palette for each triangle, as kits have.
+/// Half of a ball, with a normal and a spot of a palette for each triangle, as kits have.
 fn faceted_half(side: f32) -> Primitive {
     let smooth = sheet(24, |uv| {
         let ((sin, cos), turn) = ((uv.y * PI).sin_cos(), uv.x * TAU / 2.0);
@@ -46,16 +47,23 @@ fn faceted_half(side: f32) -> Primitive {
         let Some(normal) = (c - a).cross(b - a).try_normalize() else { continue };
         faceted.positions.extend([a, c, b]);
         faceted.normals.extend([normal; 3]);
-        faceted.uvs[0].extend([Vec2::splat(if (a + b + c).y > 0.0 { 0.1 } else { 0.9 }); 3]);
+        let spot = Vec2::new(normal.x * 0.4 + 0.5, if (a + b + c).y > 0.0 { 0.1 } else { 0.9 });
+        faceted.uvs[0].extend([spot; 3]);
     }
     Primitive { indices: (0..faceted.positions.len() as u32).collect(), ..faceted }
 }
 
 #[test]
 fn a_faceted_ball_in_two_materials_simplifies_without_tearing_or_changing_colour() {
-    let mut stage = Stage::of(faceted_half(1.0));
-    stage.paint(0, json!({}));
-    stage.scene.meshes[0].primitives.push(faceted_half(-1.0));
+    // Red above and blue below, with green between them in the image.
+    let cells = png(8, |_, y| [[255, 0, 0], [0, 255, 0], [0, 0, 255]][y as usize / 3]);
+    let mut stage = Stage::of(cube(1.0));
+    stage.texture(0, cells);
+    stage.scene.materials.push(stage.scene.materials[0].clone());
+    stage.scene.materials[1].insert("doubleSided".into(), true.into());
+    stage.scene.meshes[0].primitives = [(1.0, 0), (-1.0, 1)]
+        .map(|(side, it)| Primitive { material: Some(it), ..faceted_half(side) })
+        .into();
     let halves = primitives(&stage.cook(&[], json!({ "lods": 3 })));
     for level in 0..3 {
         let mut edges: BTreeMap<[[u32; 3]; 2], i32> = BTreeMap::new();
@@ -65,7 +73,7 @@ fn a_faceted_ball_in_two_materials_simplifies_without_tearing_or_changing_colour
                     <= half.indices.len() as f32 * [0.6, 0.35, 0.25][level]
             );
             for triangle in half.lods[level].as_chunks::<3>().0 {
-                let [a, b, c] = triangle.map(|it| half.uvs[0][it as usize]);
+                let [a, b, c] = triangle.map(|it| half.uvs[0][it as usize].y);
                 assert!(a == b && b == c);
                 let [a, b, c] = triangle.map(|it| half.positions[it as usize]);
                 assert!(((a + b + c) / 3.0).length() > 0.7);
@@ -77,6 +85,17 @@ fn a_faceted_ball_in_two_materials_simplifies_without_tearing_or_changing_colour
             }
         }
         assert!(edges.values().all(|&balance| balance == 0), "level {level} is open");
+    }
+}
+
+#[test]
+fn seams_of_coordinates_count_only_under_a_texture_with_detail() {
+    let mut stage = Stage::of(cube(1.0));
+    stage.texture(0, png(256, |x, y| [content_hash(&[x as u8, y as u8]) as u8; 3]));
+    for material in [Some(0), None] {
+        stage.scene.meshes[0].primitives = vec![Primitive { material, ..faceted_half(1.0) }];
+        let [half] = primitives(&stage.cook(&[], json!({ "lods": 1 }))).try_into().unwrap();
+        assert_eq!(half.lods.is_empty(), material.is_some());
     }
 }
 

@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3, Vec4};
 use rapier3d::parry::query::PointQuery;
 use rapier3d::parry::shape::ConvexPolyhedron;
 use serde_json::{Value, json};
+use trefoil_assets::{Settings, cook_with};
 
 use super::stage::*;
 
@@ -79,6 +80,21 @@ fn the_transform_of_the_old_texture_goes_into_the_coordinates() {
     let (stage, settings) = with_atlases(stage);
     let scene = stage.prepared(&[], settings);
     assert!(scene.meshes[0].primitives[0].uvs[0].contains(&Vec2::new(0.75, 0.5)));
+}
+
+#[test]
+fn a_lost_texture_is_not_missed_under_an_atlas() {
+    let model = "mtllib wall.mtl\nusemtl brick\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n";
+    let mut read = |path: &str| match path {
+        "wall.obj" => Ok(model.into()),
+        "wall.mtl" => Ok("newmtl brick\nmap_Kd brick.png\n".into()),
+        "atlas.png" => Ok(png(2, |_, _| [9; 3])),
+        _ => Err(std::io::ErrorKind::NotFound.into()),
+    };
+    for (atlas, wanted) in [(None, vec!["T0420"]), (Some("atlas.png".to_owned()), vec![])] {
+        let settings = Settings { atlas, ..Settings::default() };
+        assert_eq!(codes(&cook_with("wall.obj", &[], &settings, &mut read).unwrap()), wanted);
+    }
 }
 
 #[test]

@@ -178,6 +178,18 @@ fn whole_bodies_on_one_skeleton_are_characters_and_parts_are_not() {
 }
 
 #[test]
+fn levels_of_detail_and_a_suit_leave_a_character_one() {
+    let (mut stage, bones) = Stage::person(1.0);
+    let simpler = stage.node("LOD_1", Some(0), Vec3::ZERO);
+    stage.scene.nodes[20].name = "Body_LOD0".into();
+    stage.body("Body.001", simpler, &bones, 0..19);
+    assert_eq!(advice(&stage), "");
+    stage.body("Suit", 0, &bones, 0..19);
+    let suggestions = stage.cook(&[], json!({})).suggestions;
+    assert!(suggestions.iter().any(|it| it.kind == "character" && it.entity.is_some()));
+}
+
+#[test]
 fn characters_whose_names_are_all_alike_are_numbered() {
     let mut stage = Stage::default();
     for size in [1.0, 2.0] {
