@@ -1,7 +1,7 @@
 //! Writes the engine's schemas and calls as Markdown.
 
 use serde_json::{Value, json};
-use trefoil_core::{Call, Field, Registry, Returns, Role, Schema};
+use trefoil_core::{Call, Field, Kind, Registry, Returns, Role, Schema};
 
 use super::pages::{code, table};
 
@@ -19,12 +19,25 @@ pub fn section(schema: &Schema) -> String {
         (schema.view_only, "It affects only the picture, and is not in the hash."),
     ];
     let doc: Vec<_> = notes.iter().filter(|note| note.0).map(|note| note.1).collect();
-    let rows = schema.fields.iter().map(row);
+    let rows = schema.fields.iter().flat_map(|field| rows(&field.name, field));
     let fields = table(&["Field", "Kind", "Default", "Meaning"], rows);
     format!("## {}\n\n{}\n\n{fields}", schema.name, doc.join(" ").replace("\n ", "\n"))
 }
 
-fn row(field: &Field) -> Vec<String> {
+/// A field's row, and then those of the records inside it.
+fn rows(path: &str, field: &Field) -> Vec<Vec<String>> {
+    let (inside, suffix) = match &field.kind {
+        Kind::List { item } => (&**item, "[]"),
+        kind => (kind, ""),
+    };
+    let mut found = vec![row(path, field)];
+    if let Kind::Record { fields } = inside {
+        found.extend(fields.iter().flat_map(|it| rows(&format!("{path}{suffix}.{}", it.name), it)));
+    }
+    found
+}
+
+fn row(path: &str, field: &Field) -> Vec<String> {
     let notes = [
         Some(kind(&json!(field.kind))),
         field.unit.clone(),
@@ -35,7 +48,7 @@ fn row(field: &Field) -> Vec<String> {
     let notes: Vec<_> = notes.into_iter().flatten().collect();
     let doc: Vec<_> = field.doc.split_whitespace().collect();
     vec![
-        format!("`{}`", field.name),
+        format!("`{path}`"),
         notes.join(", "),
         format!("`{}`", field.default),
         doc.join(" "),
