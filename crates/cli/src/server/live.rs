@@ -11,6 +11,7 @@ use futures_util::{Stream, stream};
 use serde::Serialize;
 use serde_json::{Value, json};
 use tokio::sync::{broadcast, watch};
+use trefoil_engine::Game;
 use trefoil_script::Views;
 use trefoil_workspace::Build;
 
@@ -83,10 +84,10 @@ pub struct Publisher {
     broken: bool,
 }
 
-/// A game as JSON, in the two parts that a page treats differently.
+/// A game, in the two parts that a page treats differently.
 struct Parts {
     scripts: Bytes,
-    rest: Bytes,
+    rest: Game,
 }
 
 impl Publisher {
@@ -119,7 +120,7 @@ impl Publisher {
         self.serve(Ok(to_json(&game)), build.files);
 
         let scripts = std::mem::take(&mut game.scripts);
-        let now = Parts { scripts: to_json(&scripts), rest: to_json(&game) };
+        let now = Parts { scripts: to_json(&scripts), rest: game };
         let same =
             self.running.take().map(|old| (old.rest == now.rest, old.scripts == now.scripts));
         self.running = Some(now);
