@@ -19,7 +19,10 @@ pub(super) fn find(skeleton: &Skeleton, side: usize, bones: &mut Map) {
     let mut others = skeleton.children[hand].clone();
     others.retain(|&top| {
         let is_finger = skeleton.is(top, Part::SomeFinger)
-            || (!has_names && !skeleton.labels[top].is_helper && skeleton.reach[top] > 0.0);
+            || (!has_names
+                && skeleton.children[hand].len() > 1
+                && !skeleton.labels[top].is_helper
+                && skeleton.reach[top] > 0.0);
         let is_taken = knuckles.iter().flatten().any(|&it| skeleton.is_under(it, top));
         is_finger && !is_taken && skeleton.matters(top)
     });

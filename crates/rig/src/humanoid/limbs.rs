@@ -136,7 +136,12 @@ pub(super) fn find_shoulder_and_toes(skeleton: &Skeleton, side: usize, bones: &m
     let foot = bones[&LIMBS[side][2]];
     let named = skeleton.descendants(foot).into_iter().filter(|&it| skeleton.is(it, Part::Toes));
     let toes = greatest(named, |node| skeleton.matters(node)).or_else(|| {
-        let next = skeleton.chain(foot).get(1).copied();
+        // A child in the foot's own place only holds its scale.
+        let is_apart = |&node: &usize| {
+            skeleton.at(node).distance(skeleton.at(foot))
+                > 1e-3 * skeleton.reach[bones[&LIMBS[side][0]]]
+        };
+        let next = skeleton.chain(foot).into_iter().skip(1).find(is_apart);
         next.filter(|&node| !skeleton.labels[node].is_helper && skeleton.matters(node))
     });
     bones.extend(toes.map(|node| (TOES[side], node)));

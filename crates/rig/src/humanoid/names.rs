@@ -54,9 +54,9 @@ const PARTS: [(Part, &[&str]); 21] = [
 
 /// Words for a node that steers, ends, corrects or dresses a bone, and is none itself.
 #[rustfmt::skip]
-const HELPERS: [&str; 30] = [
+const HELPERS: [&str; 31] = [
     "ik", "fk", "ctrl", "ctl", "control", "effector", "pole", "target", "mch", "org", "tweak",
-    "end", "nub", "tip", "top", "twist", "roll", "share", "helper", "corrective", "adj", "sec",
+    "end", "nub", "leaf", "tip", "top", "twist", "roll", "share", "helper", "corrective", "adj", "sec",
     "heel", "socket", "slot", "attach", "attachment", "armor", "pad", "assimp",
 ];
 

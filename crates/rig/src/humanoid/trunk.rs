@@ -90,9 +90,8 @@ fn head(skeleton: &Skeleton, arms: [usize; 2]) -> Option<usize> {
     chain
         .retain(|&node| node == neck || !skeleton.labels[node].is_helper && skeleton.matters(node));
     let forks = chain.iter().copied().skip(1).find(|&node| skeleton.children[node].len() > 1);
-    forks.or_else(|| match skeleton.total_load[neck] > 0.0 {
-        true => greatest(chain.iter().copied().skip(1), |node| skeleton.load[node]).or(Some(neck)),
-        false if chain.len() > 2 => Some(chain[chain.len() - 2]),
-        false => chain.last().copied(),
-    })
+    let load = skeleton.total_load[neck];
+    let fleshy = || chain.iter().copied().skip(1).find(|&node| skeleton.load[node] > 0.1 * load);
+    let tips = usize::from(load == 0.0 && chain.len() > 2);
+    forks.or_else(fleshy).or(Some(chain[chain.len() - 1 - tips]))
 }

@@ -6,6 +6,7 @@ mod keys;
 mod morphs;
 mod pairing;
 mod puppet;
+mod recorder;
 mod transfer;
 mod twins;
 

@@ -56,8 +56,11 @@ pub(super) fn pair(source: &Rig, target: &Rig) -> Option<Partners> {
             }
         }
     }
-    let channels = source.clips.iter().flat_map(|clip| &clip.channels);
-    let keyed: BTreeSet<usize> = channels.map(|channel| channel.node as usize).collect();
+    let mut is_keyed = vec![false; source.nodes.len()];
+    for channel in source.clips.iter().flat_map(|clip| &clip.channels) {
+        is_keyed[channel.node as usize] = true;
+    }
+    let keyed: Vec<usize> = (0..is_keyed.len()).filter(|&node| is_keyed[node]).collect();
     let hips = target.humanoid.as_ref().and_then(|humanoid| humanoid.node(Bone::Hips));
     let reached = |partners: &Partners| keyed.iter().filter(|it| partners.contains_key(it)).count();
     let best = starts.into_iter().take(MOST_STARTS).rev().map(grow).max_by_key(|partners| {

@@ -105,14 +105,15 @@ impl Puppet {
         }
     }
 
-    /// How far along `up` the lowest point of each sole is.
-    pub fn soles(&self, pose: &Pose, up: Vec3) -> [f32; 2] {
+    /// How far along `up` the lowest point of a sole is.
+    pub fn sole(&self, pose: &Pose, side: usize, up: Vec3) -> f32 {
         let height = |&(node, offset, weight): &Pin| {
             (pose.at[node] * weight + pose.turns[node] * offset).dot(up)
         };
-        self.soles.each_ref().map(|sole| {
-            sole.iter().map(|pins| pins.iter().map(height).sum()).fold(f32::INFINITY, f32::min)
-        })
+        self.soles[side]
+            .iter()
+            .map(|pins| pins.iter().map(height).sum())
+            .fold(f32::INFINITY, f32::min)
     }
 }
 

@@ -3,14 +3,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use glam::{Mat4, Quat, Vec3, Vec4};
+use glam::{Mat4, Quat, Vec3};
 
 use super::figure::Figure;
-use super::ground::Clearance;
+use super::ground::{Contact, Ground, smoothed};
 use super::keys;
-use super::puppet::{Link, Pose, Puppet};
+use super::puppet::{Pose, Puppet};
+use super::recorder::Recorder;
+use crate::humanoid::LIMBS;
 use crate::space::{lineage, ramp, rotations, swing};
-use crate::{Bone, Channel, Clip, Humanoid, Property, Rig, Trs};
+use crate::{Bone, Channel, Clip, Humanoid, Interpolation, Rig, Trs};
 
 pub(super) struct Transfer<'a> {
     source: Figure<'a>,
@@ -50,7 +52,11 @@ impl<'a> Transfer<'a> {
         });
         let others =
             target.humanoid.bones.range(Bone::LeftShoulder..).filter_map(|(&bone, &node)| {
-                Some(drive(node as usize, [counterpart(source.humanoid, bone)?; 2], 0.0))
+                let (from, bend) = counterpart(source.humanoid, bone)?;
+                let (node, mut drive) = drive(node as usize, [from; 2], 0.0);
+                let body = target.humanoid.model_from_body();
+                drive.straighten = body * bend * body.inverse() * drive.straighten;
+                Some((node, drive))
             });
         let drives: BTreeMap<usize, Drive> = column.chain(others).collect();
 
@@ -77,55 +83,52 @@ impl<'a> Transfer<'a> {
     }
 
     pub fn channels(&self, clip: &Clip) -> Vec<Channel> {
-        let target = &self.target;
-        let (times, interpolation) = keys::times(clip);
+        let (source, target) = (&self.source, &self.target);
+        let (times, interpolation) = keys::times(clip, source.limbs[..2].as_flattened());
         // Most channels of a baked clip hold still, and are applied once.
         let (moving, still) = (clip.channels.iter())
             .filter(|channel| self.read[channel.node as usize])
             .cloned()
             .partition(keys::varies);
         let [moving, still] = [moving, still].map(|channels| Clip { channels, ..Clip::default() });
-        let mut locals = self.source.rig.sample(&still, 0.0);
-
-        let mut outputs: Vec<(&Link, Channel)> = Vec::new();
-        for link in &self.puppet.links {
-            let properties = [
-                (Property::Translation, link.is_carried),
-                (Property::Rotation, link.is_carried || link.is_driven),
-            ];
-            for (property, _) in properties.into_iter().filter(|&(_, is_keyed)| is_keyed) {
-                let (node, times, values) = (link.node as u32, times.clone(), Vec::new());
-                outputs.push((link, Channel { node, property, interpolation, times, values }));
-            }
-        }
+        let mut locals = source.rig.sample(&still, 0.0);
         let mut pose = Pose {
             turns: vec![Quat::IDENTITY; target.placed.len()],
             at: target.placed.iter().map(|it| it.w_axis.truncate()).collect(),
         };
-        let mut floor = None;
+        // Travel grows with the legs, so that feet do not slide.
+        let ratio = target.leg / source.leg;
+        let stride = ratio * source.humanoid.height / target.humanoid.height;
+        let ground = Ground { figure: target, puppet: &self.puppet, stride };
+
+        let (mut frames, mut rises, mut floor) = (Vec::new(), Vec::new(), None);
         for &time in &times {
             moving.pose(time, &mut locals);
-            let placed = self.source.rig.in_model_space(&locals);
+            let placed = source.rig.in_model_space(&locals);
+            let floor = *floor.get_or_insert_with(|| self.floor(&placed));
+            let contact = Contact::of(source, &placed, floor);
+            let travel = source.pelvis(|node| placed[node].w_axis.truncate()) - source.home();
+            let pelvis = target.home() + self.target_from_source * travel * ratio;
             self.turn(&locals, &placed, &mut pose);
-            self.place(&placed, *floor.get_or_insert_with(|| self.floor(&placed)), &mut pose);
-            for (link, channel) in &mut outputs {
-                let value = match channel.property {
-                    Property::Translation => link.translation(target, &pose).extend(0.0),
-                    _ => link.rotation(target, &pose).into(),
-                };
-                let stance = value_of(target.humanoid.stance[link.node], channel.property);
-                keys::push(channel, value, stance);
-            }
+            self.hang(pelvis, &mut pose);
+            rises.push(ground.rise(&contact, &pose));
+            let turns: Vec<Quat> = self.drives.keys().map(|&node| pose.turns[node]).collect();
+            frames.push((turns, pelvis, contact));
+        }
+        if interpolation != Interpolation::Step {
+            rises = smoothed(&times, &rises, target.humanoid.height);
         }
 
-        let mut channels: Vec<Channel> = outputs.into_iter().map(|(_, channel)| channel).collect();
-        // The first channel keeps its keys whatever they hold, and with them the clip's end.
-        for channel in channels.iter_mut().skip(1).filter(|channel| !keys::varies(channel)) {
-            channel.times.truncate(1);
-            channel.values.truncate(1);
+        let mut recorder = Recorder::new(target, &self.puppet, &times, interpolation);
+        for ((turns, pelvis, contact), rise) in frames.into_iter().zip(rises) {
+            for (&node, turn) in self.drives.keys().zip(turns) {
+                pose.turns[node] = turn;
+            }
+            self.hang(pelvis + target.humanoid.up * rise, &mut pose);
+            ground.settle(&contact, &mut pose);
+            recorder.add(&pose);
         }
-        self.hold_stance(&mut channels);
-        channels
+        recorder.finish()
     }
 
     /// Sets the turns of the driven nodes.
@@ -147,19 +150,13 @@ impl<'a> Transfer<'a> {
         }
     }
 
-    /// Hangs the target where the source is. Travel grows with the legs, so that feet do not slide.
-    fn place(&self, placed: &[Mat4], floor: f32, pose: &mut Pose) {
-        let (source, target) = (&self.source, &self.target);
-        let ratio = target.leg / source.leg;
-        let travel = source.pelvis(|node| placed[node].w_axis.truncate()) - source.home();
-        let pelvis = target.home() + self.target_from_source * travel * ratio;
+    /// Completes a pose whose turns are set, with its pelvis at a point.
+    fn hang(&self, pelvis: Vec3, pose: &mut Pose) {
         // No key may depend on the one before, or a loop would not close.
         pose.at[self.puppet.links[0].node] = Vec3::ZERO;
         self.puppet.hang(pose);
-        let shift = pelvis - target.pelvis(|node| pose.at[node]);
+        let shift = pelvis - self.target.pelvis(|node| pose.at[node]);
         self.puppet.shift(pose, shift);
-        let stride = ratio * source.humanoid.height / target.humanoid.height;
-        Clearance::of(source, placed, floor).impose(target, &self.puppet, stride, pose);
     }
 
     /// The ground of a clip that starts in this pose. A model that is centred on its origin may have
@@ -169,35 +166,21 @@ impl<'a> Transfer<'a> {
         let soles = feet[0].lowest(placed, *up).min(feet[1].lowest(placed, *up));
         if soles.abs() < (soles - floor).abs() { 0.0 } else { *floor }
     }
-
-    /// Holds in the stance what the file stores in another pose, and no channel moves.
-    fn hold_stance(&self, channels: &mut Vec<Channel>) {
-        let keyed: BTreeSet<_> =
-            channels.iter().map(|it| (it.node as usize, it.property)).collect();
-        for (node, &stance) in self.target.humanoid.stance.iter().enumerate() {
-            for property in [Property::Translation, Property::Rotation] {
-                let value = value_of(stance, property);
-                let is_stored = value == value_of(self.target.rig.nodes[node].rest, property);
-                if !is_stored && !keyed.contains(&(node, property)) {
-                    channels.push(keys::constant(node, property, value));
-                }
-            }
-        }
-    }
 }
 
-fn value_of(local: Trs, property: Property) -> Vec4 {
-    match property {
-        Property::Translation => local.translation.extend(0.0),
-        _ => local.rotation.into(),
+/// The source's node that a bone follows, and a bend to add in the body's axes. A finger that the
+/// source lacks follows the nearest that it has. If it has none, a flat hand would look stiff, so the
+/// fingers are a little curled.
+fn counterpart(source: &Humanoid, bone: Bone) -> Option<(usize, Quat)> {
+    const RELAXED_RADIANS: [f32; 3] = [0.35, 0.95, 1.3];
+    let Some((side, finger @ 1.., joint)) = bone.as_finger() else {
+        return Some((source.node(bone)?, Quat::IDENTITY));
+    };
+    let node = |finger, joint| source.node(Bone::finger(side, finger, joint));
+    let others = (1..5).filter(|&other| node(other, 0).is_some());
+    if let Some(nearest) = others.min_by_key(|other| other.abs_diff(finger)) {
+        return Some((node(nearest, joint)?, Quat::IDENTITY));
     }
-}
-
-/// The source's node for a bone. A finger that it lacks follows the nearest that it has.
-fn counterpart(source: &Humanoid, bone: Bone) -> Option<usize> {
-    let Some((side, finger @ 1.., joint)) = bone.as_finger() else { return source.node(bone) };
-    let fingers = (1..5).filter_map(|other: usize| {
-        Some((other.abs_diff(finger), source.node(Bone::finger(side, other, joint))?))
-    });
-    fingers.min().map(|(_, node)| node)
+    let curl = RELAXED_RADIANS[joint] * [-1.0, 1.0][side];
+    Some((source.node(LIMBS[2 + side][2])?, Quat::from_rotation_z(curl)))
 }

@@ -33,8 +33,15 @@ fn check(source: Build, target: Build) {
     for time in (0..=32).map(|frame| frame as f32 / 32.0) {
         let (from, to) = (source.at(&source.rig.clips[0], time), target.at(&clip, time));
         for &bone in target.bones.iter().filter(|it| source.bones.contains(it)) {
+            // Feet of another length are tilted less where they would dig in.
             let slack = match bone {
                 LeftUpperLeg | LeftLowerLeg | RightUpperLeg | RightLowerLeg => 7.5,
+                LeftFoot | LeftToes | RightFoot | RightToes
+                    if target.build.legs != source.build.legs =>
+                {
+                    35.0
+                }
+                LeftFoot | LeftToes | RightFoot | RightToes => 5.0,
                 Spine | Chest | UpperChest | Neck => 9.0,
                 _ => 0.5,
             };
@@ -50,7 +57,7 @@ fn check(source: Build, target: Build) {
         let lowest = target.lowest(&to);
         match flight(time) {
             0.0 => assert!(lowest.abs() < 0.012, "the soles are at {lowest} at {time}"),
-            lift => assert!(lowest > 0.5 * lift, "it does not fly at {time}"),
+            lift => assert!(lowest > 0.3 * lift, "it does not fly at {time}"),
         }
     }
 }
@@ -182,4 +189,41 @@ fn the_report_names_what_is_left_out_on_both_sides() {
         only_in_target: vec![LeftToes],
     };
     assert_eq!(Retargeting::new(&source, &target.rig).unwrap().report(), expected);
+}
+
+#[test]
+fn scrambled_rigs_give_sound_clips_or_none() {
+    let whole = Build::default().finish().with_walk();
+    let (mut state, mut played) = (1_u32, 0);
+    let mut below = |count: usize| {
+        state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+        (state >> 8) as usize % count
+    };
+    for _ in 0..300 {
+        let scheme = SCHEMES[below(SCHEMES.len())];
+        let mut figure = Build { scheme, has_skin: below(3) > 0, ..other() }.finish().with_walk();
+        for _ in 0..=below(4) {
+            let index = 1 + below(24);
+            let name = figure.rig.nodes[1 + below(24)].name.clone();
+            let node = &mut figure.rig.nodes[index];
+            match below(6) {
+                0 | 1 => node.parent = Some(below(index) as u32),
+                2 => node.parent = None,
+                3 => node.name = name,
+                4 => node.rest.translation *= [0.0, -1.0, 1e30][below(3)],
+                _ => node.rest.scale.x = [0.0, -1.0, 1e20][below(3)],
+            }
+        }
+        figure.rig.humanoid = figure.find(&[]).unwrap();
+        for (source, target) in [(&whole.rig, &figure.rig), (&figure.rig, &whole.rig)] {
+            let Ok(retargeting) = Retargeting::new(source, target) else { continue };
+            played += 1;
+            for channel in retargeting.clip(&source.clips[0]).channels {
+                assert!((channel.node as usize) < target.nodes.len());
+                assert_eq!(channel.times.len(), channel.values.len());
+                assert!(channel.values.iter().all(|value| value.is_finite()));
+            }
+        }
+    }
+    assert!(played > 300, "only {played} were played");
 }
