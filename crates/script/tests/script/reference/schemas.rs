@@ -47,12 +47,7 @@ fn row(path: &str, field: &Field) -> Vec<String> {
     ];
     let notes: Vec<_> = notes.into_iter().flatten().collect();
     let doc: Vec<_> = field.doc.split_whitespace().collect();
-    vec![
-        format!("`{path}`"),
-        notes.join(", "),
-        format!("`{}`", field.default),
-        doc.join(" "),
-    ]
+    vec![format!("`{path}`"), notes.join(", "), format!("`{}`", field.default), doc.join(" ")]
 }
 
 /// From the form in which `trefoil schema --json` gives it.
