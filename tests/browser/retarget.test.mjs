@@ -106,9 +106,10 @@ for (const [source, , names] of CAST.filter(([, , names]) => names.length > 0)) 
       const phases = PHASES.map((_, row) => silhouette(picture, column, row));
       const changed = [...phases[0]].filter((it) => !phases[1].has(it)).length / phases[0].size;
       assert.ok(changed > 0.03, `${who} does not move`);
-      // Within what a run's flight, and a shield that hangs low, can make of it.
-      const lowest = Math.max(...phases.map((pixels) => Math.max(...pixels))) / CELL_PIXELS ** 2;
-      assert.ok(Math.abs(lowest - GROUND) < 0.04, `${who} stands at ${lowest} of its cell`);
+      // In other phases it may fly, or its sword may hang lower than its soles.
+      const lows = phases.map((pixels) => Math.max(...pixels) / CELL_PIXELS ** 2);
+      const stands = lows.some((low) => Math.abs(low - GROUND) < 0.025);
+      assert.ok(stands, `${who} reaches down to ${lows} of its cell`);
     }
   });
 }
