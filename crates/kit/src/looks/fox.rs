@@ -20,7 +20,7 @@ pub fn fox() -> Look {
         .turned(-86.0, 0.0, 0.0)
         .painted(ORANGE, |p| 0.018 + 0.45 * p.x.abs() - p.y)
         .at(0.0, -0.085, -0.16);
-    let nose = ball(7, [0.034, 0.025, 0.026], INK).at(0.0, -0.052, -0.318);
+    let nose = ball(7, [0.034, 0.025, 0.026], INK).at(0.0, -0.052, -0.32);
     let tuft = |length, color| {
         lathe(5, &[(0.0, 0.062, color), (0.5 * length, 0.046, color), (length, 0.0, color)])
     };
