@@ -35,6 +35,11 @@ pub trait Files {
     fn require_model(&mut self, path: &str) -> Result<(), Diagnostic> {
         self.require(path)
     }
+
+    /// As [`Files::require`], for a file that is named only for its clips.
+    fn require_clips(&mut self, path: &str) -> Result<(), Diagnostic> {
+        self.require(path)
+    }
 }
 
 /// Files held in memory.
@@ -187,13 +192,13 @@ impl<'a> Loader<'a> {
         let unknown = validate::components(scene, self.registry, problems);
         let mut seen = HashSet::new();
         references::in_scene(scene, self.registry, &FieldKind::Asset, |schema, value, at| {
-            let is_model = schema.name == "Model";
             let Some(path) = value.as_str().filter(|path| !path.is_empty()) else { return };
-            if seen.insert((path, is_model)) {
-                let found = if is_model {
-                    self.files.require_model(path)
-                } else {
-                    self.files.require(path)
+            let (is_model, is_clips) = (schema.name == "Model", schema.name == "Animator");
+            if seen.insert((path, is_model, is_clips)) {
+                let found = match (is_model, is_clips) {
+                    (true, _) => self.files.require_model(path),
+                    (_, true) => self.files.require_clips(path),
+                    _ => self.files.require(path),
                 };
                 found.unwrap_or_else(|error| problems.push(at, error));
             }

@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 
-use serde_json::Value;
 use trefoil_core::{Blueprint, Diagnostic, Registry};
 use trefoil_document::{Files, Kind, Loader, Source};
 use trefoil_engine::{Engine, Game};
 use trefoil_script::Views;
 
 use crate::folder::Folder;
+use crate::reach::{texts, unreachable};
 use crate::scripts::Compiled;
 use crate::store::Store;
 use crate::strays::strays;
@@ -42,7 +42,7 @@ pub struct Checked {
 }
 
 /// Builds the game that starts in `level`, or else in the project's start level. It has every
-/// prefab of the project, since a script may spawn any of them, and every level if a script loads one.
+/// level if a script loads one, and every prefab but those of models that it can never use.
 pub fn build(dir: &Path, sdk: &str, level: Option<&str>) -> Build {
     match Folder::project(dir) {
         Ok(folder) => {
@@ -96,17 +96,8 @@ fn rehearse(dir: &Path, game: Game) -> impl Iterator<Item = Diagnostic> + use<> 
 
 /// Those of `assets` that the entities name. A level is rehearsed without a copy of all the others.
 fn named<T: Clone>(assets: &BTreeMap<String, T>, entities: &[Blueprint]) -> BTreeMap<String, T> {
-    let mut pending: Vec<&Value> = entities.iter().flat_map(|it| it.components.values()).collect();
-    let mut found = BTreeMap::new();
-    while let Some(value) = pending.pop() {
-        match value {
-            Value::Array(items) => pending.extend(items),
-            Value::Object(members) => pending.extend(members.values()),
-            Value::String(path) => found.extend(assets.get_key_value(path)),
-            _ => {}
-        }
-    }
-    found.into_iter().map(|(path, asset)| (path.clone(), asset.clone())).collect()
+    let found = texts(entities).into_iter().filter_map(|path| assets.get_key_value(path));
+    found.map(|(path, asset)| (path.clone(), asset.clone())).collect()
 }
 
 /// Loads the project with one level, and `documents` besides.
@@ -139,11 +130,19 @@ fn load(
             _ => {}
         }
     }
-    let Loader { prefabs, mut diagnostics, .. } = loader;
+    let Loader { mut prefabs, mut diagnostics, .. } = loader;
 
     for path in compiled.assets() {
         let error = store.require(path).err();
         diagnostics.extend(error.map(|error| compiled.place(error, path)));
+    }
+    if purpose == Purpose::Play {
+        let all = entities.iter().chain(levels.iter().map(|level| &level.1));
+        let unused = unreachable(&store.wanted, all, &prefabs, &compiled);
+        prefabs.retain(|_, prefab| !texts(prefab).into_iter().any(|it| unused.contains(it)));
+        store.wanted.retain(|path| !unused.contains(path));
+    } else {
+        store.dispensable.clear();
     }
     let settings_files = documents.iter().filter(|it| it.1 == Kind::Import);
     store.cook(settings_files.filter(|_| purpose == Purpose::Check).map(|it| it.0.as_str()));

@@ -61,8 +61,18 @@ impl Change {
     /// A file is not as the change expects it, a place is taken, or a file cannot be written.
     /// The project is then as it was.
     pub fn apply(&self, dir: &Path) -> Result<Change, Diagnostic> {
-        let folder = Folder::project(dir)?;
-        let places = self.steps.iter().map(|step| step.check(&folder));
+        self.apply_in(&Folder::locked(dir)?).map(|()| self.inverse())
+    }
+
+    pub(crate) fn inverse(&self) -> Change {
+        Change {
+            name: self.name.clone(),
+            steps: self.steps.iter().rev().map(Step::inverse).collect(),
+        }
+    }
+
+    pub(crate) fn apply_in(&self, folder: &Folder) -> Result<(), Diagnostic> {
+        let places = self.steps.iter().map(|step| step.check(folder));
         let places = places.collect::<Result<Vec<_>, _>>()?;
         let mut inverse: Vec<Step> = Vec::new();
         let outcome = self.steps.iter().zip(&places).try_for_each(|(step, (from, to))| {
@@ -74,8 +84,7 @@ impl Change {
             _ = step.take(to, from);
         }
         places.iter().flat_map(|(from, to)| [from, to]).for_each(|place| folder.tidy(place));
-        inverse.reverse();
-        outcome.map(|()| Change { name: self.name.clone(), steps: inverse })
+        outcome
     }
 }
 
@@ -88,6 +97,11 @@ impl Step {
             Action::Edit { before, after } => Action::Edit { before: after, after: before },
         };
         Self { from: self.to.clone(), to: self.from.clone(), action }
+    }
+
+    /// Whether the files are as the step would leave them.
+    pub(crate) fn is_taken(&self, folder: &Folder) -> bool {
+        self.inverse().check(folder).is_ok()
     }
 
     /// Where `from` and `to` are on disk, if the step can be taken.

@@ -4,7 +4,7 @@ use trefoil_core::Diagnostic;
 
 /// The folder holds no `project.json`.
 pub const NO_PROJECT: &str = "T0750";
-/// A path differs from the file's name in letter case, or has backslashes.
+/// A path differs from the file's name in letter case, or cannot be on every system.
 pub const UNPORTABLE_PATH: &str = "T0751";
 /// A path leads out of the project.
 pub const OUTSIDE_PROJECT: &str = "T0752";
@@ -37,6 +37,10 @@ pub const CHANGED_SINCE: &str = "T0469";
 pub const NOTHING_TO_UNDO: &str = "T0470";
 /// One model's clips cannot play on another.
 pub const CANNOT_RETARGET: &str = "T0471";
+/// A model names a file that is not its to bring into a project.
+pub const FOREIGN_SIDECAR: &str = "T0472";
+/// A script may put together the old path of a file that has moved.
+pub const PATH_IN_DOUBT: &str = "T0473";
 
 /// The error for a file that cannot be `done`: "read", say.
 pub(crate) fn io(done: &str, path: &str, error: &std::io::Error) -> Diagnostic {

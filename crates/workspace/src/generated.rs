@@ -23,6 +23,13 @@ pub(crate) fn write(root: &Path, path: &str, bytes: &[u8]) {
     _ = attempt();
 }
 
+/// Waits until no other process has the project's lock, and has it for as long as the file is open.
+pub(crate) fn lock(root: &Path) -> Option<File> {
+    let place = locate(root, "lock").ok()?;
+    fs::create_dir_all(place.parent()?).ok()?;
+    File::create(place).ok().filter(|file| file.lock().is_ok())
+}
+
 /// Deletes the folder at `path` under `.trefoil/`.
 pub(crate) fn remove(root: &Path, path: &str) {
     _ = locate(root, path).and_then(fs::remove_dir_all);

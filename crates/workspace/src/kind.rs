@@ -61,6 +61,16 @@ pub(crate) fn folder_of(path: &str) -> &str {
     &path[..path.rfind('/').map_or(0, |slash| slash + 1)]
 }
 
+/// The relative path that leads to `path` from the folder of `file`.
+pub(crate) fn way_to(path: &str, file: &str) -> String {
+    let (mut shared, mut way) = (folder_of(file), String::new());
+    while !path.starts_with(shared) {
+        shared = folder_of(&shared[..shared.len() - 1]);
+        way.push_str("../");
+    }
+    way + &path[shared.len()..]
+}
+
 /// A path without its picks. They start only after a model's extension, so `C#/a#1.glb` has none.
 pub(crate) fn file_of(path: &str) -> &str {
     let mut starts = path.match_indices('#').map(|(at, _)| &path[..at]);

@@ -2,8 +2,7 @@
 //! its assets. Native only.
 //!
 //! Reads nothing outside the project's folder but what it is asked to import, and never alters
-//! an asset. What it generates goes
-//! under `.trefoil/`, which is always safe to delete.
+//! a source. What it generates goes under `.trefoil/`, which is always safe to delete.
 //!
 //! Functions that compile scripts take `sdk`, the text of the script API's bundle.
 
@@ -21,6 +20,7 @@ mod kind;
 mod mentions;
 mod missing;
 mod parallel;
+mod reach;
 mod relocate;
 mod rigs;
 mod rules;

@@ -55,9 +55,14 @@ impl Compiled {
     /// The string literals that are the whole path of a file under `assets/`. They are looked
     /// for in the compiled code, which has no comments.
     pub fn assets(&self) -> impl Iterator<Item = &str> {
+        let bundle = self.scripts.iter().map(|scripts| scripts.code.as_str());
+        bundle.chain(self.view_code()).flat_map(Self::assets_in)
+    }
+
+    /// The compiled code of each of the project's own view modules.
+    pub fn view_code(&self) -> impl Iterator<Item = &str> {
         let views = self.views.modules.iter().filter(|(path, _)| path.starts_with("scripts/"));
-        let bundle = self.scripts.iter().map(|scripts| &scripts.code);
-        bundle.chain(views.map(|(_, code)| code)).flat_map(|code| Self::assets_in(code))
+        views.map(|(_, code)| code.as_str())
     }
 
     fn assets_in(code: &str) -> impl Iterator<Item = &str> {

@@ -13,6 +13,8 @@ const NOT_FOUND: [&str; 2] = ["T0420", "T0422"];
 pub(crate) struct Survey {
     /// Each buffer, material library and texture that was found, with its hash.
     pub sidecars: Vec<(String, u64)>,
+    /// The paths that it tried in vain.
+    pub absent: Vec<String>,
     /// A warning for each file that it does without. Those are sought in many places, so they
     /// have no one path.
     pub wants: Vec<Diagnostic>,
@@ -43,7 +45,7 @@ impl Survey {
             match hash {
                 Some(hash) => survey.sidecars.push((path, hash)),
                 None if cause.contains(&format!("\"{path}\"")) => survey.missing = Some(path),
-                None => {}
+                None => survey.absent.push(path),
             }
         }
         survey

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use trefoil_core::{Diagnostic, ModelData, content_hash};
+use trefoil_core::{Diagnostic, ModelData, Severity, content_hash};
 use trefoil_document::Files;
 use trefoil_rig::SharedRig;
 
@@ -20,7 +20,9 @@ type Check = fn(&str, &[u8]) -> Result<(), Diagnostic>;
 pub(crate) struct Store<'a> {
     folder: &'a Folder,
     /// The paths of models, spelled as the document or script spells them, picks and all.
-    wanted: BTreeSet<String>,
+    pub wanted: BTreeSet<String>,
+    /// Those that only give clips. The game starts without one that cannot be cooked.
+    pub dispensable: BTreeSet<String>,
     /// As `Game::models`.
     pub models: BTreeMap<String, ModelData>,
     /// As `Game::rigs`.
@@ -35,8 +37,8 @@ pub(crate) struct Store<'a> {
 
 impl<'a> Store<'a> {
     pub fn new(folder: &'a Folder) -> Self {
-        let (wanted, models, rigs, files, served, diagnostics) = Default::default();
-        Store { folder, wanted, models, rigs, files, served, diagnostics }
+        let (wanted, dispensable, models, rigs, files, served, diagnostics) = Default::default();
+        Store { folder, wanted, dispensable, models, rigs, files, served, diagnostics }
     }
 
     /// Cooks all the models that have been named, side by side. The settings files in `also` are
@@ -55,7 +57,10 @@ impl<'a> Store<'a> {
         let cache = Cache::new(Some(self.folder.root()), false);
         let cooked = parallel::map(&jobs, |(path, settings)| cache.load(&tree, path, settings));
         for ((path, _), model) in jobs.into_iter().zip(cooked) {
-            let Ok(model) = model.map_err(|error| self.diagnostics.push(error)) else { continue };
+            let severity =
+                if self.dispensable.contains(&path) { Severity::Warning } else { Severity::Error };
+            let report = |error| self.diagnostics.push(Diagnostic { severity, ..error });
+            let Ok(model) = model.map_err(report) else { continue };
             self.diagnostics.extend(model.warnings);
             self.served.extend(model.files);
             self.rigs.extend(model.rig.map(|rig| (path.clone(), rig.into())));
@@ -102,6 +107,15 @@ impl Files for Store<'_> {
         if !self.wanted.contains(path) {
             self.folder.resolve(file_of(path))?;
             self.wanted.insert(path.to_owned());
+        }
+        self.dispensable.remove(path);
+        Ok(())
+    }
+
+    fn require_clips(&mut self, path: &str) -> Result<(), Diagnostic> {
+        if !self.wanted.contains(path) {
+            self.require(path)?;
+            self.dispensable.insert(path.to_owned());
         }
         Ok(())
     }

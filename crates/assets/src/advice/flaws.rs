@@ -50,7 +50,7 @@ pub(crate) fn warn_of_flaws(scene: &Scene, warnings: &mut Vec<Problem>) {
         let Ok(size) = imagesize::blob_size(&image.bytes) else { continue };
         let (name, width, height) = (&image.name, size.width, size.height);
         let cost = match width.max(height) {
-            ..=HUGE_SIDE => continue,
+            side if side <= HUGE_SIDE => continue,
             ..=MAX_SIDE => format!("takes {} MiB of GPU memory", (width * height * 16 / 3) >> 20),
             _ => "is more than many GPUs can hold".to_owned(),
         };

@@ -1,5 +1,6 @@
 //! Recognises the clips of getting about by their names, and wires an `Animator` to them.
 
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use trefoil_rig::Rig;
 
@@ -39,6 +40,24 @@ const OTHER: &str = "aim attack back backward backwards bwd climb crawl crouch c
 /// Words that are plain for a jump, and mark a transition for any other gait.
 const TAKE_OFF: &str = "begin start up";
 
+/// The clips of a file with which any person can get about.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Locomotion {
+    /// How many of idle, walk, run, jump, fall and land it has.
+    pub gaits: usize,
+    /// The `Animator` that plays them, in file form and with no `source`.
+    pub animator: Value,
+}
+
+impl Locomotion {
+    /// `None` unless the rig is a person's, and can both stand and move.
+    pub fn of(rig: &Rig) -> Option<Self> {
+        let gaits = Gaits::find(rig);
+        let animator = gaits.animator().filter(|_| rig.humanoid.is_some() && gaits.suffice())?;
+        Some(Self { gaits: gaits.0.iter().flatten().count(), animator })
+    }
+}
+
 /// The plainest clip for each gait.
 pub(super) struct Gaits<'a>([Option<&'a str>; 6]);
 
@@ -64,19 +83,17 @@ impl<'a> Gaits<'a> {
         Self(best.map(|best| best.map(|(_, name)| name)))
     }
 
+    fn suffice(&self) -> bool {
+        let [idle, walk, run, ..] = self.0;
+        idle.is_some() && walk.or(run).is_some()
+    }
+
     /// A sentence or two for the suggestion.
     pub fn describe(&self) -> String {
-        const BORROW: &str = "give the prefab's Animator a \"source\", such as \"assets/clips.glb\", and name that file's clips in its states: they are retargeted";
-        let found: Vec<&str> = self.0.iter().flatten().copied().collect();
-        match self.0 {
-            [None, None, None, ..] => format!(
-                "It has no idle, walk or run clip. To take them from another file, {BORROW}."
-            ),
-            [None, ..] | [_, None, None, ..] => {
-                format!("Its Animator plays {}. For other clips, {BORROW}.", found.join(", "))
-            }
-            _ => format!("Its Animator plays {}.", found.join(", ")),
+        if !self.suffice() {
+            return "It lacks the clips to stand and to walk, so its Animator takes as its \"source\" a file that has them, if one is imported with it or animated in the project.".to_owned();
         }
+        format!("Its Animator plays {}.", Vec::from_iter(self.0.into_iter().flatten()).join(", "))
     }
 
     /// The component, in file form, unless there is nothing to play on the ground.

@@ -18,6 +18,7 @@ use trefoil_rig::{Humanoid, Rig};
 
 pub(crate) use collider::collider_of;
 pub(crate) use flaws::warn_of_flaws;
+pub use gaits::Locomotion;
 
 use crate::Settings;
 use crate::prepare::{Character, Tree, characters, list};

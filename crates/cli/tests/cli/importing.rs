@@ -212,6 +212,31 @@ fn an_accepted_character_gets_settings_and_a_prefab_that_plays() {
 }
 
 #[test]
+fn a_character_with_no_clips_plays_those_of_the_batch_or_else_of_the_project() {
+    let project = Project::demo();
+    // Of the same length, so that the GLB stays whole.
+    let mut still = CHARACTER.to_vec();
+    let at = still.windows(12).position(|it| it == b"\"animations\"").unwrap();
+    still[at + 1] = b'_';
+    for name in ["a", "b", "c"] {
+        project.write(&format!("../{name}.glb"), &still);
+    }
+    project.write("../fox.glb", CHARACTER);
+    let import = |files| project.json(0, &format!("assets import {files} --accept character"));
+    assert_eq!(import("../a.glb")["clipsFrom"], Value::Null);
+    let batch = import("../b.glb ../fox.glb");
+    assert_eq!(column(&batch["files"], "clipsFrom"), json!(["assets/fox.glb", null]));
+    assert_eq!(import("../c.glb")["clipsFrom"], "assets/fox.glb");
+
+    let hero = json!({ "id": "hero", "prefab": "prefabs/c.prefab.json" });
+    let level = json!({ "kind": "Level", "version": 1, "entities": [hero] });
+    project.write("scenes/main.level.json", level.to_string());
+    let run = project.json(0, "run --headless --ticks 5");
+    assert_eq!(run["entities"][0]["components"]["Animator"]["source"], "assets/fox.glb");
+    assert_eq!(run["diagnostics"], json!([]));
+}
+
+#[test]
 fn retarget_prints_the_map_or_why_there_is_none() {
     let project = Project::demo();
     project.write("../hero.glb", CHARACTER);

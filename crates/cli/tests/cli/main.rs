@@ -4,6 +4,7 @@
 mod importing;
 mod moving;
 mod projects;
+mod replacing;
 mod run;
 mod server;
 mod settings;

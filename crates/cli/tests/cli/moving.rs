@@ -119,6 +119,7 @@ fn a_move_that_would_break_something_changes_nothing() {
         ("assets/kit/wall.gltf props/", "T0467"),
         ("assets/hero.glb assets/hero.fbx", "T0467"),
         ("assets/kit assets/kit/inner", "T0467"),
+        ("assets/hero.glb assets/nul.glb", "T0467"),
         ("scripts/kit.ts scripts/other.ts", "T0467"),
         ("assets/hero.glb assets/barrel.glb", "T0465"),
         ("assets/hero.glb assets/Barrel.glb", "T0465"),
@@ -145,4 +146,17 @@ fn undo_refuses_if_a_file_has_changed_since() {
     project.write("prefabs/hero.prefab.json", moved);
     project.json(0, "assets move --undo");
     assert_eq!(project.read("prefabs/hero.prefab.json"), PREFAB);
+}
+
+#[test]
+fn a_text_that_only_looks_like_a_path_stays_and_one_in_doubt_is_told() {
+    let project = town();
+    project.write("audio/step.png", png(1));
+    let script = "export const all = ['audio/mpeg', 'audio/step.png', `audio/${1}.png`];";
+    project.write("scripts/sound.ts", script);
+    assert_eq!(project.json(0, "assets move audio sounds")["references"], 2);
+    assert!(project.read("scripts/sound.ts").contains("'audio/mpeg'"));
+
+    let report = project.json(0, "assets move assets/kit/gate.gltf assets/gate.gltf");
+    assert_eq!((code(&report), &report["diagnostics"][0]["line"]), (&json!("T0473"), &json!(3)));
 }

@@ -61,6 +61,7 @@ fn wrong_usage_exits_with_2() {
         let output = project.trefoil(args);
         assert_eq!((output.code, &*output.stdout), (Some(2), ""), "{args:?}");
         assert!(!output.stderr.is_empty());
+        assert_eq!(project.json(2, &args.join(" "))["diagnostics"][0]["code"], "T0708");
     }
     assert!(!project.dir().join("other").exists());
 }

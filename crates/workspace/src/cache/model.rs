@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
-use trefoil_assets::advice::{Suggestion, starter};
+use trefoil_assets::advice::{Locomotion, Suggestion, starter};
 use trefoil_assets::{Cooked, Report, Settings};
 use trefoil_core::{Diagnostic, ModelData, content_hash};
 use trefoil_rig::Rig;
@@ -25,6 +25,8 @@ pub struct Analysis {
     pub warnings: Vec<Diagnostic>,
     /// The components of its prefab.
     pub starter: Map<String, Value>,
+    /// How its clips move a person about, if they can.
+    pub locomotion: Option<Locomotion>,
 }
 
 /// What a game needs of a model.
@@ -88,6 +90,7 @@ impl Cache<'_> {
             suggestions: cooked.suggestions.clone(),
             warnings: cooked.warnings.clone(),
             starter: starter(path, &cooked.data, rig, settings),
+            locomotion: rig.and_then(Locomotion::of),
         };
         let entry = Entry { question, origin, reads, blobs, value };
         self.store(slot, &entry);

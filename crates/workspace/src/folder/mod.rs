@@ -17,9 +17,10 @@ use trefoil_core::Diagnostic;
 use trefoil_document::Kind;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::code;
+pub(crate) use self::places::{is_portable, is_unportable};
 use crate::missing::Inventory;
 use crate::parallel::lock;
+use crate::{code, generated};
 
 /// The largest file that is read, in bytes.
 pub const MAX_FILE_BYTES: u64 = 1 << 30;
@@ -34,6 +35,7 @@ pub struct Folder {
     is_project: bool,
     listings: Mutex<BTreeMap<PathBuf, Arc<Listing>>>,
     inventory: OnceLock<Inventory>,
+    _lock: Option<File>,
 }
 
 impl Folder {
@@ -47,7 +49,7 @@ impl Folder {
     /// be a whole disk, so only [`Folder::find`] is fit for it.
     pub(crate) fn around(dir: &Path) -> Folder {
         let (listings, inventory) = Default::default();
-        Folder { root: dir.to_owned(), is_project: false, listings, inventory }
+        Folder { root: dir.to_owned(), is_project: false, listings, inventory, _lock: None }
     }
 
     /// Opens a directory that holds a `project.json`.
@@ -59,6 +61,17 @@ impl Folder {
             .keys()
             .any(|name| name.eq_ignore_ascii_case("project.json"));
         if found { Ok(folder) } else { Err(no_project(dir)) }
+    }
+
+    /// Opens a project in order to change it, once no other command is doing so.
+    pub(crate) fn locked(dir: &Path) -> Result<Folder, Diagnostic> {
+        let lock = generated::lock(Folder::project(dir)?.root());
+        // Listed anew, since that command may have added to it.
+        Ok(Folder { _lock: lock, ..Folder::project(dir)? })
+    }
+
+    pub(crate) fn is_project(&self) -> bool {
+        self.is_project
     }
 
     /// The directory, with all links resolved.
@@ -166,16 +179,7 @@ impl Folder {
     /// absolute, start at the current directory, or have the system's own separator.
     pub(crate) fn relative(&self, typed: &str) -> String {
         let path = typed.replace(std::path::MAIN_SEPARATOR, "/");
-        let from_shell = || {
-            let real = fs::canonicalize(typed).ok()?;
-            Some(
-                real.strip_prefix(&self.root)
-                    .ok()?
-                    .to_str()?
-                    .replace(std::path::MAIN_SEPARATOR, "/"),
-            )
-        };
-        let inside = from_shell();
+        let inside = fs::canonicalize(typed).ok().and_then(|real| self.inside(&real));
         match self.resolve(&path) {
             Ok(_) => normal(&path).unwrap_or(path),
             Err(error) if *error.code == *code::UNPORTABLE_PATH => path,

@@ -7,6 +7,23 @@ use trefoil_core::Diagnostic;
 
 use super::{Folder, normal, outside};
 use crate::code;
+use crate::kind::file_of;
+
+/// Whether a file's name cannot have this character on Windows.
+pub(crate) fn is_unportable(character: char) -> bool {
+    character.is_control() || "/\\:*?\"<>|".contains(character)
+}
+
+/// Whether every system can hold a file at a normal path, and no part of it reads as a pick.
+pub(crate) fn is_portable(path: &str) -> bool {
+    let is_device = |name: &str| {
+        let stem = name.split('.').next().unwrap_or(name).trim_end().to_ascii_uppercase();
+        let port = stem.strip_suffix(|it: char| it.is_ascii_digit());
+        matches!(&*stem, "CON" | "PRN" | "AUX" | "NUL") || matches!(port, Some("COM" | "LPT"))
+    };
+    let is_odd = |it: &str| it.contains(is_unportable) || it.ends_with(['.', ' ']) || is_device(it);
+    !path.split('/').any(is_odd) && file_of(path) == path
+}
 
 impl Folder {
     /// Where a new file with the normal `path` would lie. A name that differs only in letter case

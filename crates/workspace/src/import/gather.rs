@@ -84,7 +84,8 @@ pub(crate) fn locate(project: Option<&Folder>, named: &Path) -> Result<Located, 
     let found = usable.map_while(|dir| Some((dir, Folder::around(dir).inside(&real)?))).last();
     let (dir, path) = found.ok_or_else(|| {
         let cause = format!("{} has a name that a project cannot hold.", named.display());
-        let remedy = "Rename it, in Unicode and with no backslash, in a folder that you can list.";
+        let remedy =
+            "Rename it, in Unicode and with no \\ or colon, in a folder that you can list.";
         Diagnostic::error(code::NO_SOURCE, cause, remedy)
     })?;
     Ok(Located { outside: Some(dir.to_owned()), path, picks, source })

@@ -2,13 +2,16 @@
 //!
 //! Each file is first cooked as if it were at its place in the project, and only those that cook
 //! are written. So a dry run says what a real one will, and a failure leaves nothing behind.
-//! No source is altered, and of the project's files only settings files are ever replaced.
+//! No source is altered, and but for settings files, no file of the project is replaced unasked.
 
 mod analyse;
+mod claims;
+mod clips;
 mod gather;
 mod outcome;
 mod place;
 mod prefab;
+mod survey;
 mod write;
 
 use std::path::PathBuf;
@@ -17,11 +20,12 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use serde_json::{Map, Value};
 use trefoil_core::Diagnostic;
 
+use self::claims::Claims;
 use self::gather::Gathered;
 pub(crate) use self::gather::locate;
 pub use self::outcome::{Asset, Content, Failure, Imported, Skipped};
 use crate::cache::Cache;
-use crate::folder::{Folder, is_ignored, normal};
+use crate::folder::{Folder, is_ignored, is_portable, normal};
 use crate::kind::{AssetKind, is_importable, within};
 use crate::rules::check_setting;
 use crate::tree::Tree;
@@ -38,6 +42,8 @@ pub struct Import {
     pub to: String,
     /// Whether nothing is written, not even to the cache.
     pub dry_run: bool,
+    /// Whether a file takes the place of a different one of its name. Settings and prefabs stay.
+    pub replace: bool,
     /// The kinds of suggestion that are accepted, or `all`.
     pub accept: Vec<String>,
     /// Settings for each source, which go into its settings file.
@@ -67,6 +73,8 @@ struct Item {
     /// Its path in its group's folder, and those of its sidecars.
     file: String,
     sidecars: Vec<String>,
+    /// The paths at which a sidecar was sought before it was found.
+    rivals: Vec<String>,
     /// Its path in the project, with picks.
     path: String,
     /// The project's files that must be there for it.
@@ -75,6 +83,7 @@ struct Item {
     accepted: Vec<String>,
     wants_prefab: bool,
     prefab: Option<String>,
+    clips_from: Option<String>,
     warnings: Vec<Diagnostic>,
     /// No step touches an item that has one.
     errors: Vec<Diagnostic>,
@@ -93,6 +102,7 @@ struct Run<'a> {
     cache: Cache<'a>,
     /// The project as it will be.
     tree: Tree<'a>,
+    claims: Claims,
     progress: &'a (dyn Fn(Progress) + Sync),
 }
 
@@ -107,11 +117,13 @@ pub fn import(
     progress: &(dyn Fn(Progress) + Sync),
 ) -> Result<Imported, Diagnostic> {
     request.set.iter().try_for_each(|(key, value)| check_setting(key, value))?;
-    let project = request.project.as_deref().map(Folder::project).transpose()?;
+    let open = if request.dry_run { Folder::project } else { Folder::locked };
+    let project = request.project.as_deref().map(open).transpose()?;
     let project = project.as_ref();
     let to = destination(project, &request.to)?;
     let cache = Cache::new(project.map(Folder::root), request.dry_run);
-    let mut run = Run { request, cache, tree: Tree::new(project), progress };
+    let mut run =
+        Run { request, cache, tree: Tree::new(project), claims: Claims::default(), progress };
 
     let mut gathered = Gathered::new(project, &request.sources);
     run.place(&mut gathered, project, &to);
@@ -149,8 +161,8 @@ fn destination(project: Option<&Folder>, typed: &str) -> Result<String, Diagnost
         Some(project) if !typed.is_empty() => project.typed(typed)?,
         _ => normal(typed)?,
     };
-    if to.split('/').any(is_ignored) {
-        let cause = format!("{to:?} is hidden or belongs to a tool, so it is no part of the game.");
+    if to.split('/').any(is_ignored) || !is_portable(&to) {
+        let cause = format!("{to:?} is hidden, belongs to a tool, or is no name on every system.");
         return Err(Diagnostic::error(code::TAKEN, cause, "Choose another folder."));
     }
     Ok(normal(&if within(&to, "assets") { to } else { format!("assets/{to}") })? + "/")

@@ -33,12 +33,16 @@ pub struct Asset {
     pub sidecars: Vec<String>,
     /// The files that were copied in for it. One that several need is listed for the first.
     pub copied: Vec<String>,
+    /// The files that were copied over older ones, likewise.
+    pub replaced: Vec<String>,
     /// The settings files and the prefab that were written for it, likewise.
     pub written: Vec<String>,
     /// The kinds of the suggestions that were accepted.
     pub accepted: Vec<String>,
     /// Its prefab, if its settings ask for one.
     pub prefab: Option<String>,
+    /// The file whose clips the prefab that was written plays, if the model lacks its own.
+    pub clips_from: Option<String>,
     /// What is odd about it.
     pub warnings: Vec<Diagnostic>,
 }

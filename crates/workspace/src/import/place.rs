@@ -1,9 +1,10 @@
-//! Finds each model's sidecars, and plans a place in the project for every file. A model and its
-//! sidecars keep their relation, since a source is never altered.
+//! Plans a place in the project for every file. A model and its sidecars keep their relation, since
+//! a source is never altered.
 
 use std::collections::BTreeSet;
 
 use trefoil_core::Diagnostic;
+use trefoil_document::Kind;
 
 use super::gather::{Gathered, Group};
 use super::{Item, Run, Skipped};
@@ -11,7 +12,6 @@ use crate::code;
 use crate::folder::{Folder, normal};
 use crate::kind::{folder_of, stem_of};
 use crate::rules::{own_file, owner};
-use crate::sidecars::Survey;
 use crate::tree::{Planned, Tree};
 
 /// How many different files of one name can be imported to one folder.
@@ -22,6 +22,8 @@ struct Shift<'a> {
     tree: &'a Tree<'a>,
     from: &'a str,
     to: String,
+    /// Whether the files that are there give way.
+    replaces: bool,
 }
 
 impl Shift<'_> {
@@ -68,7 +70,7 @@ impl Run<'_> {
             }
             let tree = tree_of(group);
             let shift = match group.folder {
-                None => Shift { tree, from: "", to: String::new() },
+                None => Shift { tree, from: "", to: String::new(), replaces: false },
                 Some(_) => self.choose(tree, &group.top, group.is_folder, members, to),
             };
             for item in members.iter_mut().filter(|item| !item.file.is_empty()) {
@@ -90,17 +92,6 @@ impl Run<'_> {
                 skipped.push(Skipped { source: source.clone(), reason });
             }
             group.path = shift.path(&group.top);
-        }
-    }
-
-    fn survey(&self, items: &mut [Item], trees: &[&Tree]) {
-        let is_model = |item: &Item| item.is_model() && item.errors.is_empty();
-        let models = items.iter().filter(|item| is_model(item));
-        let jobs: Vec<_> = models.map(|item| (item.file.as_str(), trees[item.group])).collect();
-        let surveys = self.pass("Reading", &jobs, |file, tree| Survey::of(&self.cache, tree, file));
-        for (item, survey) in items.iter_mut().filter(|item| is_model(item)).zip(surveys) {
-            item.sidecars = survey.paths().map(str::to_owned).collect();
-            item.errors.extend(survey.error.map(|error| as_from_folder(error, &item.file)));
         }
     }
 
@@ -127,25 +118,44 @@ impl Run<'_> {
                 1 => format!("{to}{}/", stem_of(top)),
                 _ => format!("{to}{}-{attempt}/", stem_of(top)),
             };
-            Shift { tree, from, to }
+            let shift = Shift { tree, from, to, replaces: false };
+            // A model that is new there has no claim on the sidecars of others.
+            let replaces = self.request.replace && (is_folder || self.tree.has(&shift.path(top)));
+            Shift { replaces, ..shift }
         };
         let [item] = members else { return shift(0) };
         if is_folder || !item.errors.is_empty() {
             return shift(0);
         }
-        let obstacle = |shift: &Shift| {
-            let mut files = [&item.file].into_iter().chain(&item.sidecars);
-            files.find(|file| self.room(shift, file).is_err()).map(|file| shift.path(file))
-        };
-        let Some(taken) = obstacle(&shift(0)) else { return shift(0) };
-        let Some(free) = (1..MAX_NAMESAKES).map(shift).find(|it| obstacle(it).is_none()) else {
+        let places = [shift(0), shift(1)];
+        if self.request.to.is_empty() && places.iter().all(|it| it.replaces) {
+            let [one, other] = places.map(|it| it.path(top));
+            let cause = format!("It could replace {one:?} or {other:?}, so it replaces neither.");
+            let remedy = format!("Name the folder: `--to assets` or `--to {:?}`.", stem_of(top));
+            item.errors.push(Diagnostic::error(code::TAKEN, cause, remedy).in_file(top));
             return shift(0);
-        };
+        }
+        let Some(taken) = self.obstacle(&shift(0), item) else { return shift(0) };
+        let is_free = |shift: &Shift| self.obstacle(shift, item).is_none();
+        let Some(free) = (1..MAX_NAMESAKES).map(shift).find(is_free) else { return shift(0) };
         let cause = format!("Another file is at {taken:?}, so this goes to {:?}.", free.to);
-        let remedy = "To replace that one instead, delete it and import this again.";
-        let warning = Diagnostic::warning(code::TAKEN, cause, remedy);
-        item.warnings.push(warning.in_file(free.path(&item.file)));
+        let remedy = "If this is a new version of that one, delete this copy and import it again \
+            with `--replace`.";
+        let warning = Diagnostic::warning(code::TAKEN, cause, remedy).in_file(free.path(top));
+        item.warnings.extend((!free.replaces).then_some(warning));
         free
+    }
+
+    /// The path of what is in the way of a single file, or would be taken for a sidecar of its.
+    fn obstacle(&self, shift: &Shift, item: &Item) -> Option<String> {
+        let is_blocked = |file: &&String| {
+            self.room(shift, file).is_err() || self.claims.has_other_case(&shift.path(file))
+        };
+        let blocked = [&item.file].into_iter().chain(&item.sidecars).find(is_blocked);
+        let is_new = !self.tree.has(&shift.path(&item.file));
+        let rivals = item.rivals.iter().filter(|file| is_new && file.starts_with(shift.from));
+        let mut rivals = rivals.map(|file| shift.path(file));
+        blocked.map(|file| shift.path(file)).or_else(|| rivals.find(|path| self.tree.has(path)))
     }
 
     fn plan_item(&mut self, shift: &Shift, item: &mut Item) {
@@ -162,9 +172,11 @@ impl Run<'_> {
     }
 
     fn plan_copy(&mut self, shift: &Shift, file: &str) -> Result<(), Diagnostic> {
+        let path = shift.path(file);
         if self.room(shift, file)? {
-            self.tree.plan(&shift.path(file), shift.tree.at(file));
+            self.tree.plan(&path, shift.tree.at(file));
         }
+        self.claims.add(&path);
         Ok(())
     }
 
@@ -179,25 +191,14 @@ impl Run<'_> {
             _ if self.tree.hash(&path).is_some_and(|it| shift.tree.hash(file) == Some(it)) => {
                 Ok(false)
             }
+            _ if shift.replaces && !self.claims.has(&path) && Kind::of_path(file).is_none() => {
+                Ok(true)
+            }
             _ => Err(Diagnostic::error(
                 code::TAKEN,
                 format!("A different file is at {path:?} already, and is left as it is."),
-                "Delete that one to replace it, or import to another folder.",
+                "To update it, import with `--replace`. To keep both, name a folder with `--to`.",
             )),
         }
     }
-}
-
-/// Names a model's neighbours from its own folder, since the one that `model` starts at means
-/// nothing to the user.
-fn as_from_folder(mut error: Diagnostic, model: &str) -> Diagnostic {
-    let (mut folder, mut way) = (folder_of(model), String::new());
-    while !folder.is_empty() {
-        for text in [&mut error.cause, &mut error.remedy] {
-            *text = text.replace(&format!("\"{folder}"), &format!("\"{way}"));
-        }
-        folder = folder_of(&folder[..folder.len() - 1]);
-        way.push_str("../");
-    }
-    error
 }

@@ -8,6 +8,7 @@ use trefoil_document::{Entity, Kind, Scene, Source};
 
 use super::{Content, Item, Run};
 use crate::code;
+use crate::folder::is_unportable;
 use crate::kind::{extension, file_of, folder_of, picks_of, stem_of};
 use crate::rules::governors;
 use crate::scripts::built_in;
@@ -16,13 +17,22 @@ use crate::tree::Planned;
 impl Run<'_> {
     pub(super) fn add_prefabs(&mut self, items: &mut [Item]) {
         let registry = LazyCell::new(built_in);
-        for item in items.iter_mut().filter(|item| item.wants_prefab && item.errors.is_empty()) {
+        let is_due = |item: &Item| item.wants_prefab && item.errors.is_empty();
+        let has_need = items.iter().any(|item| is_due(item) && lacks_clips(item));
+        let lender = has_need.then(|| self.lender(items)).flatten();
+        for item in items.iter_mut().filter(|item| is_due(item)) {
             let Some(Content::Model(analysis)) = &item.content else { continue };
             let file = file_of(&item.path);
             let words = [stem_of(file)].into_iter().chain(picks_of(&item.path));
             // A pick is a node's name, which may hold anything.
             let name = words.collect::<Vec<_>>().join("-").replace(is_unportable, "_");
-            let text = write(&name, &analysis.starter, &registry);
+            let lender = lender.as_ref().filter(|_| lacks_clips(item));
+            let mut components = analysis.starter.clone();
+            if let Some((source, locomotion)) = lender {
+                components.insert("Animator".to_owned(), locomotion.animator.clone());
+                components["Animator"]["source"] = source.as_str().into();
+            }
+            let text = write(&name, components, &registry);
             let folder = folder_of(file.strip_prefix("assets/").unwrap_or(file));
             // Packs often have one model in several formats.
             let paths = [String::new(), format!("-{}", extension(file))]
@@ -44,6 +54,7 @@ impl Run<'_> {
             } else if let Some(path) = paths.iter().find(|path| self.is_vacant(path)) {
                 self.tree.plan(path, Planned::Text(text));
                 item.needs.push(path.clone());
+                item.clips_from = lender.map(|it| it.0.clone());
                 item.prefab = Some(path.clone());
             } else {
                 let cause = format!("It gets no prefab, since {:?} is taken.", paths[0]);
@@ -64,12 +75,13 @@ impl Run<'_> {
     }
 }
 
-fn is_unportable(character: char) -> bool {
-    character.is_control() || "/\\:*?\"<>|".contains(character)
+fn lacks_clips(item: &Item) -> bool {
+    let Some(Content::Model(model)) = &item.content else { return false };
+    model.starter.contains_key("CharacterController") && model.locomotion.is_none()
 }
 
-fn write(name: &str, components: &Map<String, Value>, registry: &Registry) -> String {
-    let (name, components) = (name.to_owned(), components.clone());
+fn write(name: &str, components: Map<String, Value>, registry: &Registry) -> String {
+    let name = name.to_owned();
     let root =
         Entity { id: "root".to_owned(), name: name.clone(), components, ..Entity::default() };
     let (id, note) = Default::default();

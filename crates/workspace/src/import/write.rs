@@ -7,11 +7,11 @@ use std::path::{self, Path, PathBuf};
 use trefoil_core::Diagnostic;
 
 use super::{Asset, Failure, Imported, Item, Progress, Run};
-use crate::code;
-use crate::folder::Folder;
+use crate::folder::{Folder, is_portable};
 use crate::kind::file_of;
 use crate::save::{create, save};
 use crate::tree::Planned;
+use crate::{code, generated};
 
 impl Run<'_> {
     pub(super) fn write(&self, items: Vec<Item>, imported: &mut Imported) {
@@ -31,22 +31,30 @@ impl Run<'_> {
                 imported.failures.push(self.failure(item));
                 continue;
             };
-            let (mut copied, mut written) = (Vec::new(), Vec::new());
+            let (mut copied, mut replaced, mut written) = (Vec::new(), Vec::new(), Vec::new());
             for (path, what) in due {
                 done.insert(path.clone());
-                if matches!(what, Planned::Copy(_)) { &mut copied } else { &mut written }
-                    .push(path);
+                // The folder still lists what was there before the import.
+                match (what, self.tree.folder.and_then(|project| project.find(&path))) {
+                    (Planned::Copy(_), None) => copied.push(path),
+                    (Planned::Copy(_), Some(_)) => replaced.push(path),
+                    _ => written.push(path),
+                }
             }
-            let Item { source, path, sidecars, accepted, prefab, warnings, .. } = item;
+            item.warnings
+                .extend(copied.iter().find(|it| !is_portable(it)).map(|it| unportable(it)));
+            let Item { source, path, sidecars, accepted, prefab, clips_from, warnings, .. } = item;
             let asset = Asset {
                 source,
                 path,
                 content,
                 sidecars,
                 copied,
+                replaced,
                 written,
                 accepted,
                 prefab,
+                clips_from,
                 warnings,
             };
             imported.assets.push(asset);
@@ -71,14 +79,26 @@ impl Run<'_> {
     }
 }
 
+fn unportable(path: &str) -> Diagnostic {
+    let cause = format!("Windows cannot hold a file named {path:?}.");
+    let remedy = "To share the project, rename it with `trefoil assets move`.";
+    Diagnostic::warning(code::UNPORTABLE_PATH, cause, remedy).in_file(path)
+}
+
 /// Writes all of the files, or takes back those that it wrote.
 fn write_all(project: &Folder, files: &[(String, &Planned)]) -> Result<(), Diagnostic> {
     let mut written: Vec<(PathBuf, Option<Vec<u8>>)> = Vec::new();
     let outcome = files.iter().try_for_each(|(path, what)| {
         let failed = |error| code::io("written", path, &error);
-        if let (Planned::Text(text), Some(place)) = (what, project.find(path)) {
+        if let Some(place) = project.find(path) {
             let old = fs::read(&place).map_err(failed)?;
-            save(&place, text.as_bytes()).map_err(failed)?;
+            let saved = match what {
+                Planned::Copy(source) => fs::read(source).and_then(|new| save(&place, &new)),
+                Planned::Text(text) => save(&place, text.as_bytes()),
+                Planned::Nothing => return Ok(()),
+            };
+            saved.map_err(failed)?;
+            generated::write(project.root(), &format!("replaced/{path}"), &old);
             written.push((place, Some(old)));
             return Ok(());
         }

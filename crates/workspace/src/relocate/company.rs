@@ -11,7 +11,7 @@ use super::{Plan, refusal};
 use crate::cache::Cache;
 use crate::change::{Action, Change};
 use crate::folder::normal;
-use crate::kind::{file_of, folder_of};
+use crate::kind::{file_of, folder_of, way_to};
 use crate::mentions::Mentions;
 use crate::rules::Rules;
 use crate::sidecars::Survey;
@@ -30,7 +30,8 @@ impl Plan<'_> {
         for (model, survey) in surveys {
             let new = self.moves.get(*model).map_or(*model, String::as_str);
             for sidecar in survey.paths() {
-                let place = beside(new, model, sidecar).ok_or_else(|| {
+                let place = format!("{}{}", folder_of(new), way_to(sidecar, model));
+                let place = normal(&place).map_err(|_| {
                     let cause =
                         format!("From {new:?}, its {sidecar:?} would be outside the project.");
                     refusal(cause, "Move it to a deeper folder.").in_file(*model)
@@ -85,6 +86,7 @@ impl Plan<'_> {
         }
         let place = |path: &str| normal(path).ok().and_then(|it| self.moves.get(&it)).cloned();
         let touched: Vec<_> = (surveys.iter())
+            .filter(|(_, it)| !it.sidecars.is_empty())
             .filter(|(model, it)| it.paths().chain([*model]).any(|path| place(path).is_some()))
             .collect();
         let outcomes = parallel::map(&touched, |(model, old)| {
@@ -112,16 +114,6 @@ impl Plan<'_> {
         };
         Ok(surveys.iter().filter_map(warning).collect())
     }
-}
-
-/// The path that is to `new` as `sidecar` is to `old`; `None` if it leaves the project.
-fn beside(new: &str, old: &str, sidecar: &str) -> Option<String> {
-    let (mut shared, mut way) = (folder_of(old), String::new());
-    while !sidecar.starts_with(shared) {
-        shared = folder_of(&shared[..shared.len() - 1]);
-        way.push_str("../");
-    }
-    normal(&format!("{}{way}{}", folder_of(new), &sidecar[shared.len()..])).ok()
 }
 
 fn other_settings(old: &Settings, new: &Settings) -> Diagnostic {

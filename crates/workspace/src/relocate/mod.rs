@@ -14,9 +14,9 @@ use trefoil_document::Kind;
 use crate::cache::Cache;
 use crate::change::{Action, Change, Step, fingerprint};
 use crate::code;
-use crate::folder::{Folder, is_ignored, normal};
+use crate::folder::{Folder, is_ignored, is_portable, normal};
 use crate::graph::survey_all;
-use crate::kind::{AssetKind, extension, file_of, name_of, within};
+use crate::kind::{AssetKind, extension, file_of, is_importable, name_of, within};
 use crate::mentions::{self, Mentions, is_script};
 use crate::rules::own_file;
 use crate::tree::Tree;
@@ -28,7 +28,7 @@ pub struct Move {
     pub change: Change,
     /// How many references it rewrites.
     pub references: usize,
-    /// The models that it puts under other settings.
+    /// The models that it puts under other settings, and the scripts that it may leave behind.
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -43,13 +43,18 @@ struct Plan<'a> {
 }
 
 /// Plans to move `from` to `to`, or into it if that is a folder or ends in a slash. Both are as
-/// they might be typed in a shell. Changes nothing but the cache.
+/// they might be typed in a shell. Changes nothing but the cache, and in a dry run not even that.
 ///
 /// # Errors
 ///
 /// The place is taken, a model would lose a sidecar, or a file that may hold a reference cannot
 /// be parsed.
-pub fn plan_move(dir: &Path, from: &str, to: &str) -> Result<Move, Vec<Diagnostic>> {
+pub fn plan_move(
+    dir: &Path,
+    from: &str,
+    to: &str,
+    is_dry_run: bool,
+) -> Result<Move, Vec<Diagnostic>> {
     let one = |error| vec![error];
     let folder = Folder::project(dir).map_err(one)?;
     let mut plan = Plan::new(&folder, from, to).map_err(one)?;
@@ -58,11 +63,12 @@ pub fn plan_move(dir: &Path, from: &str, to: &str) -> Result<Move, Vec<Diagnosti
         let cause = "Nothing was moved, since references cannot be found in a broken file.";
         return Err(errors.into_iter().chain([refusal(cause, "Mend it first.")]).collect());
     }
-    let (tree, cache) = (Tree::new(Some(&folder)), Cache::new(Some(folder.root()), false));
+    let (tree, cache) = (Tree::new(Some(&folder)), Cache::new(Some(folder.root()), is_dry_run));
     let surveys = survey_all(&folder, &tree, &cache);
     plan.bring_sidecars(&surveys, &texts, &tree).map_err(one)?;
     let (change, references) = plan.change(&texts).map_err(one)?;
-    let warnings = plan.rehearse(&change, &surveys, &tree).map_err(one)?;
+    let mut warnings = plan.rehearse(&change, &surveys, &tree).map_err(one)?;
+    warnings.extend(plan.doubts(&texts));
     Ok(Move { change, references, warnings })
 }
 
@@ -76,22 +82,15 @@ impl<'a> Plan<'a> {
             let cause = format!("{from:?} cannot be moved onto or into itself.");
             return Err(refusal(cause, "Name another place."));
         }
-        if to.split('/').any(is_ignored) || to.contains(char::is_control) {
-            let cause = format!("{to:?} is hidden, belongs to a tool or has a control character.");
+        if to.split('/').any(is_ignored) || !is_portable(&to) {
+            let cause =
+                format!("{to:?} is hidden, belongs to a tool, or is no name on every system.");
             return Err(refusal(cause, "Choose another name."));
         }
         let mut moves = BTreeMap::new();
         if let Some(dir) = folder.directory(&from) {
-            let files = all_under(&dir).into_iter().filter_map(|file| {
-                normal(
-                    &file
-                        .strip_prefix(&dir)
-                        .ok()?
-                        .to_str()?
-                        .replace(std::path::MAIN_SEPARATOR, "/"),
-                )
-                .ok()
-            });
+            let source = Folder::around(&dir);
+            let files = all_under(&dir).into_iter().filter_map(|file| source.inside(&file));
             moves.extend(files.map(|file| (format!("{from}/{file}"), format!("{to}/{file}"))));
         } else {
             folder.resolve(&from)?;
@@ -118,14 +117,37 @@ impl<'a> Plan<'a> {
     /// What a text in a document or a script becomes, if it changes.
     fn rename(&self, text: &str) -> Option<String> {
         let (file, picks) = text.split_at(file_of(text).len());
+        let is_path = is_importable(text) || Kind::of_path(text).is_some();
         match normal(file).ok().and_then(|file| self.moves.get(&file)) {
             Some(new) => Some(format!("{new}{picks}")),
-            // The start of a path that a script puts together, or the path of a file to come.
-            None if within(text, &self.from) && text.contains('/') => {
+            // The path of a file to come, or the start of one that a script puts together. Other
+            // texts only look so, as "audio/mpeg" does when the folder `audio` moves.
+            None if within(text, &self.from) && (is_path || self.first_under(text).is_some()) => {
                 Some(format!("{}{}", self.to, &text[self.from.len()..]))
             }
             None => None,
         }
+    }
+
+    /// The first moving file whose path starts with `text`, if that has a folder in it.
+    fn first_under(&self, text: &str) -> Option<(&String, &String)> {
+        let first = self.moves.range(text.to_owned()..).next();
+        first.filter(|(old, _)| text.contains('/') && old.starts_with(text))
+    }
+
+    /// A warning for each text of a script that may start a moving file's path, and has to stay.
+    fn doubts(&self, texts: &[Mentions]) -> Vec<Diagnostic> {
+        let scripts = texts.iter().filter(|it| is_script(&it.file));
+        let all = scripts.flat_map(|it| it.found.iter().map(|mention| (&it.file, mention)));
+        let kept = all.filter(|(_, mention)| self.rename(&mention.text).is_none());
+        kept.filter_map(|(file, mention)| {
+            let (old, new) = self.first_under(&mention.text)?;
+            let cause = format!("This script may put together the path {old:?}, now {new:?}.");
+            let warning =
+                Diagnostic::warning(code::PATH_IN_DOUBT, cause, "If it does, correct it.");
+            Some(warning.in_file(file).at(mention.line, 1))
+        })
+        .collect()
     }
 
     fn change(&self, texts: &[Mentions]) -> Result<(Change, usize), Diagnostic> {

@@ -8,7 +8,7 @@ use trefoil_workspace::{build, check};
 
 use crate::{LEVEL, Project, expect, prop, scene};
 
-fn sdk() -> String {
+pub fn sdk() -> String {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../target/web/sdk.js");
     fs::read_to_string(path).expect("run `cargo xtask bundle --sdk` first")
 }

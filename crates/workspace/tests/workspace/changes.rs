@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use trefoil_workspace::{Change, plan_move};
+use trefoil_workspace::{Change, plan_move, undo};
 
 use crate::{LEVEL, Project, prop, scene};
 
@@ -10,7 +10,9 @@ fn planned() -> (Project, Change) {
     let project = Project::new(&[prop("assets/a.gltf")]);
     project.model("assets/a.gltf", 1.0);
     project.write("prefabs/p.prefab.json", scene("Prefab", &[prop("assets/a.gltf")]));
-    let change = plan_move(&project.dir, "assets/a.gltf", "assets/new/b.gltf").unwrap().change;
+    let change =
+        plan_move(&project.dir, "assets/a.gltf", "assets/new/b.gltf", true).unwrap().change;
+    assert!(!project.dir.join(".trefoil").exists());
     (project, change)
 }
 
@@ -35,7 +37,20 @@ fn a_step_that_fails_takes_back_those_before_it() {
     permissions.set_readonly(true);
     fs::set_permissions(project.dir.join(LEVEL), permissions).unwrap();
     assert_eq!(change.steps[0].from, "prefabs/p.prefab.json");
-    assert!(change.apply(&project.dir).unwrap_err().cause.contains("read-only"));
+    assert!(change.apply_undoably(&project.dir).unwrap_err().cause.contains("read-only"));
+    assert_eq!(&*undo(&project.dir).unwrap_err().code, "T0470");
     assert_eq!(project.read("prefabs/p.prefab.json"), prefab);
     assert!(project.dir.join("assets/a.gltf").is_file());
+}
+
+#[test]
+fn a_move_that_was_killed_halfway_can_be_undone() {
+    let (project, change) = planned();
+    let level = project.read(LEVEL);
+    change.apply_undoably(&project.dir).unwrap();
+    let moved = |name| project.dir.join("assets").join(name);
+    fs::rename(moved("new/shape.bin"), moved("shape.bin")).unwrap();
+    assert_eq!(undo(&project.dir).unwrap().steps.len(), change.steps.len() - 1);
+    assert_eq!(project.read(LEVEL), level);
+    assert!(project.build().game.is_some());
 }

@@ -6,6 +6,7 @@ mod changes;
 mod files;
 mod flats;
 mod paths;
+mod reach;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -47,6 +47,10 @@ pub fn lines(imported: &Imported, is_dry_run: bool) -> Vec<String> {
     });
     section("Suggestions", suggestions.collect());
 
+    let replaced = assets.iter().flat_map(|asset| &asset.replaced).map(|it| format!("  {it}"));
+    let title = if is_dry_run { "To replace" } else { "Replaced" };
+    section(title, some_of(&Vec::from_iter(replaced), MOST_LISTED));
+
     let reasons = group(skipped.iter().map(|it| (it.reason, it.source.display().to_string())));
     let reasons = reasons.into_iter().map(|(reason, sources)| {
         format!("  {reason}:\n{}", row("", 2, some_of(&sources, 5), ", "))
@@ -70,7 +74,7 @@ pub fn lines(imported: &Imported, is_dry_run: bool) -> Vec<String> {
         count(assets.len(), "asset"),
         grouped(failures.len()),
         grouped(skipped.len()),
-        total(|asset| asset.copied.len()),
+        total(|asset| asset.copied.len() + asset.replaced.len()),
         total(|asset| asset.written.len()),
     ));
     lines

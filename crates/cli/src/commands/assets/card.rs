@@ -17,12 +17,17 @@ pub fn lines(asset: &Asset, is_dry_run: bool) -> Vec<String> {
     if let Content::Model(model) = &asset.content {
         describe(&model.report, &mut add);
     }
-    let (copied, wrote) =
-        if is_dry_run { ("Would copy", "Would write") } else { ("Copied", "Wrote") };
+    let (copied, replaced, wrote) = if is_dry_run {
+        ("Would copy", "To replace", "Would write")
+    } else {
+        ("Copied", "Replaced", "Wrote")
+    };
     add("Accepted", &asset.accepted);
     add(copied, &asset.copied);
+    add(replaced, &asset.replaced);
     add(wrote, &asset.written);
-    if asset.copied.is_empty() && asset.written.is_empty() {
+    add("Clips from", asset.clips_from.as_slice());
+    if asset.copied.is_empty() && asset.replaced.is_empty() && asset.written.is_empty() {
         add("Unchanged", &["it is in the project already".to_owned()]);
     }
     for warning in &asset.warnings {

@@ -1,12 +1,12 @@
 //! `trefoil assets import`: its options, its progress bar and its JSON.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Map, Value, json};
-use trefoil_core::Diagnostic;
 use trefoil_workspace::{Asset, Content, Imported, Progress, check_setting};
 
 use super::{Assets, batch, card};
@@ -29,6 +29,9 @@ pub struct Import {
     /// The folder under assets/ to copy into
     #[arg(long, value_name = "FOLDER")]
     to: Option<String>,
+    /// Update the files that were imported before, and keep their settings and prefabs
+    #[arg(long)]
+    replace: bool,
     /// Accept the suggestions of these kinds
     #[arg(long, value_name = "KIND", value_delimiter = ',')]
     #[arg(value_parser = PossibleValuesParser::new(ACCEPTABLE))]
@@ -54,6 +57,7 @@ impl Import {
             project: project.map(PathBuf::from),
             to: self.to.clone().unwrap_or_default(),
             dry_run: self.dry_run,
+            replace: self.replace,
             accept: self.accept.clone(),
             set,
         };
@@ -65,12 +69,9 @@ impl Import {
 
     fn report(&self, imported: &Imported) -> Report {
         // A broken settings file fails every model that it governs.
-        let mut errors: Vec<Diagnostic> = Vec::new();
-        for error in imported.failures.iter().flat_map(|failure| &failure.errors) {
-            if !errors.contains(error) {
-                errors.push(error.clone());
-            }
-        }
+        let mut seen = BTreeSet::new();
+        let errors = imported.failures.iter().flat_map(|failure| &failure.errors);
+        let errors: Vec<_> = errors.filter(|&error| seen.insert(error)).cloned().collect();
         let report = Report::from(errors).field("dryRun", self.dry_run);
         match imported.assets.as_slice() {
             [asset] if imported.is_one_file => {
@@ -120,7 +121,8 @@ fn fields(asset: &Asset) -> Value {
         more,
         json!({
             "warnings": asset.warnings, "accepted": asset.accepted, "sidecars": asset.sidecars,
-            "copied": asset.copied, "written": asset.written, "prefab": asset.prefab,
+            "copied": asset.copied, "replaced": asset.replaced, "written": asset.written,
+            "prefab": asset.prefab, "clipsFrom": asset.clips_from,
         }),
     ];
     let members = |part| if let Value::Object(members) = part { members } else { Map::new() };

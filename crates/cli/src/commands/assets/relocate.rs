@@ -39,7 +39,7 @@ impl Move {
             let done = format!("Undid: {}", change.name);
             return Ok(describe(Report::default(), &change).line(done));
         };
-        let mut planned = trefoil_workspace::plan_move(dir, from, to)?;
+        let mut planned = trefoil_workspace::plan_move(dir, from, to, self.dry_run)?;
         let references = count(planned.references, "reference");
         let done = if self.dry_run {
             format!("Would rewrite {references}. Nothing was changed.")

@@ -1,0 +1,73 @@
+//! Finds the models that a game can never use, so that an imported pack costs it nothing.
+//!
+//! A script may put a path together, so each place where it hands one over is read for the text
+//! that the path must start with. Where that is in any doubt, it may be any path.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde_json::Value;
+use trefoil_core::Blueprint;
+
+use crate::scripts::Compiled;
+
+/// Those of `models` that are not named by the entities of the `levels`, by a prefab that a script
+/// may spawn, or by a script.
+pub(crate) fn unreachable<'a>(
+    models: &BTreeSet<String>,
+    levels: impl Iterator<Item = &'a Vec<Blueprint>>,
+    prefabs: &'a BTreeMap<String, Vec<Blueprint>>,
+    compiled: &Compiled,
+) -> BTreeSet<String> {
+    let code = compiled.scripts.as_ref().map_or("", |scripts| &scripts.code);
+    let spawned: BTreeSet<_> = starts(code, "spawnPrefab").collect();
+    let mut assigned: BTreeSet<_> = starts(code, "asset").collect();
+    assigned.extend(starts(code, "source").filter(|_| code.contains("Animator")));
+    for view in compiled.view_code() {
+        assigned.extend(starts(view, "assetUrl").chain(starts(view, "GLTFLoader")));
+    }
+    let fits = |starts: &BTreeSet<&str>, path: &str| starts.iter().any(|it| path.starts_with(it));
+
+    let spawnable = prefabs.iter().filter(|(path, _)| fits(&spawned, path)).map(|it| it.1);
+    let mut named: BTreeSet<&str> = levels.chain(spawnable).flat_map(|it| texts(it)).collect();
+    named.extend(compiled.assets());
+    models
+        .iter()
+        .filter(|it| !named.contains(it.as_str()) && !fits(&assigned, it))
+        .cloned()
+        .collect()
+}
+
+/// Every text in the entities' components.
+pub(crate) fn texts(entities: &[Blueprint]) -> BTreeSet<&str> {
+    let mut pending: Vec<&Value> = entities.iter().flat_map(|it| it.components.values()).collect();
+    let mut found = BTreeSet::new();
+    while let Some(value) = pending.pop() {
+        match value {
+            Value::Array(items) => pending.extend(items),
+            Value::Object(members) => pending.extend(members.values()),
+            Value::String(text) => _ = found.insert(text.as_str()),
+            _ => {}
+        }
+    }
+    found
+}
+
+/// For each use of the function or the field `name` in compiled code, what its path starts with.
+fn starts<'a>(code: &'a str, name: &'a str) -> impl Iterator<Item = &'a str> {
+    let is_of_a_name = |it: char| it.is_alphanumeric() || it == '_' || it == '$';
+    code.match_indices(name).filter_map(move |(at, _)| {
+        let after = &code[at + name.len()..];
+        let value = ["(", ": ", " = "].into_iter().find_map(|it| after.strip_prefix(it));
+        let is_longer = code[..at].ends_with(is_of_a_name) || after.starts_with(is_of_a_name);
+        (!is_longer).then(|| value.and_then(fixed_start).unwrap_or(""))
+    })
+}
+
+/// The text before any `${`, if the expression that `code` starts with is one string or template.
+fn fixed_start(code: &str) -> Option<&str> {
+    let quote = code.chars().next().filter(|quote| "\"'`".contains(*quote))?;
+    let (text, rest) = code[1..].split_once(quote)?;
+    let is_closed = !text.contains('\\') && text.matches('{').count() == text.matches('}').count();
+    let is_alone = rest.trim_start().starts_with([',', ')', '}', ';']);
+    text.split("${").next().filter(|_| is_closed && is_alone)
+}
