@@ -5,6 +5,7 @@ import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, sep } from "node:path";
 import { test } from "node:test";
 import validator from "gltf-validator";
+import { png } from "./gltf.mjs";
 import { corpus, level, project, root, trefoil, writeFiles } from "./harness.mjs";
 
 /** Cooks every model in a project's `assets`, and validates all that the cache then holds. */
@@ -110,6 +111,26 @@ test("a model full of faults cooks to a valid one", async () => {
   const faults = await errorsOf(readFileSync(join(dir, "assets", "sloppy.gltf")));
   assert.ok(faults.length > 20, faults.join("\n"));
   await assertCooksValid(dir, { fewest: () => 1 });
+});
+
+test("a model with compressed textures cooks to a valid one", async () => {
+  const ripples = (alpha) => {
+    const row = (y) => Array.from({ length: 130 }, (_, x) => [x, y, x ^ y, alpha]);
+    return png(...Array.from({ length: 130 }, (_, y) => row(y)));
+  };
+  const model = sloppy();
+  model.materials[0] = { emissiveTexture: { index: 0 }, normalTexture: { index: 1 } };
+  model.textures = [{ source: 0 }, { source: 1 }];
+  model.images = [{ uri: "glow.png" }, { uri: "normals.png" }];
+  const dir = project([], {
+    "assets/import.json": { kind: "Import", version: 1, compressTextures: true },
+    "assets/model.gltf": model,
+    "assets/glow.png": ripples(99),
+    "assets/normals.png": ripples(255),
+  });
+  await assertCooksValid(dir, { fewest: () => 1 });
+  const cache = readdirSync(join(dir, ".trefoil", "cache"));
+  assert.equal(cache.filter((file) => file.endsWith(".ktx2")).length, 2);
 });
 
 test("the templates' models cook to valid ones", async () => {

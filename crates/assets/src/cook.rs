@@ -13,7 +13,7 @@ use crate::source::Source;
 use crate::{Settings, fbx, gltf, identify, media, prepare, write};
 
 /// Part of the key of a cached model. Raise it whenever a source would cook to anything else.
-pub const COOKER_VERSION: u32 = 2;
+pub const COOKER_VERSION: u32 = 3;
 
 /// How many vertices, and how many triangles, the presenter holds, for all the distinct meshes of a game.
 const PRESENTER_ROOM: usize = 1 << 22;
@@ -99,6 +99,10 @@ fn cook_source(
     let mut warnings = Vec::new();
     let mut scene = read_source(path, source, &mut warnings)?;
     prepare::prepare(&mut scene, settings, picks, source, &mut warnings)?;
+    // A pack often hides all its characters but one, and whoever picks another wants it.
+    if picks.is_empty() {
+        warnings.extend(hidden_meshes(&scene));
+    }
     if settings.compress_textures {
         media::compress_textures(&mut scene, &mut warnings);
     }
@@ -128,6 +132,15 @@ fn cook_source(
     let asset = [&[path], picks].concat().join("#");
     let suggestions = advice::suggest(&asset, &scene, &data, rig.as_ref(), settings);
     Ok(Cooked { glb, images, data, rig, report, suggestions, warnings: in_file(warnings, path) })
+}
+
+/// They are drawn, as Three.js draws them: authors hide spare parts as often as scaffolding.
+fn hidden_meshes(scene: &Scene) -> Option<Problem> {
+    let hidden = scene.drawn().filter(|(_, node, _)| node.is_hidden && node.role == Role::Drawn);
+    let names =
+        hidden.map(|(_, node, mesh)| if node.name.is_empty() { &mesh.name } else { &node.name });
+    let names: Vec<&str> = names.map(String::as_str).collect();
+    (!names.is_empty()).then(|| Problem::hidden_meshes(&prepare::list(&names)))
 }
 
 fn rig_with_humanoid(

@@ -13,6 +13,7 @@ mod format;
 mod gltf;
 mod identify;
 mod image;
+mod limits;
 pub mod media;
 mod prepare;
 mod problem;

@@ -158,6 +158,22 @@ impl Problem {
         )
     }
 
+    pub fn hidden_meshes(names: &str) -> Self {
+        Self::new(
+            "T0417",
+            format!("meshes that were hidden in the tool that made the model are drawn: {names}"),
+            "Name those that are not wanted in `hide`, in the model's import settings.",
+        )
+    }
+
+    pub fn skinned_instances(node: &str) -> Self {
+        Self::new(
+            "T0418",
+            format!("node {node} has both a skin and instances, so its mesh is drawn only once"),
+            "Export one copy, and place an entity for each: they share a draw.",
+        )
+    }
+
     /// The cause as a clause again, for use in another.
     pub fn clause(&self) -> String {
         let mut clause = self.cause.trim_end_matches('.').to_owned();

@@ -41,6 +41,8 @@ pub struct Node {
     pub rest: Trs,
     /// Whether a skin binds it, or the source marks it as part of a skeleton.
     pub is_bone: bool,
+    /// Whether the source hides it or a node above it. That only earns a warning.
+    pub is_hidden: bool,
     /// What it draws.
     pub mesh: Option<usize>,
     /// With a skin, joints place the mesh, and the node's own transform does not count.

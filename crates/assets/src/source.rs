@@ -76,23 +76,26 @@ fn decode_data(data: &str) -> Result<Vec<u8>> {
 }
 
 /// Turns a URI, relative to the model, into a path relative to the project.
-pub(crate) fn resolve(model_path: &str, uri: &str) -> Result<String> {
+fn resolve(model_path: &str, uri: &str) -> Result<String> {
     // Exporters on Windows write backslashes, against the specification.
     let relative = percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/");
+    beside(model_path, &relative).ok_or_else(|| Problem::outside_project(uri))
+}
+
+/// The project's path of what is `relative` to the model, unless that is outside the project.
+pub(crate) fn beside(model_path: &str, relative: &str) -> Option<String> {
     // A colon marks a scheme or a drive, and no portable file name has one.
     if relative.starts_with('/') || relative.contains(':') {
-        return Err(Problem::outside_project(uri));
+        return None;
     }
     let mut parts: Vec<&str> = model_path.split('/').collect();
     parts.pop();
     for part in relative.split('/') {
         match part {
             "" | "." => {}
-            ".." => {
-                parts.pop().ok_or_else(|| Problem::outside_project(uri))?;
-            }
+            ".." => _ = parts.pop()?,
             name => parts.push(name),
         }
     }
-    Ok(parts.join("/"))
+    Some(parts.join("/"))
 }

@@ -6,10 +6,10 @@
 
 use std::collections::BTreeMap;
 
-use glam::Vec3;
+use glam::{Mat4, Vec3};
 use trefoil_rig::Trs;
 
-use super::convert::{quat, vec3};
+use super::convert::{mat4, quat, vec3};
 use crate::problem::{Problem, Result};
 use crate::scene::Node;
 
@@ -41,7 +41,7 @@ impl Hierarchy {
         }
 
         let mut this = Self { indices: vec![None; count], sizes: vec![1.0; count] };
-        let mut nodes = Vec::new();
+        let mut nodes: Vec<Node> = Vec::new();
         let mut mesh_sizes = BTreeMap::new();
         for node in file.nodes.iter().filter(|node| !node.is_root && is_kept[id(node)]) {
             let (local, inherited) = (&node.local_transform, this.parent_size(node));
@@ -60,11 +60,13 @@ impl Hierarchy {
                 let name = &node.element.name;
                 return Err(Problem::corrupt(format!("the transform of \"{name}\" is not finite")));
             }
+            let parent = node.parent.as_deref().and_then(|parent| this.index(parent));
             nodes.push(Node {
                 name: name(node).to_owned(),
-                parent: node.parent.as_deref().and_then(|parent| this.index(parent)),
+                parent,
                 rest,
                 is_bone: is_bone[id(node)],
+                is_hidden: !node.visible || parent.is_some_and(|parent| nodes[parent].is_hidden),
                 ..Node::default()
             });
         }
@@ -79,6 +81,11 @@ impl Hierarchy {
     /// The length in the scene's node of one unit in the file's.
     pub fn size(&self, node: &ufbx::Node) -> f32 {
         self.sizes[id(node)]
+    }
+
+    /// Takes the vertices of the file's node into the scene's, through its geometric transform.
+    pub fn node_from_mesh(&self, node: &ufbx::Node) -> Mat4 {
+        Mat4::from_scale(Vec3::splat(self.size(node))) * mat4(&node.geometry_to_node)
     }
 
     /// A translation of the file's node, as one of the scene's.
@@ -105,13 +112,14 @@ fn middle(v: Vec3) -> f32 {
     v.x.min(v.y).max(v.x.max(v.y).min(v.z))
 }
 
-/// ufbx adds nameless children for what a plain hierarchy cannot say. One that takes over a mesh
+/// ufbx adds a nameless child to hold a scale that is not inherited. One that takes over a mesh
 /// takes its name too, since names mark colliders and levels of detail.
 fn name(node: &ufbx::Node) -> &str {
-    let is_helper = node.is_geometry_transform_helper || node.is_scale_helper;
     let is_plain = |parent: &ufbx::Node| node.bone.is_none() && parent.bone.is_none();
     match &node.parent {
-        Some(parent) if is_helper && node.mesh.is_some() && is_plain(parent) => name(parent),
+        Some(parent) if node.is_scale_helper && node.mesh.is_some() && is_plain(parent) => {
+            name(parent)
+        }
         _ => &node.element.name,
     }
 }

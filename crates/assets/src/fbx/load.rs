@@ -5,12 +5,12 @@ use std::borrow::Cow;
 use ufbx::{ErrorType, LoadOpts};
 
 use super::{ending, mtl};
+use crate::limits::MAX_DEPTH;
 use crate::problem::{Problem, Result};
 use crate::source::Source;
 
 /// The most that ufbx may hold, in MiB: once for its work, and once for its result.
 const MAX_MEBIBYTES: usize = 2047;
-const MAX_DEPTH: u32 = 512;
 /// How much of a file is searched for a line that gives its format away.
 const HEAD: usize = 16 << 10;
 
@@ -129,12 +129,13 @@ fn options<'a>(file_format: ufbx::FileFormat) -> LoadOpts<'a> {
         file_format,
         temp_allocator: limited_memory(),
         result_allocator: limited_memory(),
-        node_depth_limit: MAX_DEPTH,
+        node_depth_limit: MAX_DEPTH as u32,
         target_axes: ufbx::CoordinateAxes::right_handed_y_up(),
         target_unit_meters: 1.0,
         space_conversion: ufbx::SpaceConversion::ModifyGeometry,
         handedness_conversion_axis: ufbx::MirrorAxis::X,
-        geometry_transform_handling: ufbx::GeometryTransformHandling::ModifyGeometry,
+        // ufbx can apply them to vertices, but then leaves the offsets of blend shapes behind.
+        geometry_transform_handling: ufbx::GeometryTransformHandling::Preserve,
         inherit_mode_handling: ufbx::InheritModeHandling::Compensate,
         // Clamping would give a face of an OBJ that has no normals those of another face.
         index_error_handling: ufbx::IndexErrorHandling::NoIndex,
@@ -155,7 +156,7 @@ pub(super) fn refusal(format: &str, error: &ufbx::Error) -> Problem {
         ErrorType::MemoryLimit | ErrorType::OutOfMemory | ErrorType::AllocationLimit => {
             Problem::too_large("MiB of data once it is unpacked", MAX_MEBIBYTES)
         }
-        ErrorType::NodeDepthLimit => Problem::too_large("levels of nested nodes", MAX_DEPTH as _),
+        ErrorType::NodeDepthLimit => Problem::too_large("levels of nested nodes", MAX_DEPTH),
         ErrorType::UnsupportedVersion => Problem::unsupported(
             &format!("FBX of version {}", error.info()),
             "Export it as FBX 2020 or older, or as glTF.",

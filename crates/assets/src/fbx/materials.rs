@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 use super::load::Author;
 use super::mesh::MAX_UV_SETS;
 use super::shading::{GREY, Shading, texture};
-use super::textures::{Textures, intern};
+use super::textures::{Textures, left_out};
 use crate::media::channels::{self, Coverage};
 use crate::problem::{Problem, Result};
 use crate::scene::{Image, Scene};
@@ -29,11 +29,19 @@ pub(super) struct Materials<'a, 's> {
     /// By the file's material and the names of the mesh's UV sets, which textures choose among.
     coats: BTreeMap<(Option<u32>, Vec<String>), Coat>,
     written: Vec<Map<String, Value>>,
+    /// The index of each of those, by its text.
+    indices: BTreeMap<String, usize>,
 }
 
 impl<'a, 's> Materials<'a, 's> {
     pub fn new(author: Author, textures: Textures<'a, 's>) -> Self {
-        Self { author, textures, coats: BTreeMap::new(), written: Vec::new() }
+        Self {
+            author,
+            textures,
+            coats: BTreeMap::new(),
+            written: Vec::new(),
+            indices: BTreeMap::new(),
+        }
     }
 
     pub fn coat(&mut self, material: Option<&ufbx::Material>, mesh: &ufbx::Mesh) -> Coat {
@@ -52,9 +60,13 @@ impl<'a, 's> Materials<'a, 's> {
                 json!({ "pbrMetallicRoughness": { "baseColorFactor": color, "metallicFactor": 0 } })
             }
         };
-        let Value::Object(written) = written else { unreachable!("both are objects") };
+        let index = *self.indices.entry(written.to_string()).or_insert_with(|| {
+            let Value::Object(written) = written else { unreachable!("both are objects") };
+            self.written.push(written);
+            self.written.len() - 1
+        });
         let coat = Coat {
-            material: intern(&mut self.written, written),
+            material: index,
             is_textured: !key.1.is_empty() && shading.is_some_and(|it| it.base_texture().is_some()),
         };
         self.coats.insert(key, coat);
@@ -78,7 +90,9 @@ impl<'a, 's> Materials<'a, 's> {
         if !uv_sets.is_empty() {
             let mut maps = Maps { textures: &mut self.textures, shading, uv_sets, out: &mut out };
             let results = [maps.color(), maps.metal_and_roughness(), maps.others()];
-            self.textures.warnings.extend(results.into_iter().filter_map(Result::err));
+            let material = format!("a map of material \"{}\"", shading.material.element.name);
+            let problems = results.into_iter().filter_map(Result::err);
+            self.textures.warnings.extend(problems.map(|problem| left_out(&material, &problem)));
         }
         if shading.opacity() < 1.0 {
             out["alphaMode"] = json!("BLEND");

@@ -8,11 +8,14 @@ use super::load::{limited_memory, refusal};
 use super::materials::Coat;
 use super::morphs::Morphs;
 use super::skin::Binding;
+use crate::limits::Tally;
 use crate::problem::{Problem, Result};
 use crate::scene::{Primitive, Topology};
 
 /// Three.js samples no further set.
 pub(super) const MAX_UV_SETS: usize = 4;
+/// The most corners of one polygon. To triangulate a tangled one takes quadratic time.
+const MAX_CORNERS: usize = 16_384;
 
 pub(super) struct Builder<'a> {
     pub mesh: &'a ufbx::Mesh,
@@ -23,18 +26,21 @@ pub(super) struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    /// `coats` has one entry for each of the mesh's parts. The vertices are taken from `room`.
-    pub fn primitives(&self, coats: &[Coat], room: &mut usize) -> Result<Vec<Primitive>> {
+    /// `coats` has one entry for each of the mesh's parts. Morph targets are added to `tally`.
+    pub fn primitives(&self, coats: &[Coat], tally: &mut Tally) -> Result<Vec<Primitive>> {
         // ufbx's triangulation reads through these without checking them.
         let ufbx::VertexVec3 { values, indices, .. } = &self.mesh.vertex_position;
         if indices.iter().any(|&index| index as usize >= values.len().min(self.mesh.num_vertices)) {
             return Err(Problem::corrupt("a face refers to a vertex that does not exist"));
         }
+        if self.mesh.max_face_triangles + 2 > MAX_CORNERS {
+            return Err(Problem::too_large("corners in one polygon", MAX_CORNERS));
+        }
         let mut primitives = Vec::new();
         for (part, coat) in self.mesh.material_parts.iter().zip(coats) {
             for (topology, corners) in self.corners(part) {
                 if !corners.is_empty() {
-                    primitives.push(self.primitive(topology, &corners, *coat, room)?);
+                    primitives.push(self.primitive(topology, &corners, *coat, tally)?);
                 }
             }
         }
@@ -66,7 +72,7 @@ impl Builder<'_> {
         topology: Topology,
         corners: &[u32],
         coat: Coat,
-        room: &mut usize,
+        tally: &mut Tally,
     ) -> Result<Primitive> {
         let mesh = self.mesh;
         let positions = self.positions(corners)?;
@@ -87,10 +93,7 @@ impl Builder<'_> {
         let mut vertices: Vec<u32> = if deforms { sources.collect() } else { Vec::new() };
         let count = weld(&mut built, &mut vertices)?;
 
-        *room = (room.checked_sub(count.saturating_mul(1 + self.morphs.targets.len())))
-            .ok_or_else(|| {
-                Problem::too_large("vertices, with morph targets", super::MAX_VERTICES)
-            })?;
+        tally.add(count, self.morphs.targets.len())?;
         if let Some(binding) = self.binding {
             built.influences = vertices.iter().map(|&it| binding.influences[it as usize]).collect();
         }

@@ -16,20 +16,16 @@ mod textures;
 
 use std::collections::BTreeMap;
 
-use glam::{Mat4, Vec3};
-
 use self::hierarchy::Hierarchy;
 use self::load::{Kind, Loaded};
 use self::materials::Materials;
 use self::morphs::Morphs;
 use self::skin::Binding;
 use self::textures::Textures;
+use crate::limits::Tally;
 use crate::problem::{Problem, Result};
 use crate::scene::{Mesh, Scene};
 use crate::source::Source;
-
-/// The most vertices in a model's distinct meshes, each counted again for every morph target.
-const MAX_VERTICES: usize = 30_000_000;
 
 /// Reads the model's own `file` if it is FBX or OBJ. `None` if it is neither.
 pub(crate) fn read(
@@ -47,7 +43,10 @@ fn convert(loaded: &Loaded, textures: Textures, warnings: &mut Vec<Problem>) -> 
     let (hierarchy, nodes) = Hierarchy::new(file)?;
     let mut scene = Scene { nodes, ..Scene::default() };
     let mut materials = Materials::new(loaded.author, textures);
-    let mut room = MAX_VERTICES;
+    let mut tally = Tally::default();
+    for mesh in file.nodes.iter().filter_map(|node| node.mesh.as_deref()) {
+        tally.add(mesh.num_vertices.max(mesh.num_indices).max(3 * mesh.num_triangles), 1)?;
+    }
     let mut shared = BTreeMap::new();
 
     for node in &file.nodes {
@@ -59,14 +58,16 @@ fn convert(loaded: &Loaded, textures: Textures, warnings: &mut Vec<Problem>) -> 
             .collect();
         let binding = Binding::new(mesh, node, &hierarchy, &mut scene.skins, warnings)?;
         let morphs = Morphs::of(mesh);
+        let placed = binding
+            .as_ref()
+            .map_or_else(|| hierarchy.node_from_mesh(node), |it| it.model_from_mesh);
         // A skinned mesh's joint indices are its own, so only rigid ones are shared.
-        let key = (mesh.element.typed_id, coats, binding.is_some().then_some(index));
+        let bits = placed.to_cols_array().map(f32::to_bits);
+        let key = (mesh.element.typed_id, coats, bits, binding.is_some().then_some(index));
         if !shared.contains_key(&key) {
-            let rigid = Mat4::from_scale(Vec3::splat(hierarchy.size(node)));
-            let placed = binding.as_ref().map_or(rigid, |it| it.model_from_mesh);
             let builder =
                 mesh::Builder { mesh, placed, binding: binding.as_ref(), morphs: &morphs };
-            let primitives = builder.primitives(&key.1, &mut room)?;
+            let primitives = builder.primitives(&key.1, &mut tally)?;
             let built = (!primitives.is_empty()).then(|| {
                 let names = [&*mesh.element.name, &scene.nodes[index].name];
                 scene.meshes.push(Mesh {

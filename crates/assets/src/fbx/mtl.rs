@@ -3,7 +3,7 @@
 use super::load::text;
 use super::seek;
 use crate::problem::{Problem, Result};
-use crate::source::Source;
+use crate::source::{Source, beside};
 
 /// How many `mtllib` lines, and names on a line, are followed.
 const MAX_LIBRARIES: usize = 64;
@@ -53,7 +53,7 @@ fn libraries(path: &str, names: &str, namesake: &str, source: &mut Source) -> Re
         let lower_case = name.to_lowercase();
         places.push(&lower_case);
         places.dedup();
-        for place in places.into_iter().filter_map(|it| seek::beside(path, it)) {
+        for place in places.into_iter().filter_map(|it| beside(path, it)) {
             if let Some(bytes) = source.probe(&place)? {
                 return Ok(text(&bytes).into_owned() + "\n");
             }

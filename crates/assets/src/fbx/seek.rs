@@ -1,6 +1,8 @@
 //! Where a file that a model names may really be. FBX and OBJ hold the paths of their author's
 //! disk, and packs move and convert their textures afterwards.
 
+use crate::source::beside;
+
 /// Where packs keep textures, relative to their models.
 const FOLDERS: [&str; 11] = [
     "textures",
@@ -59,23 +61,6 @@ fn distinct(all: impl Iterator<Item = String>) -> Vec<String> {
         }
     }
     kept
-}
-
-/// The project's path of what is `relative` to the model, unless that is outside the project.
-pub(super) fn beside(model_path: &str, relative: &str) -> Option<String> {
-    if relative.starts_with('/') || relative.contains(':') {
-        return None;
-    }
-    let mut parts: Vec<&str> = model_path.split('/').collect();
-    parts.pop();
-    for part in relative.split('/') {
-        match part {
-            "" | "." => {}
-            ".." => _ = parts.pop()?,
-            name => parts.push(name),
-        }
-    }
-    Some(parts.join("/"))
 }
 
 pub(super) fn file_name(path: &str) -> &str {

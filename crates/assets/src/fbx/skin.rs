@@ -56,7 +56,8 @@ impl Binding {
         let owners = helpers.filter_map(|&(node, matrix)| Some((node.parent.as_deref()?, matrix)));
         joints.extend(owners.collect::<Vec<_>>());
         // As in the tools, a vertex with no weight stays with the mesh's own node.
-        joints.extend((unweighted > 0).then(|| (holder, bound(holder, Mat4::IDENTITY))));
+        let unbound = hierarchy.node_from_mesh(holder) * mesh_from_model;
+        joints.extend((unweighted > 0).then_some((holder, unbound)));
         let joints: Option<Vec<_>> = (joints.into_iter())
             .map(|(node, matrix)| hierarchy.index(node).zip(matrix.is_finite().then_some(matrix)))
             .collect();

@@ -14,6 +14,11 @@ use crate::scene::Node;
 
 /// The longest take, in seconds: a day.
 const MAX_DURATION: f64 = 86_400.0;
+/// The most values that are sampled between keys, in all the takes of a file. Two keys can ask for a
+/// thousand.
+const MAX_SAMPLES: f64 = 100e6;
+/// The most samples between two keys.
+const MAX_SEGMENTS: usize = 1024;
 /// The property of a blend channel that clips drive, in percent.
 const SLIDER: &str = "DeformPercent";
 
@@ -31,9 +36,9 @@ pub(super) fn clips(
     nodes: &[Node],
     warnings: &mut Vec<Problem>,
 ) -> Vec<Clip> {
-    let mut clips = Vec::new();
+    let (mut clips, mut room) = (Vec::new(), MAX_SAMPLES);
     for take in &file.anim_stacks {
-        match clip(file, take, hierarchy, nodes) {
+        match clip(file, take, hierarchy, nodes, &mut room) {
             Ok(clip) => clips.push(clip),
             Err(cause) => warnings.push(Problem::new(
                 "T0424",
@@ -50,9 +55,12 @@ fn clip(
     take: &ufbx::AnimStack,
     hierarchy: &Hierarchy,
     nodes: &[Node],
+    room: &mut f64,
 ) -> Result<Clip, String> {
     let keyed = keyed_span(take);
-    let declared = (take.time_end > take.time_begin).then_some((take.time_begin, take.time_end));
+    // Exporters that set no span leave it empty, or from the FBX SDK's least time to its greatest.
+    let declared = Some((take.time_begin, take.time_end))
+        .filter(|(start, end)| end > start && end - start <= MAX_DURATION);
     let (start, end) = declared.or(keyed).unwrap_or_default();
     if end - start > MAX_DURATION {
         return Err("it is longer than a day".into());
@@ -63,7 +71,13 @@ fn clip(
         return Ok(clip);
     }
 
-    let baked = ufbx::bake_anim(file, &take.anim, options(file.settings.frames_per_second))
+    let options = options(file.settings.frames_per_second);
+    let samples = samples(take, options.resample_rate);
+    if samples > *room {
+        return Err(format!("the file's curves need more than {MAX_SAMPLES} samples"));
+    }
+    *room -= samples;
+    let baked = ufbx::bake_anim(file, &take.anim, options)
         .map_err(|error| format!("it cannot be baked ({})", error.description))?;
     let mut tracks = transforms(file, &baked, hierarchy);
     for node in &file.nodes {
@@ -82,13 +96,22 @@ fn clip(
     Ok(clip)
 }
 
+fn curves(take: &ufbx::AnimStack) -> impl Iterator<Item = &[ufbx::Keyframe]> {
+    let values = take.layers.iter().flat_map(|layer| &layer.anim_values);
+    values.flat_map(|value| value.curves.iter().flatten()).map(|curve| &*curve.keyframes)
+}
+
 /// The times of the first and the last key, if the take has any.
 fn keyed_span(take: &ufbx::AnimStack) -> Option<(f64, f64)> {
-    let values = take.layers.iter().flat_map(|layer| &layer.anim_values);
-    let curves = values.flat_map(|value| value.curves.iter().flatten());
-    let spans =
-        curves.filter_map(|it| Some((it.keyframes.first()?.time, it.keyframes.last()?.time)));
+    let spans = curves(take).filter_map(|keys| Some((keys.first()?.time, keys.last()?.time)));
     spans.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+}
+
+/// At most how many values baking adds between the keys, at `rate` a second.
+fn samples(take: &ufbx::AnimStack, rate: f64) -> f64 {
+    let gaps = curves(take).flat_map(|keys| keys.windows(2));
+    gaps.map(|pair| ((pair[1].time - pair[0].time) * rate - 1.0).clamp(0.0, MAX_SEGMENTS as f64))
+        .sum()
 }
 
 fn options(frames_per_second: f64) -> ufbx::BakeOpts {
@@ -98,7 +121,7 @@ fn options(frames_per_second: f64) -> ufbx::BakeOpts {
         result_allocator: limited_memory(),
         // A multiple of the file's rate, so that every frame that its author saw is exact.
         resample_rate: frames * (29.0 / frames).ceil(),
-        max_keyframe_segments: 1024,
+        max_keyframe_segments: MAX_SEGMENTS,
         key_reduction_enabled: true,
         key_reduction_rotation: true,
         // The default, a millionth, is a tenth of a millimetre under Blender's scale of a hundred.

@@ -53,14 +53,8 @@ impl<'a, 's> Textures<'a, 's> {
     fn fetch(&mut self, written: &str, embedded: &[u8]) -> Result<Image> {
         let name = seek::file_name(written);
         let adopt = |name: &str, bytes: &[u8]| {
-            media::adopt(name, bytes).map_err(|problem| {
-                let cause = problem.into_error(name).cause;
-                Problem::new(
-                    "T0421",
-                    format!("the texture \"{name}\" is left out. {cause}"),
-                    "Save it as a PNG of the same name beside the model.",
-                )
-            })
+            let texture = format!("the texture \"{name}\"");
+            media::adopt(name, bytes).map_err(|problem| left_out(&texture, &problem))
         };
         let mut refusal = None;
         if !embedded.is_empty() {
@@ -115,8 +109,17 @@ impl<'a, 's> Textures<'a, 's> {
     }
 }
 
+/// The warning for an image that `problem` makes useless.
+pub(super) fn left_out(what: &str, problem: &Problem) -> Problem {
+    Problem::new(
+        "T0421",
+        format!("{what} is left out: {}", problem.clause()),
+        "Save it as a PNG of the same name beside the model.",
+    )
+}
+
 /// The index of `item` in a list that holds each once.
-pub(super) fn intern<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
+fn intern<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
     list.iter().position(|known| *known == item).unwrap_or_else(|| {
         list.push(item);
         list.len() - 1

@@ -8,6 +8,8 @@ use crate::problem::{Problem, Result, item};
 
 /// The most elements in one accessor. One without a buffer view could claim any number.
 pub(super) const MAX_ELEMENTS: usize = 30_000_000;
+/// The most vertices, indices or instances that are taken for zeros where the file holds none.
+const MAX_UNSTORED: usize = 65_536;
 
 /// Strided elements that are known to lie within `bytes`.
 struct Array<'a> {
@@ -63,6 +65,19 @@ impl Buffers<'_> {
             count @ ..=MAX_ELEMENTS => Ok(count),
             _ => Err(Problem::too_large("elements in an accessor", MAX_ELEMENTS)),
         }
+    }
+
+    /// Refuses an accessor that claims far more elements than the file holds. That is normal for the
+    /// offsets of a morph, but of vertices it only makes work.
+    pub fn check_stored(&self, index: usize) -> Result<()> {
+        let json = item(&self.gltf.accessors, index, "accessor")?;
+        let bytes = json.buffer_view.map(|view| self.view(view)).transpose()?.unwrap_or_default();
+        let stored = bytes.len().max(json.sparse.as_ref().map_or(0, |sparse| sparse.count));
+        if json.count.saturating_sub(stored) > MAX_UNSTORED {
+            let cause = format!("claims {} elements, which the file does not hold", json.count);
+            return Err(corrupt(index, &cause));
+        }
+        Ok(())
     }
 
     /// The numbers in each element of an accessor.

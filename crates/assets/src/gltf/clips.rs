@@ -72,32 +72,34 @@ impl Reader<'_> {
     /// Gives what was mended, if anything, as a predicate.
     fn add(&mut self, json: &json::Channel) -> Result<Option<&'static str>> {
         let gltf = self.buffers.gltf;
-        let property = match json.target.path.as_str() {
-            Some("translation") => Property::Translation,
-            Some("rotation") => Property::Rotation,
-            Some("scale") => Property::Scale,
-            Some("weights") => Property::Morph(0),
-            _ => return Err(Problem::corrupt("it drives neither a transform nor morph weights")),
-        };
-        let node = index_in(&gltf.nodes, &json.target.node, "node")?;
         let sampler = &self.json.samplers[index_in(&self.json.samplers, &json.sampler, "sampler")?];
         let (interpolation, per_key) = match sampler.interpolation.as_str() {
             Some("STEP") => (Interpolation::Step, 1),
             Some("CUBICSPLINE") => (Interpolation::Cubic, 3),
             _ => (Interpolation::Linear, 1),
         };
-        // Nodes of other scenes are no fault.
-        let Some(node) = self.hierarchy.in_scene[node] else { return Ok(None) };
-        let lanes = match property {
+        let times =
+            self.buffers.floats::<f32>(index_in(&gltf.accessors, &sampler.input, "accessor")?)?;
+        // A sound channel counts toward the duration even if it drives nothing that is kept.
+        let property = match json.target.path.as_str() {
+            Some("translation") => Property::Translation,
+            Some("rotation") => Property::Rotation,
+            Some("scale") => Property::Scale,
+            Some("weights") => Property::Morph(0),
+            _ => {
+                self.last_until(&times);
+                return Err(Problem::corrupt("it drives neither a transform nor morph weights"));
+            }
+        };
+        let node = self.hierarchy.in_scene[index_in(&gltf.nodes, &json.target.node, "node")?];
+        let lanes = |node: usize| match property {
             Property::Morph(_) => self.scene.nodes[node].morph_weights.len(),
             _ => 1,
         };
-        let times =
-            self.buffers.floats::<f32>(index_in(&gltf.accessors, &sampler.input, "accessor")?)?;
-        if lanes == 0 {
+        let Some((node, lanes @ 1..)) = node.map(|node| (node, lanes(node))) else {
             self.last_until(&times);
             return Ok(None);
-        }
+        };
         let values =
             self.values(index_in(&gltf.accessors, &sampler.output, "accessor")?, property)?;
         let wanted = times.len().saturating_mul(per_key * lanes);

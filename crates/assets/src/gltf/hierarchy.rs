@@ -4,11 +4,9 @@ use glam::{Mat4, Vec3, Vec4};
 
 use super::json::Gltf;
 use super::transform::{compose, decompose};
+use crate::limits::MAX_DEPTH;
 use crate::problem::{Problem, Result, item, label};
 use crate::scene::Node;
-
-/// The deepest nesting of nodes. The presenter's loader walks them recursively.
-const MAX_DEPTH: usize = 512;
 
 /// How the file's nodes become the scene's.
 pub(super) struct Hierarchy {
@@ -75,7 +73,7 @@ impl Hierarchy {
 
     /// The scene's nodes, with nothing to draw yet.
     pub fn nodes(&self, gltf: &Gltf, warnings: &mut Vec<Problem>) -> Result<Vec<Node>> {
-        let (mut nodes, mut sheared) = (Vec::with_capacity(self.kept.len()), None);
+        let (mut nodes, mut sheared) = (Vec::<Node>::with_capacity(self.kept.len()), None);
         for &index in &self.kept {
             let json = &gltf.nodes[index];
             let label = || label(json.name.as_deref(), index);
@@ -97,7 +95,9 @@ impl Hierarchy {
             }
             let parent = self.parents[index].and_then(|parent| self.in_scene[parent]);
             let name = json.name.clone().unwrap_or_default();
-            nodes.push(Node { name, parent, rest, ..Node::default() });
+            let is_hidden = json.extensions.visibility["visible"] == false
+                || parent.is_some_and(|parent| nodes[parent].is_hidden);
+            nodes.push(Node { name, parent, rest, is_hidden, ..Node::default() });
         }
         warnings.extend(sheared);
         // Every skin counts here: that of a file of clips has no mesh.

@@ -58,6 +58,8 @@ pub(crate) struct Node {
 pub(crate) struct NodeExtensions {
     #[serde(rename = "EXT_mesh_gpu_instancing")]
     pub instancing: Option<Instancing>,
+    #[serde(default, rename = "KHR_node_visibility")]
+    pub visibility: Value,
 }
 
 #[derive(Deserialize)]

@@ -1,5 +1,6 @@
 //! Gives each node of the default scene its mesh, its skin and its instances.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 
 use bytemuck::Pod;
@@ -10,11 +11,9 @@ use super::buffers::Buffers;
 use super::hierarchy::Hierarchy;
 use super::transform::compose;
 use super::{json, primitive};
+use crate::limits::Tally;
 use crate::problem::{Problem, Result, item, label};
-use crate::scene::{Mesh, Node, Scene, Skin};
-
-/// The most vertices and indices in the scene, with every instance and morph target counted.
-const MAX_VERTICES: usize = 30_000_000;
+use crate::scene::{Mesh, Node, Primitive, Scene, Skin};
 
 /// Leaves the file's own indices in each primitive's `material`.
 pub(super) fn read(
@@ -28,19 +27,23 @@ pub(super) fn read(
     // A mesh that is used both with a skin and without becomes two.
     let mut meshes = BTreeMap::new();
     let mut skins = vec![None; gltf.skins.len()];
-    for (index, json) in hierarchy.shown().map(|(index, node)| (index, &gltf.nodes[node])) {
+    for (index, in_file) in hierarchy.shown() {
+        let json = &gltf.nodes[in_file];
         let Some(source) = json.mesh else { continue };
         let primitives = &gltf.meshes[source].primitives;
         let skin = json.skin.filter(|&skin| {
             !gltf.skins[skin].joints.is_empty() && primitives.iter().any(primitive::has_joints)
         });
-        let key = (source, skin.is_some());
-        if !meshes.contains_key(&key) {
-            let mesh = read_mesh(buffers, source, skin.is_some(), warnings)?;
-            meshes.insert(key, (!mesh.primitives.is_empty()).then_some(scene.meshes.len()));
-            scene.meshes.extend((!mesh.primitives.is_empty()).then_some(mesh));
-        }
-        let Some(mesh) = meshes[&key] else { continue };
+        let mesh = match meshes.entry((source, skin.is_some())) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(unknown) => {
+                let mesh = read_mesh(buffers, source, skin.is_some(), warnings)?;
+                let has_primitives = !mesh.primitives.is_empty();
+                scene.meshes.extend(has_primitives.then_some(mesh));
+                *unknown.insert(has_primitives.then(|| scene.meshes.len() - 1))
+            }
+        };
+        let Some(mesh) = mesh else { continue };
 
         if let Some(skin) = skin {
             check_joints(&scene.meshes[mesh], &gltf.skins[skin])?;
@@ -54,6 +57,9 @@ pub(super) fn read(
                 )?);
             }
             scene.nodes[index].skin = skins[skin];
+            if json.extensions.instancing.is_some() {
+                warnings.push(Problem::skinned_instances(&label(json.name.as_deref(), in_file)));
+            }
         } else if let Some(instancing) = &json.extensions.instancing {
             scene.nodes[index].instances = read_instances(buffers, &instancing.attributes)?;
         }
@@ -64,38 +70,34 @@ pub(super) fn read(
         scene.nodes[index].mesh = Some(mesh);
     }
     // A Draco stream need not hold what its accessors declare.
-    let sizes = scene.held().flat_map(|(_, node, mesh)| {
-        let sizes = mesh.primitives.iter().map(|it| it.positions.len().max(it.indices.len() / 3));
-        sizes.map(|size| size.saturating_mul(node.copies().len()))
-    });
-    check_total(sizes.fold(0, usize::saturating_add))
-}
-
-/// Counts before decoding, as instancing lets a tiny file describe an enormous scene.
-fn check_size(buffers: &Buffers, hierarchy: &Hierarchy) -> Result<()> {
-    let count = |accessor: Option<&usize>| accessor.map_or(Ok(0), |&it| buffers.count(it));
-    let mut total = 0_usize;
-    for node in hierarchy.shown().map(|(_, node)| &buffers.gltf.nodes[node]) {
-        let Some(mesh) = node.mesh else { continue };
-        let mesh = item(&buffers.gltf.meshes, mesh, "mesh")?;
-        let instancing = node.extensions.instancing.as_ref();
-        let copies = count(instancing.and_then(|it| it.attributes.values().next()))?.max(1);
-        let targets = target_count(mesh);
-        for primitive in &mesh.primitives {
-            let vertices = count(primitive.attributes.get("POSITION"))?.max(1);
-            let placed = vertices.max(count(primitive.indices.as_ref())?);
-            total = total
-                .saturating_add(vertices.saturating_mul(targets))
-                .saturating_add(placed.saturating_mul(copies));
-            check_total(total)?;
+    let mut tally = Tally::default();
+    for (_, node, mesh) in scene.held() {
+        for Primitive { positions, indices, .. } in &mesh.primitives {
+            tally.add(positions.len().max(indices.len() / 3), node.copies().len())?;
         }
     }
     Ok(())
 }
 
-fn check_total(vertices: usize) -> Result<()> {
-    if vertices > MAX_VERTICES {
-        return Err(Problem::too_large("vertices in its scene", MAX_VERTICES));
+fn check_size(buffers: &Buffers, hierarchy: &Hierarchy) -> Result<()> {
+    let count = |accessor: Option<&usize>| accessor.map_or(Ok(0), |&it| buffers.count(it));
+    let mut tally = Tally::default();
+    for node in hierarchy.shown().map(|(_, node)| &buffers.gltf.nodes[node]) {
+        let Some(mesh) = node.mesh else { continue };
+        let mesh = item(&buffers.gltf.meshes, mesh, "mesh")?;
+        let instances = node.extensions.instancing.as_ref();
+        let instances = instances.and_then(|it| it.attributes.values().next());
+        let (copies, targets) = (count(instances)?.max(1), target_count(mesh));
+        for primitive in &mesh.primitives {
+            let (positions, indices) =
+                (primitive.attributes.get("POSITION"), primitive.indices.as_ref());
+            let vertices = count(positions)?.max(1);
+            tally.add(vertices, targets)?;
+            tally.add(vertices.max(count(indices)?), copies)?;
+            let plain = positions.into_iter().chain(indices);
+            let plain = plain.filter(|_| primitive.extensions.draco.is_none());
+            plain.chain(instances).try_for_each(|&accessor| buffers.check_stored(accessor))?;
+        }
     }
     Ok(())
 }

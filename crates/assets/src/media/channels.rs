@@ -1,11 +1,14 @@
 //! Combines the separate maps of FBX and MTL into the channels that glTF expects.
 
 use image::imageops::{FilterType, resize};
-use image::{DynamicImage, GrayImage, Luma, Rgb, RgbImage, Rgba, RgbaImage};
+use image::{GrayImage, Luma, Rgb, RgbImage, Rgba, RgbaImage};
 
 use super::pixels::{decode, is_opaque, png};
 use crate::problem::Result;
 use crate::scene::Image;
+
+/// The side of the largest square that is combined with another.
+const MAX_SIDE: u32 = 8192;
 
 /// What an image's alpha does.
 #[derive(Clone, Copy, PartialEq)]
@@ -19,13 +22,13 @@ pub(crate) enum Coverage {
 /// `color`, or white, with the alpha of `opacity`; or with its brightness, if it is a separate
 /// image that has no alpha.
 pub(crate) fn with_opacity(color: Option<&Image>, opacity: &Image) -> Result<(Image, Coverage)> {
-    let source = decode(&opacity.bytes)?.into_rgba8();
+    let source = decode(opacity, MAX_SIDE)?;
     if color.is_some_and(|color| color.bytes == opacity.bytes) {
         return Ok((opacity.clone(), coverage(&source)));
     }
     let channel = if is_opaque(&source) { 1 } else { 3 };
     let mut pixels = match color {
-        Some(color) => decode(&color.bytes)?.into_rgba8(),
+        Some(color) => decode(color, MAX_SIDE)?,
         None => RgbaImage::from_pixel(source.width(), source.height(), Rgba([u8::MAX; 4])),
     };
     let alpha = plane(&source, channel, pixels.dimensions());
@@ -52,9 +55,7 @@ pub(crate) fn metal_and_roughness(
     rough: Option<&Image>,
     is_gloss: bool,
 ) -> Result<Image> {
-    let open = |image: Option<&Image>| {
-        image.map(|it| decode(&it.bytes).map(DynamicImage::into_rgba8)).transpose()
-    };
+    let open = |image: Option<&Image>| image.map(|it| decode(it, MAX_SIDE)).transpose();
     let maps = [open(rough)?, open(metal)?];
     let size = maps.iter().flatten().map(RgbaImage::dimensions).max().unwrap_or((1, 1));
     let mut pixels = RgbImage::from_pixel(size.0, size.1, Rgb([u8::MAX; 3]));
@@ -70,8 +71,9 @@ pub(crate) fn metal_and_roughness(
 
 /// Whether it is mostly the blue of tangent-space normals, and not the grey of heights.
 pub(crate) fn holds_normals(image: &Image) -> Result<bool> {
-    let pixels = decode(&image.bytes)?.into_rgb8();
-    let bluish = pixels.pixels().filter(|Rgb([r, g, b])| b.saturating_sub(*r.max(g)) > 32).count();
+    let pixels = decode(image, MAX_SIDE)?;
+    let bluish =
+        pixels.pixels().filter(|Rgba([r, g, b, _])| b.saturating_sub(*r.max(g)) > 32).count();
     Ok(2 * bluish > pixels.pixels().len())
 }
 

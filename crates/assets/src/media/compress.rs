@@ -12,6 +12,8 @@ use crate::slots;
 
 /// An image with fewer pixels than this takes too little memory to be worth any loss.
 const MIN_PIXELS: usize = 128 * 128;
+/// The side of the largest square that is encoded. Time and memory grow with its pixels.
+const MAX_SIDE: u32 = 4096;
 /// glTF's `magFilter` for pixel art.
 const NEAREST: u32 = 9728;
 
@@ -38,11 +40,11 @@ pub(crate) fn compress_textures(scene: &mut Scene, warnings: &mut Vec<Problem>) 
             Ok(Some(bytes)) => (image.format, image.bytes) = (ImageFormat::Ktx2, bytes.into()),
             Ok(None) => {}
             Err(problem) => {
-                let (name, cause) = (&image.name, problem.into_error("").cause);
+                let (name, cause) = (&image.name, problem.clause());
                 warnings.push(Problem::new(
                     "T0431",
-                    format!("the texture \"{name}\" is not compressed. {cause}"),
-                    "Save it again as PNG or JPEG.",
+                    format!("the texture \"{name}\" is not compressed: {cause}"),
+                    format!("Save it again as PNG or JPEG, of at most {MAX_SIDE} pixels a side."),
                 ));
             }
         }
@@ -57,7 +59,7 @@ fn content(slot: &str) -> Content {
 }
 
 fn compress(image: &Image, content: Content) -> Result<Option<Vec<u8>>> {
-    let pixels = decode(&image.bytes)?.into_rgba8();
+    let pixels = decode(image, MAX_SIDE)?;
     if pixels.pixels().len() < MIN_PIXELS || content == Content::Color && is_palette(&pixels) {
         return Ok(None);
     }

@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use image::codecs::png::PngEncoder;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Limits};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Limits, RgbaImage};
 
 use super::{Facts, check_whole};
 use crate::format::Format;
@@ -47,8 +47,16 @@ pub(super) fn png(name: &str, pixels: &DynamicImage) -> Result<Image> {
     Ok(Image { name: name.to_owned(), format: ImageFormat::Png, bytes: bytes.into() })
 }
 
-pub(super) fn decode(bytes: &[u8]) -> Result<DynamicImage> {
-    decode_as(format_of(bytes)?.0, bytes)
+/// A texture that is to be worked on, unless it has more pixels than a square of this `side`. A few
+/// kilobytes of PNG can hold a billion.
+pub(super) fn decode(image: &Image, side: u32) -> Result<RgbaImage> {
+    if let Some((width, height)) = dimensions(image)
+        && u64::from(width) * u64::from(height) > u64::from(side).pow(2)
+    {
+        let cause = format!("the image is {width} by {height} pixels, more than {side} by {side}");
+        return Err(Problem::oversized(cause, "Scale it down."));
+    }
+    Ok(decode_as(format_of(&image.bytes)?.0, &image.bytes)?.into_rgba8())
 }
 
 fn format_of(bytes: &[u8]) -> Result<(image::ImageFormat, &'static str)> {
@@ -102,7 +110,8 @@ fn refusal(error: ImageError) -> Problem {
 }
 
 pub(super) fn facts(bytes: &[u8]) -> Result<Facts> {
-    let (format, pixels) = (format_of(bytes)?.1.to_owned(), decode(bytes)?);
+    let (encoding, format) = format_of(bytes)?;
+    let (format, pixels) = (format.to_owned(), decode_as(encoding, bytes)?);
     let (width, height) = (pixels.width(), pixels.height());
     let (alpha, max_channel_value) = match pixels {
         // Three.js, which will draw it, takes RGBE's mantissas as 255ths, and `image` as 256ths.
@@ -124,6 +133,6 @@ fn greatest<'a>(values: impl Iterator<Item = &'a f32>) -> f32 {
     values.copied().fold(0.0, f32::max).min(f32::MAX)
 }
 
-pub(super) fn is_opaque(pixels: &image::RgbaImage) -> bool {
+pub(super) fn is_opaque(pixels: &RgbaImage) -> bool {
     pixels.as_chunks::<4>().0.iter().all(|pixel| pixel[3] == u8::MAX)
 }

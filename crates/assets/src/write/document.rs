@@ -29,6 +29,9 @@ pub(super) enum Usage {
     Other,
 }
 
+/// An accessor's usage, component type and width, and the hash of its bytes.
+type Content = (Usage, u32, usize, u64);
+
 #[derive(Default)]
 pub(super) struct Document {
     lists: BTreeMap<&'static str, Vec<Value>>,
@@ -37,8 +40,8 @@ pub(super) struct Document {
     views: Vec<(Range<usize>, Option<u32>)>,
     /// Whether the last view may take more accessors. Clips have thousands.
     last_view_is_shared: bool,
-    /// Each accessor's index and place, by its usage, component type, width and hash.
-    accessors: BTreeMap<(Usage, u32, usize, u64), (usize, Range<usize>)>,
+    /// Each accessor's index and place.
+    accessors: BTreeMap<Content, (usize, Range<usize>)>,
     used: BTreeSet<String>,
     required: BTreeSet<String>,
 }

@@ -94,6 +94,17 @@ fn a_channel_beyond_mending_costs_only_itself() {
 }
 
 #[test]
+fn a_clip_lasts_until_its_last_key_whatever_that_drives() {
+    for (node, path) in [(1, "translation"), (0, "pointer")] {
+        let mut model = Model::square();
+        model.push("nodes", json!({ "name": "Elsewhere" }));
+        model.animate(0, "scale", &[0., 1., 2.], &SLIDE);
+        model.animate(node, path, &[0., 1., 9.], &SLIDE);
+        assert_eq!(model.cook().unwrap().report.clips[0].duration, 9.0);
+    }
+}
+
+#[test]
 fn a_file_of_clips_needs_no_mesh_and_no_scene() {
     for scenes in [json!([]), json!([{}]), json!([{ "nodes": [1] }])] {
         let mut model = Model::square();

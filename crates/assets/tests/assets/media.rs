@@ -138,3 +138,11 @@ fn a_sun_past_half_floats_is_a_warning() {
     assert_eq!(media.facts.to_string(), "hdr image, 1 by 1, values up to 131072");
     assert_eq!(media.warnings.iter().map(|it| &*it.code).collect::<Vec<_>>(), ["T0430"]);
 }
+
+/// A whole JPEG whose header claims 16,384 pixels a side.
+pub fn vast_jpeg() -> Vec<u8> {
+    let mut jpeg = encoded(image::GrayImage::new(8, 8), image::ImageFormat::Jpeg);
+    let frame = jpeg.windows(2).position(|marker| marker == [0xff, 0xc0]).unwrap();
+    jpeg[frame + 5..][..4].copy_from_slice(&[0x40, 0, 0x40, 0]);
+    jpeg
+}

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use trefoil_assets::Cooked;
 use trefoil_core::Diagnostic;
 
-use crate::model::{Model, PATH, cook_file, png};
+use crate::model::{Model, PATH, cook_file, png, warning};
 
 #[track_caller]
 pub fn assert_refused(result: Result<Cooked, Diagnostic>, code: &str, words: &str) {
@@ -57,6 +57,7 @@ fn other_formats_are_told_from_damage() {
         (b"Not Found", "plain text"),
         (br#"{ "error": "quota exceeded" }"#, "JSON of another kind"),
         (br#"{ "nodes": { "a": {} }, "asset": { "version": "1.0" } }"#, "is glTF 1.0"),
+        (br#"{ "nodes": { "a": {} }, "asset": { "version": 1 } }"#, "is glTF 1"),
         (b"glTF\x01\0\0\0", "is glTF 1.0"),
     ] {
         assert_refused(cook_file(file, &[]), "T0402", words);
@@ -127,10 +128,18 @@ fn limits_are_refused_before_the_work() {
     assert_refused(square_with("accessors", zeros(1 << 40)), "T0407", "accessor");
 
     let mut model = Model::square();
-    model.json["accessors"] = zeros(1_000_000);
+    model.json["accessors"] = zeros(60_000);
     model.json["nodes"][0]["extensions"] =
         json!({ "EXT_mesh_gpu_instancing": { "attributes": { "TRANSLATION": 0 } } });
     assert_refused(model.cook(), "T0407", "vertices");
+
+    // Within the limit, but only as a claim.
+    assert_refused(square_with("accessors", zeros(29_000_000)), "T0404", "does not hold");
+    let mut model = Model::square();
+    let claim = model.accessor(0, 5126, 1, 4_000_000);
+    model.json["nodes"][0]["extensions"] =
+        json!({ "EXT_mesh_gpu_instancing": { "attributes": { "_ID": claim } } });
+    assert_refused(model.cook(), "T0404", "does not hold");
 
     let chain = (1..1000).map(|child| json!({ "children": [child] }));
     let chain = chain.chain([json!({})]).collect();
@@ -176,4 +185,34 @@ fn what_the_presenter_cannot_draw_gets_a_warning() {
     model.index(&vec![0; 1_400_000]);
     model.primitive()["mode"] = json!(5);
     assert!(model.cook().unwrap().warnings.iter().any(|it| &*it.code == "T0410"));
+}
+
+#[test]
+fn the_habits_of_serialisers_are_no_damage() {
+    let mut model = Model::square();
+    let images = json!([{ "bufferView": model.view(png(1)) }]);
+    model.paint(json!({ "source": 0, "sampler": -1 }), images);
+    model.json["materials"][0]["normalTexture"] = json!({ "index": 0.0, "scale": -1 });
+    model.json["nodes"][0] = json!({ "mesh": 0.0, "skin": -1, "children": null });
+    model.json["accessors"][0]["count"] = json!(6.0);
+    model.primitive()["targets"] = json!([{ "POSITION": 0, "TANGENT": -1 }]);
+    let report = model.cook().unwrap().report;
+    assert_eq!((report.triangles, report.morph_targets), (2, 1));
+    assert_eq!(model.scene().materials[0]["normalTexture"], json!({ "index": 0, "scale": -1 }));
+}
+
+#[test]
+fn what_is_not_drawn_as_the_file_says_gets_a_warning() {
+    let hidden = json!({ "KHR_node_visibility": { "visible": false } });
+    let nodes = json!([{ "children": [1], "extensions": hidden }, { "name": "Cage", "mesh": 0 }]);
+    assert!(warning(&square_with("nodes", nodes).unwrap(), "T0417").contains("Cage"));
+
+    let mut model = Model::square();
+    model.bind(0, [0; 4], [1., 0., 0., 0.]);
+    let copies = json!({ "EXT_mesh_gpu_instancing": { "attributes": { "TRANSLATION": 0 } } });
+    model.json["nodes"][0] = json!({ "name": "Crowd", "mesh": 0, "skin": 0, "extensions": copies });
+    model.json["skins"] = json!([{ "joints": [0] }]);
+    let cooked = model.cook().unwrap();
+    assert!(warning(&cooked, "T0418").contains("Crowd"));
+    assert_eq!(cooked.report.triangles, 2);
 }

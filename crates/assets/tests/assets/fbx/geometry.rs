@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::text::{Fbx, PATH, ROOT};
+use super::text::{Fbx, PATH, ROOT, array, props};
 use super::{assert_near, assert_says, clean, read};
 
 #[test]
@@ -80,6 +80,43 @@ fn instances_share_a_mesh_unless_their_materials_differ() {
 }
 
 #[test]
+fn a_geometric_transform_moves_blend_shapes_too_and_no_bone() {
+    let mut fbx = Fbx::in_metres();
+    let turned = [("GeometricRotation", "0,0,90"), ("GeometricScaling", "2,2,2")];
+    let bone = fbx.node("Tip", "LimbNode", &turned, ROOT);
+    let (_, geometry) = fbx.square(&turned, bone);
+    let deformer = fbx.add("Deformer Shapes BlendShape", "", geometry);
+    let pulled = props(&[("DeformPercent", "100")]);
+    let channel = fbx.add("Deformer Pull BlendShapeChannel", &pulled, deformer);
+    let offsets = array("Indexes", &[1]) + &array("Vertices", &[1, 0, 0]);
+    fbx.add("Geometry Shape Shape", &offsets, channel);
+    let instance = fbx.add("Model Plain Mesh", "", ROOT);
+    fbx.link(geometry, instance, "");
+    let scene = fbx.scene();
+    let bones: Vec<_> = scene.nodes.iter().filter(|it| it.is_bone).map(|it| &it.name).collect();
+    assert_eq!(bones, ["Tip"]);
+    for (name, max) in [("Square", [0.0, 4.0, 0.0]), ("Plain", [2.0, 1.0, 0.0])] {
+        assert_near(scene.surface(|_, node| node.name == name).bounds.unwrap().1, max);
+    }
+}
+
+#[test]
+fn a_hidden_mesh_is_drawn_with_a_warning_until_the_settings_hide_it() {
+    let mut fbx = Fbx::in_metres();
+    let group = fbx.node("Proxies", "Null", &[("Visibility", "0")], ROOT);
+    fbx.square(&[], group);
+    let cook = |hide: Vec<String>| {
+        let settings = trefoil_assets::Settings { hide, ..Default::default() };
+        let read = &mut |_: &str| Ok(fbx.text().into());
+        trefoil_assets::cook_with(PATH, &[], &settings, read).unwrap()
+    };
+    let cooked = cook(Vec::new());
+    assert_says(&cooked.warnings, "T0417", "Square");
+    assert_eq!(cooked.report.triangles, 2);
+    assert!(cook(vec!["Square".into()]).warnings.iter().all(|it| &*it.code != "T0417"));
+}
+
+#[test]
 fn the_four_strongest_weights_are_kept() {
     let mut fbx = Fbx::in_metres();
     let (_, geometry) = fbx.square(&[], ROOT);
@@ -147,4 +184,19 @@ fn nesting_has_a_limit() {
     let mut fbx = Fbx::in_metres();
     (0..600).fold(ROOT, |parent, _| fbx.add("Model Link Null", "", parent));
     assert_says(&[read(&[(PATH, fbx.text().as_bytes())]).unwrap_err()], "T0407", "512 levels");
+}
+
+#[test]
+fn instances_and_polygons_have_limits() {
+    for (corners, copies, words) in [(10_000, 1001, "vertices"), (20_000, 1, "corners")] {
+        let mut fbx = Fbx::in_metres();
+        let polygon: Vec<i32> = std::iter::repeat_n(0, corners).chain([-1]).collect();
+        let body = array("Vertices", &[0; 3]) + &array("PolygonVertexIndex", &polygon);
+        let geometry = fbx.add("Geometry Disc Mesh", &body, ROOT);
+        for _ in 0..copies {
+            let node = fbx.add("Model Disc Mesh", "", ROOT);
+            fbx.link(geometry, node, "");
+        }
+        assert_says(&[read(&[(PATH, fbx.text().as_bytes())]).unwrap_err()], "T0407", words);
+    }
 }

@@ -7,7 +7,7 @@ use trefoil_assets::scene::Scene;
 
 use super::text::{Fbx, PATH, Props, ROOT, props};
 use super::{Files, assert_says, clean, read};
-use crate::media::encoded;
+use crate::media::{encoded, vast_jpeg};
 
 fn flat(color: [u8; 4], format: image::ImageFormat) -> Vec<u8> {
     encoded(image::RgbaImage::from_pixel(2, 2, color.into()), format)
@@ -138,6 +138,14 @@ fn an_opacity_map_becomes_alpha() {
         );
         assert_eq!(material.get("alphaMode").and_then(Value::as_str), mode);
     }
+}
+
+#[test]
+fn a_map_too_large_to_combine_is_not_decoded() {
+    let fbx = painted(&[], &[("TransparentColor", "vast.jpg")]);
+    let files = [(PATH, fbx.text().into_bytes()), ("assets/pack/vast.jpg", vast_jpeg())];
+    let (_, warnings) = read(&files.each_ref().map(|(path, bytes)| (*path, &bytes[..]))).unwrap();
+    assert_says(&warnings, "T0421", "16384 by 16384");
 }
 
 #[test]

@@ -35,6 +35,20 @@ fn a_take_starts_at_zero_and_lasts_as_declared() {
 }
 
 #[test]
+fn an_endless_take_lasts_as_its_keys_do_and_endless_keys_are_left_out() {
+    let mut fbx = Fbx::in_metres();
+    let (node, _) = fbx.square(&[], ROOT);
+    let (_, layer) = fbx.take("Endless", -1e8, 1e8);
+    fbx.curve(layer, node, ALONG_X, LINEAR, &[(1.0, 10.0), (5.0, 50.0)]);
+    let (_, layer) = fbx.take("Sparse", 0.0, 1.0);
+    let keys: Vec<_> = (0..100_000).map(|key| (f64::from(key) * 40.0, 0.0)).collect();
+    fbx.curve(layer, node, "Lcl Rotation|X", LINEAR, &keys);
+    let (scene, warnings) = read(&[(PATH, fbx.text().as_bytes())]).unwrap();
+    assert_eq!(scene.clips.iter().map(|it| it.duration).collect::<Vec<_>>(), [4.0]);
+    assert_says(&warnings, "T0424", "samples");
+}
+
+#[test]
 fn steps_stay_steps() {
     let mut fbx = Fbx::in_metres();
     let (node, _) = fbx.square(&[], ROOT);

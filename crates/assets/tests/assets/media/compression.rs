@@ -8,7 +8,8 @@ use serde_json::{Value, json};
 use trefoil_assets::scene::{Image, ImageFormat, Mesh, Node, Primitive, Scene, Texture};
 use trefoil_assets::{Cooked, Settings, media};
 
-use super::encoded;
+use super::{encoded, vast_jpeg};
+use crate::model::warning;
 
 fn ripples(width: u32, height: u32, alpha: u8) -> Vec<u8> {
     let pixel = |x: u32, y: u32| Rgba([(x * 2) as u8, (y * 2) as u8, (x + y) as u8, alpha]);
@@ -94,8 +95,10 @@ fn what_compression_would_spoil_is_left_alone() {
 }
 
 #[test]
-fn a_damaged_image_is_a_warning() {
+fn a_damaged_or_vast_image_is_a_warning() {
     let jpeg_of_no_pixels = b"\xff\xd8\xff\xda\0\0\xff\xd9";
-    let warnings = cook(jpeg_of_no_pixels, &color(), json!({})).warnings;
-    assert!(warnings.iter().any(|it| &*it.code == "T0431"), "{warnings:?}");
+    for (jpeg, words) in [(&jpeg_of_no_pixels[..], "damaged"), (&vast_jpeg(), "more than 4096")] {
+        let text = warning(&cook(jpeg, &color(), json!({})), "T0431");
+        assert!(text.contains(words), "{text}");
+    }
 }
