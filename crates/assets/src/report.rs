@@ -1,6 +1,6 @@
 //! The measures of a cooked model, for whoever imports it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -23,7 +23,7 @@ pub struct Report {
     pub joints: usize,
     /// The nodes of its skeletons, bound or not.
     pub bone_nodes: usize,
-    /// Summed over distinct meshes. The in-between shapes of FBX do not count.
+    /// Summed over the source's distinct meshes. The in-between shapes of FBX do not count.
     pub morph_targets: usize,
     /// In the file's order.
     pub clips: Vec<Clip>,
@@ -90,8 +90,8 @@ impl Report {
         let (min, max) = scene.bounds().unwrap_or_default();
         let skins: BTreeSet<_> = scene.held().filter_map(|(_, node, _)| node.skin).collect();
         let joints: BTreeSet<_> = skins.iter().flat_map(|&it| &scene.skins[it].joints).collect();
-        let meshes: BTreeSet<_> = scene.nodes.iter().filter_map(|node| node.mesh).collect();
-        let meshes = meshes.into_iter().map(|mesh| &scene.meshes[mesh]);
+        let meshes = scene.held().map(|(_, node, mesh)| (mesh.origin.ok_or(node.mesh), mesh));
+        let meshes = meshes.collect::<BTreeMap<_, _>>().into_values();
         let primitives = scene.drawn().flat_map(|(_, _, mesh)| &mesh.primitives);
         let clips = scene.clips.iter().zip(scene.clip_names()).map(|(clip, unique)| Clip {
             name: clip.name.clone(),

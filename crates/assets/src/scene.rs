@@ -72,6 +72,8 @@ pub enum Role {
 pub struct Mesh {
     /// As in the source.
     pub name: String,
+    /// Its index in the source, where a reader makes several of one: for other materials, say.
+    pub origin: Option<usize>,
     /// One for each material.
     pub primitives: Vec<Primitive>,
     /// The name of each morph target. Every primitive has as many targets.

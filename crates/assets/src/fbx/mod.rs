@@ -72,6 +72,7 @@ fn convert(loaded: &Loaded, textures: Textures, warnings: &mut Vec<Problem>) -> 
                 let names = [&*mesh.element.name, &scene.nodes[index].name];
                 scene.meshes.push(Mesh {
                     name: names.into_iter().find(|it| !it.is_empty()).unwrap_or("").to_owned(),
+                    origin: Some(mesh.element.typed_id as usize),
                     primitives,
                     morph_names: morphs.names(),
                     in_betweens: morphs.in_betweens(),

@@ -129,6 +129,7 @@ fn read_mesh(
     let morph_names = (0..targets).map(|it| name(it).unwrap_or_else(|| it.to_string())).collect();
     Ok(Mesh {
         name: json.name.clone().unwrap_or_default(),
+        origin: Some(index),
         primitives,
         morph_names,
         in_betweens: 0,

@@ -98,6 +98,8 @@ fn a_geometric_transform_moves_blend_shapes_too_and_no_bone() {
     for (name, max) in [("Square", [0.0, 4.0, 0.0]), ("Plain", [2.0, 1.0, 0.0])] {
         assert_near(scene.surface(|_, node| node.name == name).bounds.unwrap().1, max);
     }
+    let cooked = trefoil_assets::cook(PATH, &mut |_| Ok(fbx.text().into())).unwrap();
+    assert_eq!((scene.meshes.len(), cooked.report.morph_targets), (2, 1));
 }
 
 #[test]
