@@ -31,6 +31,7 @@ mod write;
 pub use self::image::check_image;
 pub use cook::{COOKER_VERSION, Cooked, cook, cook_with, read_scene};
 pub use font::check_font;
+pub use prepare::fits;
 pub use report::Report;
 pub use settings::{ColliderKind, Settings};
 pub use surface::Surface;

@@ -8,16 +8,16 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use trefoil_core::{Diagnostic, content_hash};
 
-use crate::code;
 use crate::folder::{Folder, normal};
 use crate::save::{create, save};
+use crate::{code, parallel};
 
 /// Steps that apply, and are undone, as one.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Change {
     /// What it is called in an undo menu.
     pub name: String,
-    /// No two alter one file, so each can be checked before any is taken.
+    /// No two alter one file, so all can be checked first, and taken in any order.
     pub steps: Vec<Step>,
 }
 
@@ -74,17 +74,18 @@ impl Change {
     pub(crate) fn apply_in(&self, folder: &Folder) -> Result<(), Diagnostic> {
         let places = self.steps.iter().map(|step| step.check(folder));
         let places = places.collect::<Result<Vec<_>, _>>()?;
-        let mut inverse: Vec<Step> = Vec::new();
-        let outcome = self.steps.iter().zip(&places).try_for_each(|(step, (from, to))| {
-            step.take(from, to).map_err(|error| code::io("changed", &step.from, &error))?;
-            inverse.push(step.inverse());
-            Ok(())
+        let jobs: Vec<_> = self.steps.iter().zip(&places).collect();
+        // Side by side, since each edit waits for the disk.
+        let outcomes = parallel::map(&jobs, |(step, (from, to))| {
+            step.take(from, to).map_err(|error| code::io("changed", &step.from, &error))
         });
-        for (step, (from, to)) in inverse.iter().zip(&places).rev().filter(|_| outcome.is_err()) {
-            _ = step.take(to, from);
+        if outcomes.iter().any(Result::is_err) {
+            for ((step, (from, to)), _) in jobs.iter().zip(&outcomes).filter(|it| it.1.is_ok()) {
+                _ = step.inverse().take(to, from);
+            }
         }
         places.iter().flat_map(|(from, to)| [from, to]).for_each(|place| folder.tidy(place));
-        outcome
+        outcomes.into_iter().collect()
     }
 }
 

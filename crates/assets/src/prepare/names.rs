@@ -55,7 +55,7 @@ pub(super) fn family(name: &str) -> Option<&str> {
 }
 
 /// Whether `name` is `pattern`, in which each `*` stands for any text.
-pub(super) fn fits(name: &str, pattern: &str) -> bool {
+pub fn fits(name: &str, pattern: &str) -> bool {
     let Some((first, others)) = pattern.split_once('*') else { return name == pattern };
     let (middle, last) = others.rsplit_once('*').unwrap_or(("", others));
     let inner = name.strip_prefix(first).and_then(|rest| rest.strip_suffix(last));

@@ -9,10 +9,5 @@ use crate::kind::name_of;
 pub(super) fn matches(pattern: &str, path: &str) -> bool {
     let pattern: String = pattern.nfc().collect();
     let text = if pattern.contains('/') { path } else { name_of(path) };
-    let mut parts = pattern.split('*');
-    let (first, Some(last)) = (parts.next().unwrap_or_default(), parts.next_back()) else {
-        return pattern == text;
-    };
-    let middle = text.strip_prefix(first).and_then(|rest| rest.strip_suffix(last));
-    middle.and_then(|text| parts.try_fold(text, |rest, it| Some(rest.split_once(it)?.1))).is_some()
+    trefoil_assets::fits(text, &pattern)
 }
