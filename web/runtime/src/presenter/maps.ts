@@ -55,6 +55,8 @@ export function uvSets(material: SourceMaterial): UvSet[] {
     if (!set) sets.push({ channel, baked: matrix });
     else if (!set.baked?.equals(matrix)) set.baked = undefined;
   }
+  // Anisotropy follows the tangents, with or without a texture.
+  if (sets.length === 0 && "anisotropy" in material) sets.push({ channel: 0, baked: undefined });
   return sets.slice(0, MAX_SETS);
 }
 

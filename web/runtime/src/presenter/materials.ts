@@ -3,8 +3,7 @@
 // further layers of a physical material tell two apart.
 
 import {
-  context,
-  materialAnisotropy,
+  float,
   materialColor,
   materialEmissive,
   materialMetalness,
@@ -13,7 +12,6 @@ import {
   screenCoordinate,
   texture,
   textureMatrix,
-  vec2,
   vec3,
   vec4,
 } from "three/tsl";
@@ -28,8 +26,9 @@ import {
   NoBlending,
   type Node,
   NodeMaterial,
-  Vector2,
+  type Texture,
 } from "three/webgpu";
+import { pulledCoordinates } from "./coordinates.js";
 import { SharedMaps, uvSets } from "./maps.js";
 import { type Detail, pulled, pullVertex, type Tables } from "./pulling.js";
 
@@ -43,12 +42,33 @@ export interface Variants {
   faded?: NodeMaterial;
 }
 
+/**
+ * Where a blended material's alpha is above this, it is drawn solid. Whole characters are exported as
+ * blended for the sake of their eyelashes, and would show their own insides.
+ */
+const SOLID_ALPHA = 0.9;
+
+/** How a material meets what lies behind it. */
+interface Coat {
+  transparent: boolean;
+  alphaTest: number;
+  /** Whether it leaves out what is solid, which another coat has drawn. */
+  isFringe: boolean;
+}
+
+function coatsOf({ transparent, alphaTest, opacity, wireframe }: SourceMaterial): Coat[] {
+  const isFringe = transparent && opacity > SOLID_ALPHA && !wireframe;
+  const own = { transparent, alphaTest, isFringe };
+  return isFringe ? [own, { transparent: false, alphaTest: SOLID_ALPHA, isFringe: false }] : [own];
+}
+
 /** The factors of glTF's further extensions. Those of refraction are not drawn. */
 const LAYERS = [
   "anisotropy",
   "anisotropyRotation",
   "bumpScale",
   "clearcoat",
+  "clearcoatNormalScale",
   "clearcoatRoughness",
   "ior",
   "iridescence",
@@ -69,10 +89,8 @@ export function isLit(material: SourceMaterial): material is MeshStandardMateria
 /** Nothing, where the cheaper standard material draws the same: exporters often write defaults. */
 function layersOf(source: SourceMaterial) {
   if (!(source instanceof MeshPhysicalMaterial)) return undefined;
-  const pick = (material: MeshPhysicalMaterial) => ({
-    ...Object.fromEntries(LAYERS.map((name) => [name, Reflect.get(material, name)])),
-    clearcoatNormalScale: flipped(material.clearcoatNormalScale),
-  });
+  const pick = (material: MeshPhysicalMaterial) =>
+    Object.fromEntries(LAYERS.map((name) => [name, Reflect.get(material, name)]));
   const isPlain =
     JSON.stringify(pick(source)) === JSON.stringify(pick(new MeshPhysicalMaterial())) &&
     !source.specularColorMap &&
@@ -80,19 +98,14 @@ function layersOf(source: SourceMaterial) {
   return isPlain ? undefined : pick(source);
 }
 
-/** Tangents come from screen-space derivatives, whose bitangent is the opposite of glTF's. */
-function flipped({ x }: Vector2): Vector2 {
-  return new Vector2(x, -x);
-}
-
 /**
  * Keeps as many of every 3 × 3 texels of the shadow map as the opacity asks for. The sun's filter
  * is as wide, so the shadow is faint and shows no pattern.
  */
-function screenDoor(): Node<"bool"> {
+function screenDoor(opacity: Node<"float">): Node<"bool"> {
   const { x, y } = screenCoordinate.xy.floor();
   const rank = x.add(y).mod(3).mul(3).add(x.mod(3));
-  return pulled.opacity.mul(9).greaterThan(rank.add(0.5));
+  return opacity.mul(9).greaterThan(rank.add(0.5));
 }
 
 export class Materials {
@@ -105,62 +118,36 @@ export class Materials {
   readonly #roughness = materialRoughness.mul(pulled.roughness);
   readonly #metalness = materialMetalness.mul(pulled.metalness);
   readonly #emission = materialEmissive.mul(pulled.emission).add(pulled.glow);
-  readonly #anisotropy = vec2(materialAnisotropy).mul(vec2(1, -1));
   // The opacity comes after the alpha test, so that a cut-out keeps its outline as it fades.
   readonly #solid = vec4(output.rgb, pulled.opacity);
   readonly #glass = vec4(output.rgb, output.a.mul(pulled.opacity));
-  readonly #attributes = context({
-    getAttribute: (name: string) => ({ uv: pulled.uv, uv1: pulled.secondUv })[name] ?? null,
-  });
+  readonly #fringe = this.#color.a.lessThanEqual(SOLID_ALPHA);
+  readonly #attributes = pulledCoordinates();
 
   constructor(private readonly tables: Tables) {}
 
-  /** The materials that draw `source` for the camera. */
-  view(source: SourceMaterial, isRigged: boolean): Variants {
-    const maps = this.#maps.of(source);
-    const { side, transparent, alphaTest } = source;
-    const strengths = isLit(source) && [source.normalScale.x, source.aoMapIntensity];
-    const textures = Object.entries(maps).map(([name, map]) => [name, map.uuid]);
-    const layers = layersOf(source);
-    return this.#share(
-      [isRigged, side, transparent, alphaTest, strengths, textures, layers],
-      () => {
-        const create = () => {
-          const material = isLit(source) ? this.#lit(source, layers) : this.#unlit();
-          material.positionNode = this.#vertex("shaded", isRigged, uvSets(source).length > 1);
-          material.colorNode = this.#color;
-          material.outputNode = transparent ? this.#glass : this.#solid;
-          material.contextNode = this.#attributes;
-          return Object.assign(material, maps, { side, alphaTest });
-        };
-        if (transparent)
-          return { plain: Object.assign(create(), { transparent, depthWrite: false }) };
-        return {
-          // With no blending, Three.js writes the same shader for both, so a fade compiles none.
-          plain: Object.assign(create(), { blending: NoBlending }),
-          faded: Object.assign(create(), { transparent: true, forceSinglePass: true }),
-        };
-      },
-    );
+  /** The materials that draw `source` for the camera. Each of the list draws all its triangles. */
+  view(source: SourceMaterial, isRigged: boolean): Variants[] {
+    return coatsOf(source).map((coat) => this.#coat(source, coat, isRigged));
   }
 
-  /** The materials that draw `source` for the sun; a blended one casts no shadow. */
+  /** The materials that draw `source` for the sun. A blended one's shadow is as faint as it is. */
   shadow(source: SourceMaterial, isRigged: boolean): Variants | undefined {
-    if (source.transparent) return undefined;
-    const cutout = source.alphaTest > 0 ? this.#maps.of(source).map : undefined;
-    return this.#share(["shadow", isRigged, cutout && [cutout.uuid, source.alphaTest]], () => {
-      const vertex = (detail: Detail) => this.#vertex(detail, isRigged, cutout?.channel === 1);
-      if (!cutout) {
+    const { transparent, alphaTest, wireframe } = source;
+    if (wireframe) return undefined;
+    const hasAlpha = transparent || alphaTest > 0;
+    const map = hasAlpha ? this.#maps.of(source).map : undefined;
+    return this.#share(["shadow", isRigged, transparent, alphaTest, map?.uuid], () => {
+      const vertex = (detail: Detail) => this.#vertex(detail, isRigged, map?.channel === 1);
+      if (!hasAlpha) {
         return {
           plain: caster(vertex("outline"), null),
-          faded: caster(vertex("faded"), screenDoor()),
+          faded: caster(vertex("faded"), screenDoor(pulled.opacity)),
         };
       }
-      const uv = textureMatrix(cutout).mul(
-        vec3(cutout.channel ? pulled.secondUv : pulled.uv, 1),
-      ).xy;
-      const isSolid = texture(cutout, uv).a.mul(pulled.color.a).greaterThan(source.alphaTest);
-      const both = caster(vertex("cutout"), isSolid.and(screenDoor()));
+      const alpha = map ? alphaOf(map).mul(pulled.color.a) : pulled.color.a;
+      const cover = transparent ? alpha : float(alpha.greaterThan(alphaTest));
+      const both = caster(vertex("cutout"), screenDoor(cover.mul(pulled.opacity)));
       return { plain: both, faded: both };
     });
   }
@@ -171,6 +158,32 @@ export class Materials {
       faded?.dispose();
     }
     this.#maps.dispose();
+  }
+
+  #coat(source: SourceMaterial, coat: Coat, isRigged: boolean): Variants {
+    const maps = this.#maps.of(source);
+    const [{ side }, { transparent, alphaTest, isFringe }] = [source, coat];
+    const strengths = isLit(source) && [source.normalScale.x, source.aoMapIntensity];
+    const textures = Object.entries(maps).map(([name, map]) => [name, map.uuid]);
+    const layers = layersOf(source);
+    const create = () => {
+      const material = isLit(source) ? this.#lit(source, layers) : this.#unlit();
+      material.positionNode = this.#vertex("shaded", isRigged, uvSets(source).length > 1);
+      material.colorNode = this.#color;
+      material.maskNode = isFringe ? this.#fringe : null;
+      material.outputNode = transparent ? this.#glass : this.#solid;
+      material.contextNode = this.#attributes;
+      return Object.assign(material, maps, { side, alphaTest });
+    };
+    return this.#share([isRigged, side, coat, strengths, textures, layers], () => {
+      if (transparent)
+        return { plain: Object.assign(create(), { transparent, depthWrite: false }) };
+      return {
+        // With no blending, Three.js writes the same shader for both, so a fade compiles none.
+        plain: Object.assign(create(), { blending: NoBlending }),
+        faded: Object.assign(create(), { transparent: true, forceSinglePass: true }),
+      };
+    });
   }
 
   #vertex(detail: Detail, isRigged: boolean, hasSecondUv: boolean): Node<"vec3"> {
@@ -191,14 +204,11 @@ export class Materials {
     const material = layers
       ? Object.assign(new MeshPhysicalNodeMaterial(factors), layers)
       : new MeshStandardNodeMaterial(factors);
-    if (material instanceof MeshPhysicalNodeMaterial && material.anisotropy > 0) {
-      material.anisotropyNode = this.#anisotropy;
-    }
     material.roughnessNode = this.#roughness;
     material.metalnessNode = this.#metalness;
     material.emissiveNode = this.#emission;
     material.aoMapIntensity = source.aoMapIntensity;
-    material.normalScale = flipped(source.normalScale);
+    material.normalScale = source.normalScale;
     return material;
   }
 
@@ -208,6 +218,11 @@ export class Materials {
     this.#known.set(key, variants);
     return variants;
   }
+}
+
+function alphaOf(map: Texture): Node<"float"> {
+  const uv = vec3(map.channel ? pulled.secondUv : pulled.uv, 1);
+  return texture(map, textureMatrix(map).mul(uv).xy).a;
 }
 
 function caster(vertex: Node<"vec3">, mask: Node<"bool"> | null): NodeMaterial {

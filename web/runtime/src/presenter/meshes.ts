@@ -28,7 +28,7 @@ export interface PackedMesh {
 interface Group {
   corners: Corners;
   source: SourceMaterial;
-  view: Variants;
+  view: Variants[];
   members: { primitive: Primitive; indices: Uint32Array }[];
   clusters: number;
   clusterTriangles: number;
@@ -75,7 +75,7 @@ export class MeshPacker {
       const [view, shadow]: [number[], number[]] = [[], []];
       for (const group of groups) {
         this.#writeTriangles(group, firstRows, triangle);
-        view.push(...this.#run("view", group.view, group, isRigged, triangle));
+        view.push(...group.view.flatMap((it) => this.#run("view", it, group, isRigged, triangle)));
         const caster = this.#materials.shadow(group.source, isRigged);
         if (caster) shadow.push(...this.#run("shadow", caster, group, isRigged, triangle));
         triangle += paddedTriangles(group);
@@ -98,7 +98,7 @@ export class MeshPacker {
       const { material: source, corners, lods } = primitive;
       const [view, indices] = [views.get(source), lods[level]];
       if (!view || !indices?.length) continue;
-      const key = `${view.plain.uuid} ${corners}`;
+      const key = `${view.map(({ plain }) => plain.uuid)} ${corners}`;
       const group = groups.get(key) ?? { corners, source, view, members: [] };
       groups.set(key, group);
       group.members.push({ primitive, indices });
@@ -111,12 +111,12 @@ export class MeshPacker {
   }
 
   #run(pass: Pass, variants: Variants, group: Group, isRigged: boolean, first: number): number[] {
-    const { source, corners, clusters, clusterTriangles } = group;
+    const { corners, clusters, clusterTriangles } = group;
     const batchOf = (material: NodeMaterial, triangles: number) =>
       this.#batches.indexOf({ pass, material, isRigged, corners, triangles });
     const batch = batchOf(variants.plain, clusterTriangles);
     const fadedBatch = variants.faded ? batchOf(variants.faded, SMALL_CLUSTER) : batch;
-    const flags = [source.transparent, source.alphaTest > 0].map(Number);
+    const flags = [variants.plain.transparent, variants.plain.alphaTest > 0].map(Number);
     return [batch, fadedBatch, first, clusters, clusterTriangles, ...flags];
   }
 

@@ -154,6 +154,8 @@ class Reader {
         : counting(0, attributes.POSITION?.count ?? 0);
       return all.subarray(0, all.length - (all.length % corners));
     });
+    // With no coordinates there are no tangents for it to follow.
+    if (own instanceof MeshPhysicalMaterial && !attributes.TEXCOORD_0) own.anisotropy = 0;
     const material = corners === 3 ? blendGlass(own) : wire(own);
     return toRows({ material, corners, attributes, targets, lods });
   }
@@ -197,12 +199,13 @@ function blendGlass(material: SourceMaterial): SourceMaterial {
   return material;
 }
 
-/** Points and lines are unlit. As blended things they cast no shadow, and fade without a mask. */
+/** Points and lines are unlit. They cast no shadow, and as blended things they fade without a mask. */
 function wire({ color, map, opacity, transparent }: SourceMaterial): SourceMaterial {
   return new MeshBasicMaterial({
     color,
     map,
     opacity: transparent ? opacity : 1,
     transparent: true,
+    wireframe: true,
   });
 }
