@@ -1,5 +1,5 @@
-// Animators give the same bits in Chromium and natively: root motion, blends, layers, and clips
-// that are retargeted.
+// Animators give the same bits in Chromium and natively: root motion, blends, layers, inverse
+// kinematics, and clips that are retargeted.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -67,10 +67,15 @@ function walker(id, x, asset, source, [idle, walk, run], more = {}) {
     ],
   };
   const Transform = { position: [x, 0, 0] };
+  const aims = {
+    LookAt: { target: "camera", maxDegrees: 150 },
+    LimbReach: { limbs: [{ bone: "rightHand", target: "wall", pole: "camera", weight: 0.7 }] },
+    FootPlacement: { maxStep: 2 },
+  };
   return {
     id,
     name: "Walker",
-    components: { Transform, Model: { asset }, Animator, Gait: {}, ...more },
+    components: { Transform, Model: { asset }, Animator, Gait: {}, ...aims, ...more },
   };
 }
 
@@ -128,7 +133,8 @@ function curve(json) {
 async function compareHosts(t, walkers, files) {
   const block = (id, position, size) => ({
     id,
-    components: { Transform: { position }, Collider: { size } },
+    // Aslant, for the feet.
+    components: { Transform: { position, rotation: [0, 0, -0.02, 1] }, Collider: { size } },
   });
   const camera = { id: "camera", components: { Transform: { position: [0, 2, 8] }, Camera: {} } };
   const dir = project(

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
@@ -19,10 +20,12 @@ const MAX_WAITING: usize = 256;
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Animators {
     playbacks: BTreeMap<EntityId, Playback>,
-    /// Orders that could not be carried out at once: a script may be about to spawn their entity,
-    /// or to give it another Animator. They get one more chance in this tick.
-    waiting: BTreeMap<EntityId, Vec<Order>>,
+    waiting: Waiting,
 }
+
+/// Orders that could not be carried out at once: a script may be about to spawn their entity, or to
+/// give it another Animator. They get one more chance in this tick.
+type Waiting = BTreeMap<EntityId, Vec<Order>>;
 
 /// Says what an entity's pose is made of, as a pure function of the world. With no `Animator`, that
 /// is the pose that its model stores. False if it has no model with bones, morphs or clips.
@@ -47,12 +50,12 @@ impl Animators {
     pub fn view(&self, world: &World, id: EntityId) -> Option<Cow<'_, Playback>> {
         let (animator, library) = (world.get::<Animator>(id)?, world.state::<Library>());
         let mut playback = self.playbacks.get(&id).map_or_else(Cow::default, Cow::Borrowed);
-        let mut cx = context(world, id, animator);
+        let cx = || context(world, id, animator);
         if playback.machine.key != library.key(world, id, animator) {
-            playback.to_mut().fit(library.machine(world, id, animator), &mut cx);
+            playback.to_mut().fit(library.machine(world, id, animator), &mut cx());
         }
         for order in self.waiting.get(&id).into_iter().flatten() {
-            playback.to_mut().obey(order, &mut cx).ok();
+            playback.to_mut().obey(order, &mut cx()).ok();
         }
         Some(playback)
     }
@@ -60,30 +63,25 @@ impl Animators {
     /// Carries out an order now, or else later in the tick.
     pub fn order(&mut self, world: &mut World, id: EntityId, order: Order) {
         let obey = |playback: &mut Playback, cx: &mut Context| playback.obey(&order, cx).is_ok();
-        if self.work(world, id, obey).is_none_or(|(_, is_done)| !is_done) {
+        let playback = world.has::<Animator>(id).then(|| self.playbacks.entry(id).or_default());
+        if playback.and_then(|it| work(world, id, it, &mut self.waiting, obey)) != Some(true) {
             let waiting = self.waiting.entry(id).or_default();
             waiting.extend((waiting.len() < MAX_WAITING).then_some(order));
         }
     }
 
     pub fn tick(&mut self, world: &mut World) {
-        let ids = world.ids::<Animator>();
-        for &id in &ids {
-            if let Some((playback, motion)) = self.work(world, id, Playback::tick) {
-                let travel = motion.apply(world, id);
-                playback.travel = (travel.offset, travel.yaw);
+        let Self { playbacks, waiting } = self;
+        playbacks.retain(|&id, playback| advance(world, id, playback, waiting));
+        let tables = world.tables([world.id_of::<Animator>()]);
+        if playbacks.len() < tables.map(|table| world.table_ids(table).len()).sum() {
+            for id in world.ids::<Animator>() {
+                if let Entry::Vacant(new) = playbacks.entry(id) {
+                    advance(world, id, new.insert(Playback::default()), waiting);
+                }
             }
         }
-        if self.playbacks.len() > ids.len() {
-            let gone = self.playbacks.extract_if(.., |&id, _| !world.has::<Animator>(id));
-            for (id, mut playback) in gone.collect::<Vec<_>>() {
-                let mut cx = context(world, id, &Animator::default());
-                playback.fit(Rc::<Machine>::default(), &mut cx);
-                let news = cx.news;
-                publish(world, id, news);
-            }
-        }
-        for (id, orders) in std::mem::take(&mut self.waiting) {
+        for (id, orders) in std::mem::take(waiting) {
             if let Some(order) = orders.first().filter(|_| world.is_alive(id)) {
                 let clause = format!("{} has no Animator", world.label(id));
                 let remedy = "Give the entity that has both the Model and the Animator.";
@@ -91,38 +89,57 @@ impl Animators {
             }
         }
     }
+}
 
-    /// Brings an entity's playback up to date, lets `work` change it, and tells what came of that.
-    fn work<R>(
-        &mut self,
-        world: &mut World,
-        id: EntityId,
-        work: impl FnOnce(&mut Playback, &mut Context) -> R,
-    ) -> Option<(&mut Playback, R)> {
-        let (animator, library) = (world.get::<Animator>(id)?, world.state::<Library>());
-        let playback = self.playbacks.entry(id).or_default();
-        let (mut cx, mut faults) = (context(world, id, animator), Vec::new());
-        if playback.machine.key != library.key(world, id, animator) {
-            playback.fit(library.machine(world, id, animator), &mut cx);
-            faults = playback.machine.faults.take();
-        }
-        let mut refusals = Vec::new();
-        for order in self.waiting.remove(&id).into_iter().flatten() {
-            refusals
-                .extend(playback.obey(&order, &mut cx).err().map(|it| it.in_place(order.call())));
-        }
-        let result = work(playback, &mut cx);
-
+/// Runs an entity's tick. If its Animator is gone, that ends what it played, and gives false.
+fn advance(
+    world: &mut World,
+    id: EntityId,
+    playback: &mut Playback,
+    waiting: &mut Waiting,
+) -> bool {
+    let Some(motion) = work(world, id, playback, waiting, Playback::tick) else {
+        let mut cx = context(world, id, &Animator::default());
+        playback.fit(Rc::<Machine>::default(), &mut cx);
         let news = cx.news;
         publish(world, id, news);
-        for (place, fault) in faults {
-            let of = if place.is_empty() { "" } else { " of " };
-            let place = format!("{place}{of}the Animator of {}", world.label(id));
-            world.report_on::<Animator>(id, fault.in_place(&place));
-        }
-        refusals.into_iter().for_each(|refusal| world.report(refusal));
-        Some((playback, result))
+        return false;
+    };
+    let travel = motion.apply(world, id);
+    playback.travel = (travel.offset, travel.yaw);
+    true
+}
+
+/// Brings a playback up to date, lets `change` work on it, and tells what came of that. `None` if
+/// the entity has no Animator.
+fn work<R>(
+    world: &mut World,
+    id: EntityId,
+    playback: &mut Playback,
+    waiting: &mut Waiting,
+    change: impl FnOnce(&mut Playback, &mut Context) -> R,
+) -> Option<R> {
+    let (animator, library) = (world.get::<Animator>(id)?, world.state::<Library>());
+    let (mut cx, mut faults) = (context(world, id, animator), Vec::new());
+    if playback.machine.key != library.key(world, id, animator) {
+        playback.fit(library.machine(world, id, animator), &mut cx);
+        faults = playback.machine.faults.take();
     }
+    let mut refusals = Vec::new();
+    for order in waiting.remove(&id).into_iter().flatten() {
+        refusals.extend(playback.obey(&order, &mut cx).err().map(|it| it.in_place(order.call())));
+    }
+    let result = change(playback, &mut cx);
+
+    let news = cx.news;
+    publish(world, id, news);
+    for (place, fault) in faults {
+        let of = if place.is_empty() { "" } else { " of " };
+        let place = format!("{place}{of}the Animator of {}", world.label(id));
+        world.report_on::<Animator>(id, fault.in_place(&place));
+    }
+    refusals.into_iter().for_each(|refusal| world.report(refusal));
+    Some(result)
 }
 
 #[inline]

@@ -14,6 +14,7 @@ mod machine;
 pub mod motion;
 mod playback;
 mod pose;
+mod remedies;
 mod rigged;
 
 use trefoil_core::prelude::*;

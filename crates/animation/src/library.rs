@@ -10,7 +10,7 @@ use trefoil_core::{Model, Record, Schema};
 use trefoil_rig::SharedRig;
 
 use crate::Animator;
-use crate::machine::Machine;
+use crate::machine::{Fault, Machine};
 use crate::rigged::Rigged;
 
 /// Machines that no entity runs are forgotten whenever this many more have been compiled.
@@ -24,7 +24,12 @@ pub(crate) struct Library {
     schemas: RefCell<Vec<Schema>>,
     epoch: Cell<u32>,
     changes: Cell<u32>,
+    /// The last key that was worked out, since a crowd asks for one again and again.
+    last_key: Cell<Option<(Question, u64)>>,
 }
+
+/// The tick, the count of changes to schemas, and two rows. Handles keep their meaning for a tick.
+type Question = (u32, u32, Animator, Model);
 
 /// Gives a world the rigs of its game's models, by path, before its first tick or a restore.
 pub fn set_rigs(world: &mut World, rigs: &BTreeMap<String, SharedRig>) {
@@ -53,11 +58,18 @@ impl Library {
     #[inline]
     pub fn key(&self, world: &World, id: EntityId, animator: &Animator) -> u64 {
         let model = world.get::<Model>(id).copied().unwrap_or_default();
-        let animator = Animator { speed: 0.0, ..*animator };
-        Digest::seeded(self.schema_changes(world).into())
+        let (animator, changes) =
+            (Animator { speed: 0.0, ..*animator }, self.schema_changes(world));
+        let question = (world.tick(), changes, animator, model);
+        if let Some((_, key)) = self.last_key.get().filter(|last| last.0 == question) {
+            return key;
+        }
+        let key = Digest::seeded(changes.into())
             .add(world.hash_row(world.id_of::<Animator>(), animator.words(), 0))
             .add(world.hash_row(world.id_of::<Model>(), model.words(), 0))
-            .finish()
+            .finish();
+        self.last_key.set(Some((question, key)));
+        key
     }
 
     pub fn machine(&self, world: &World, id: EntityId, animator: &Animator) -> Rc<Machine> {
@@ -65,7 +77,11 @@ impl Library {
         if !machines.contains_key(&key) && machines.len().is_multiple_of(SWEEP_EVERY) {
             machines.retain(|_, machine| Rc::strong_count(machine) > 1);
         }
-        let compile = || Machine::compile(key, world, animator, self.model_of(world, id)).into();
+        let compile = || {
+            let path = world.get::<Model>(id).map_or("", |model| world.arena.path(model.asset));
+            let fault = || Fault::uncooked(world, path).unwrap_or_else(Fault::no_model);
+            Machine::compile(key, world, animator, self.model(path).ok_or_else(fault)).into()
+        };
         machines.entry(key).or_insert_with(compile).clone()
     }
 
@@ -95,6 +111,7 @@ impl State for Library {
     }
 
     fn restore(&mut self, _: &[u8], _: &World) -> Result<(), Diagnostic> {
+        self.last_key.take();
         Ok(())
     }
 }

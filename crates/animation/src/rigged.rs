@@ -9,6 +9,7 @@ use trefoil_core::{serde_json, suggest};
 use trefoil_rig::{Bone, Clip, Retargeting, Rig, SharedRig};
 
 use crate::motion::RootPath;
+use crate::remedies::Remedies;
 use crate::{Skeleton, Track};
 
 /// How many additive tracks of one take are kept while nothing plays them.
@@ -19,6 +20,8 @@ pub(crate) struct Rigged {
     pub rig: SharedRig,
     skeleton: OnceCell<Rc<Skeleton>>,
     takes: RefCell<BTreeMap<TakeKey, Result<Rc<Take>, String>>>,
+    bone_remedies: Remedies,
+    morph_remedies: Remedies,
 }
 
 /// The path of a file, and the index of a clip in it.
@@ -43,7 +46,8 @@ pub(crate) struct Take {
 
 impl Rigged {
     pub fn new(path: String, rig: SharedRig) -> Self {
-        Self { path, rig, skeleton: OnceCell::new(), takes: RefCell::default() }
+        let (skeleton, takes, bone_remedies, morph_remedies) = Default::default();
+        Self { path, rig, skeleton, takes, bone_remedies, morph_remedies }
     }
 
     pub fn skeleton(&self) -> &Rc<Skeleton> {
@@ -74,10 +78,18 @@ impl Rigged {
 
     /// The remedy for a name that [`find_node`] does not know.
     pub fn suggest_bone(&self, name: &str) -> String {
-        let bones = self.rig.humanoid.iter().flat_map(|it| it.bones.keys());
-        let bones: Vec<_> = bones.filter_map(|bone| serde_json::to_value(bone).ok()).collect();
-        let nodes = self.rig.nodes.iter().map(|node| node.name.as_str());
-        suggest(name, bones.iter().filter_map(|bone| bone.as_str()).chain(nodes))
+        self.bone_remedies.of(name, || {
+            let bones = self.rig.humanoid.iter().flat_map(|it| it.bones.keys());
+            let bones: Vec<_> = bones.filter_map(|bone| serde_json::to_value(bone).ok()).collect();
+            let nodes = self.rig.nodes.iter().map(|node| node.name.as_str());
+            suggest(name, bones.iter().filter_map(|bone| bone.as_str()).chain(nodes))
+        })
+    }
+
+    /// The remedy for a name that no morph has.
+    pub fn suggest_morph(&self, name: &str) -> String {
+        let names = self.rig.morphs.iter().map(|morph| morph.name.as_str());
+        self.morph_remedies.of(name, || suggest(name, names))
     }
 
     /// The index of every morph of that name: a face may be made of several meshes.
@@ -109,9 +121,6 @@ pub fn find_node(rig: &Rig, name: &str) -> Option<u32> {
 /// [`find_node`], with every node that shares the name.
 pub(crate) fn nodes_named(rig: &Rig, name: &str) -> impl Iterator<Item = u32> {
     let bone = rig.humanoid.as_ref().and_then(|it| it.bones.get(&Bone::named(name)?)).copied();
-    let is_meant = move |&node: &u32| match bone {
-        Some(bone) => node == bone,
-        None => rig.nodes[node as usize].name == name,
-    };
-    (0..rig.nodes.len() as u32).filter(is_meant)
+    let nodes = if bone.is_some() { &[][..] } else { &rig.nodes };
+    bone.into_iter().chain((0..).zip(nodes).filter(move |it| it.1.name == name).map(|it| it.0))
 }

@@ -3,11 +3,11 @@
 
 use trefoil_core::prelude::*;
 use trefoil_gameplay::CharacterController;
-use trefoil_physics::{Filter, Physics};
+use trefoil_physics::{Filter, Physics, RigidBody};
 use trefoil_rig::Rig;
 
 use super::limbs::{LEGS, humanoid_limb};
-use super::{Bench, approach, report_unposed, smoothing_share, unit_weight};
+use super::{Bench, animated_rig, approach, smoothing_share, unit_weight};
 use crate::Goal;
 
 /// The steepest ground that a foot lies flat on.
@@ -48,10 +48,7 @@ pub(super) fn update(world: &mut World) {
     let mut bench = Bench::default();
     for id in world.ids::<FootPlacement>() {
         let Some(&before) = world.get::<FootPlacement>(id) else { continue };
-        let Some((rig, poser)) = bench.unbent(world, id) else {
-            report_unposed::<FootPlacement>(world, id);
-            continue;
-        };
+        let Some(rig) = animated_rig::<FootPlacement>(world, id) else { continue };
         let Some(humanoid) = &rig.humanoid else {
             let cause =
                 format!("{} has a FootPlacement, and its model is no humanoid.", world.label(id));
@@ -59,18 +56,14 @@ pub(super) fn update(world: &mut World) {
             world.report_on::<FootPlacement>(id, Diagnostic::warning("T1033", cause, remedy));
             continue;
         };
-        let share = smoothing_share(world, id, before.smoothing);
+        let (poser, share) =
+            (bench.unbent(world, id), smoothing_share(world, id, before.smoothing));
         let [left, right] = [(0, before.left), (1, before.right)].map(|(side, was)| {
             let wanted = humanoid.bones.get(&LEGS[side][2]).and_then(|&foot| {
                 let ankle = poser.model_from_node(foot).w_axis.truncate();
                 let raised = ankle.y - humanoid.floor - humanoid.feet[side].ankle_height;
-                ground(
-                    world,
-                    id,
-                    &before,
-                    ankle,
-                    unit_weight(1.0 - raised / (SWING * humanoid.height)),
-                )
+                let planted = unit_weight(1.0 - raised / (SWING * humanoid.height));
+                ground(world, id, &before, ankle, planted)
             });
             let wanted = wanted.unwrap_or_default();
             let height = approach(Vec3::Y * was.height, Vec3::Y * wanted.height, share).y;
@@ -90,18 +83,15 @@ fn ground(
     ankle: Vec3,
     planted: f32,
 ) -> Option<Foothold> {
-    let mut family = std::iter::once(id).chain(world.ancestors(id));
-    let walker = family.find_map(|it| Some((it, world.get::<CharacterController>(it)?)));
-    if walker.is_some_and(|(_, character)| !character.grounded.get()) {
+    let is_body =
+        |&it: &EntityId| world.has::<CharacterController>(it) || world.has::<RigidBody>(it);
+    let body = std::iter::once(id).chain(world.ancestors(id)).find(is_body).unwrap_or(id);
+    if world.get::<CharacterController>(body).is_some_and(|it| !it.grounded.get()) {
         return None;
     }
     let (pose, step) = (world.pose(id), placement.max_step.clamp(0.0, 100.0));
     let (level, up) = (pose.point(ankle.with_y(0.0)), pose.rotation * Vec3::Y);
-    let filter = Filter {
-        layers: placement.layers,
-        ignore: walker.map_or(id, |it| it.0),
-        ..Filter::default()
-    };
+    let filter = Filter { layers: placement.layers, ignore: body, ..Filter::default() };
     let is_sane = level.is_finite() && up.is_finite() && step > 0.0;
     let hit = is_sane
         .then(|| world.state::<Physics>().raycast(level + up * step, -up, 2.0 * step, filter))??;
@@ -109,7 +99,8 @@ fn ground(
     if hit.distance == 0.0 || world.has::<CharacterController>(hit.entity) {
         return None;
     }
-    let normal = Vec3::Y.rotate_towards(pose.rotation.conjugate() * hit.normal, MAX_TILT_RADIANS);
+    let normal = (pose.rotation.conjugate() * hit.normal * pose.scale).try_normalize()?;
+    let normal = Vec3::Y.rotate_towards(normal, MAX_TILT_RADIANS);
     let hold = Foothold {
         height: (step - hit.distance) / pose.scale.y,
         normal: Vec3::Y.lerp(normal, planted),

@@ -3,8 +3,8 @@
 use trefoil_core::prelude::*;
 use trefoil_rig::{Bone, Rig};
 
-use super::{in_model, report_unposed, unit_weight, unknown_bone};
-use crate::{Animator, Goal, Limb, find_node, rig_of};
+use super::{animated_rig, in_model, unit_weight, unknown_bone};
+use crate::{Goal, Limb, find_node};
 
 pub(super) const LEGS: [[Bone; 3]; 2] = [
     [Bone::LeftUpperLeg, Bone::LeftLowerLeg, Bone::LeftFoot],
@@ -43,10 +43,7 @@ component! {
 pub(super) fn check(world: &mut World) {
     for id in world.ids::<LimbReach>() {
         let Some(&reach) = world.get::<LimbReach>(id) else { continue };
-        let Some(rig) = rig_of(world, id).filter(|_| world.has::<Animator>(id)) else {
-            report_unposed::<LimbReach>(world, id);
-            continue;
-        };
+        let Some(rig) = animated_rig::<LimbReach>(world, id) else { continue };
         let mut names = world.arena.list(reach.limbs).iter().map(|it| world.arena.text(it.bone));
         let Some(name) = names.find(|name| named_limb(&rig, name).is_none()) else { continue };
         let problem = if find_node(&rig, name).is_some() {

@@ -3,9 +3,7 @@
 use trefoil_core::prelude::*;
 use trefoil_rig::{Bone, Rig};
 
-use super::{
-    Bench, approach, in_model, report_unposed, smoothing_share, unit_weight, unknown_bone,
-};
+use super::{Bench, animated_rig, approach, in_model, smoothing_share, unit_weight, unknown_bone};
 use crate::{Goal, find_node};
 
 /// Of the whole turn, how much has been made once each of these has taken its part.
@@ -41,48 +39,60 @@ pub(super) fn update(world: &mut World) {
     let mut bench = Bench::default();
     for id in world.ids::<LookAt>() {
         let Some(&look) = world.get::<LookAt>(id) else { continue };
-        let Some((rig, poser)) = bench.unbent(world, id) else {
-            report_unposed::<LookAt>(world, id);
-            continue;
-        };
-        let Some(eye) = eye(world, rig, &look) else {
+        let Some(rig) = animated_rig::<LookAt>(world, id) else { continue };
+        let Some(eye) = eye(world, &rig, &look) else {
             let problem = unknown_bone(world, id, bone_name(world, &look));
             world.report_on::<LookAt>(id, problem);
             continue;
         };
-        let wanted = wanted_gaze(
-            world,
-            id,
-            &look,
-            forward(rig),
-            poser.model_from_node(eye).w_axis.truncate(),
-        );
-        let gaze = approach(
-            look.gaze,
-            wanted.unwrap_or_default(),
-            smoothing_share(world, id, look.smoothing),
-        );
+        let wanted =
+            look.target.some().filter(|&target| world.is_alive(target)).and_then(|target| {
+                let eye = bench.unbent(world, id).model_from_node(eye).w_axis.truncate();
+                let point = world.pose(target).position + look.offset;
+                wanted_gaze(&world.pose(id), &look, forward(&rig), eye, point)
+            });
+        let share = smoothing_share(world, id, look.smoothing);
+        let gaze = swing(forward(&rig), look.gaze, wanted.unwrap_or_default(), share);
         if gaze != look.gaze {
             world.insert(id, LookAt { gaze, ..look });
         }
     }
 }
 
+/// `point` is in the world, where the model has `pose`; all else is in the model's space.
 fn wanted_gaze(
-    world: &World,
-    id: EntityId,
+    pose: &Transform,
     look: &LookAt,
     forward: Vec3,
     eye: Vec3,
+    point: Vec3,
 ) -> Option<Vec3> {
-    let target = look.target.some().filter(|&target| world.is_alive(target))?;
-    let (pose, point) = (world.pose(id), world.pose(target).position + look.offset);
     if look.max_distance > 0.0 && pose.point(eye).distance(point) > look.max_distance {
         return None;
     }
-    let toward = (in_model(&pose, point) - eye).try_normalize()?;
+    let toward = (in_model(pose, point) - eye).try_normalize()?;
     let (angle, most) = (forward.angle_between(toward), look.max_degrees.max(0.0).to_radians());
     (angle <= most + LOST_DEGREES.to_radians()).then(|| forward.rotate_towards(toward, most))
+}
+
+/// Takes a gaze a share of the way to another. It goes round by the front, as a neck must: the
+/// shortest way from one shoulder to the other may be behind the back.
+fn swing(forward: Vec3, from: Vec3, to: Vec3, share: f32) -> Vec3 {
+    // Along `forward` lies how much it looks, and across that, as many times the angle.
+    let [flat_from, flat_to] = [from, to].map(|gaze| {
+        let aside = gaze.reject_from_normalized(forward);
+        let angle = libm::atan2f(aside.length(), gaze.dot(forward));
+        (forward + aside.normalize_or_zero() * angle) * gaze.length()
+    });
+    match approach(flat_from, flat_to, share) {
+        flat if flat == flat_to => to,
+        flat if flat == flat_from => from,
+        flat => {
+            let (amount, aside) = (flat.dot(forward), flat.reject_from_normalized(forward));
+            let (sine, cosine) = libm::sincosf(aside.length() / amount);
+            (forward * cosine + aside.normalize_or_zero() * sine) * amount
+        }
+    }
 }
 
 pub(super) fn add_goals(world: &World, id: EntityId, rig: &Rig, goals: &mut Vec<Goal>) {
@@ -90,7 +100,7 @@ pub(super) fn add_goals(world: &World, id: EntityId, rig: &Rig, goals: &mut Vec<
     let Some((direction, eye)) = look.gaze.try_normalize().zip(eye(world, rig, look)) else {
         return;
     };
-    // A fading gaze gets shorter, and so does one that swings from side to side.
+    // A fading gaze gets shorter.
     let weight = unit_weight(look.weight) * unit_weight(look.gaze.length());
     let stance = |node: u32| {
         let local = rig.humanoid.as_ref().and_then(|it| it.stance.get(node as usize));

@@ -10,7 +10,7 @@ mod look;
 
 use trefoil_core::Record;
 use trefoil_core::prelude::*;
-use trefoil_rig::Rig;
+use trefoil_rig::SharedRig;
 
 pub use attachment::BoneAttachment;
 pub use feet::{FootPlacement, Foothold};
@@ -18,7 +18,7 @@ pub use limbs::{LimbReach, LimbTarget};
 pub use look::LookAt;
 
 use crate::library::Library;
-use crate::{Animator, Poser, Recipe};
+use crate::{Animator, Poser, Recipe, rig_of};
 
 /// After the animators have advanced.
 pub(crate) fn install(app: &mut App) {
@@ -46,12 +46,12 @@ struct Bench {
 }
 
 impl Bench {
-    /// With what the clips give, and no goal. `None` if the entity is not animated.
-    fn unbent(&mut self, world: &World, id: EntityId) -> Option<(&Rig, &Poser)> {
-        (world.has::<Animator>(id) && crate::recipe(world, id, &mut self.recipe)).then_some(())?;
+    /// With what the clips give, and no goal.
+    fn unbent(&mut self, world: &World, id: EntityId) -> &Poser {
+        crate::recipe(world, id, &mut self.recipe);
         self.recipe.goals.clear();
         self.poser.pose(&self.recipe, 1.0);
-        Some((self.recipe.skeleton.as_ref()?.rig(), &self.poser))
+        &self.poser
     }
 }
 
@@ -79,11 +79,16 @@ fn unit_weight(weight: f32) -> f32 {
     if weight > 0.0 { weight.min(1.0) } else { 0.0 }
 }
 
-fn report_unposed<T: Record>(world: &mut World, id: EntityId) {
-    let cause =
-        format!("{} has a {}, and no pose for it to change.", world.label(id), T::schema().name);
-    let remedy = "Give the same entity an Animator, and a Model that has a skeleton.";
-    world.report_on::<T>(id, Diagnostic::warning("T1030", cause, remedy));
+/// The rig whose pose an entity's `T` changes. If there is none, that is reported.
+fn animated_rig<T: Record>(world: &mut World, id: EntityId) -> Option<SharedRig> {
+    let rig = rig_of(world, id).filter(|_| world.has::<Animator>(id));
+    if rig.is_none() {
+        let (label, name) = (world.label(id), &world.registry()[world.id_of::<T>()].name);
+        let cause = format!("{label} has a {name}, and no pose for it to change.");
+        let remedy = "Give the same entity an Animator, and a Model that has a skeleton.";
+        world.report_on::<T>(id, Diagnostic::warning("T1030", cause, remedy));
+    }
+    rig
 }
 
 fn unknown_bone(world: &World, id: EntityId, name: &str) -> Diagnostic {

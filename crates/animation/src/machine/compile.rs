@@ -18,9 +18,14 @@ use crate::{Animator, AnimatorLayer, AnimatorState, AnimatorTransition, Mask};
 const MAX_LAYERS: usize = 16;
 
 impl Machine {
-    pub fn compile(key: u64, world: &World, it: &Animator, model: Option<&Rc<Rigged>>) -> Self {
+    pub fn compile(
+        key: u64,
+        world: &World,
+        it: &Animator,
+        model: Result<&Rc<Rigged>, Fault>,
+    ) -> Self {
         let mut compiler = Compiler::new(world);
-        let model = compiler.note(model.ok_or_else(Fault::no_model));
+        let model = compiler.note(model);
         let machine = model.map(|model| compiler.machine(it, model)).unwrap_or_default();
         Self { key, faults: compiler.faults.into(), ..machine }
     }

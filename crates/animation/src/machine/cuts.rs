@@ -73,7 +73,8 @@ impl<'a> Compiler<'a> {
         let file = self.world.state::<Library>().model(path).filter(|it| !it.rig.clips.is_empty());
         if file.is_none() && !path.is_empty() {
             let clause = format!("{path} is not a model with clips");
-            return Err(Fault::new("T1002", clause, "Name a glTF or FBX file that has some."));
+            let fault = Fault::new("T1002", clause, "Name a glTF or FBX file that has some.");
+            return Err(Fault::uncooked(self.world, path).unwrap_or(fault));
         }
         Ok(file)
     }

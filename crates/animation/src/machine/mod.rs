@@ -17,9 +17,11 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use trefoil_core::{Diagnostic, suggest};
+use trefoil_core::{Diagnostic, World, suggest};
 
 use crate::Mask;
+use crate::library::Library;
+use crate::remedies::Remedies;
 use crate::rigged::Rigged;
 use clips::Clips;
 use condition::Condition;
@@ -52,6 +54,8 @@ pub(crate) struct Plan {
     states: Vec<(String, Result<Rc<Routine>, Fault>)>,
     /// The clips that have been asked for as if they were states.
     bare: RefCell<BTreeMap<String, Rc<Routine>>>,
+    /// For the names that are neither.
+    remedies: Remedies,
 }
 
 pub(crate) struct Transition {
@@ -83,13 +87,22 @@ impl Fault {
     }
 
     pub fn no_morph(model: &Rigged, name: &str) -> Self {
-        let remedy = suggest(name, model.rig.morphs.iter().map(|morph| morph.name.as_str()));
-        Self::new("T1003", format!("{} has no morph \"{name}\"", model.path), remedy)
+        let clause = format!("{} has no morph \"{name}\"", model.path);
+        Self::new("T1003", clause, model.suggest_morph(name))
     }
 
     pub fn no_model() -> Self {
         let remedy = "Put the Animator on the entity that has the Model.";
         Self::new("T1007", "the entity has no Model with bones, morphs or clips", remedy)
+    }
+
+    /// If `path` names something, and that is none of the game's models.
+    pub fn uncooked(world: &World, path: &str) -> Option<Self> {
+        let is_known = path.is_empty()
+            || world.models.contains_key(path)
+            || world.state::<Library>().model(path).is_some();
+        let remedy = "Write the whole path of a model in a level, a prefab or a script.";
+        (!is_known).then(|| Self::new("T1011", format!("{path} was not cooked"), remedy))
     }
 
     /// A warning, since the game goes on without it.
@@ -147,7 +160,7 @@ impl Plan {
         }
         let cut = clips.find(name).ok_or_else(|| {
             let clause = format!("there is no state or clip \"{name}\"");
-            Fault::new("T1001", clause, suggest(name, self.names(clips)))
+            Fault::new("T1001", clause, self.remedies.of(name, || suggest(name, self.names(clips))))
         })??;
         let routine = Rc::new(Routine::of_clip(name, clips.bake(&cut, self.is_additive)?));
         self.bare.borrow_mut().insert(name.to_owned(), routine.clone());

@@ -5,6 +5,10 @@ use trefoil_core::glam::{Mat4, Quat, Vec3};
 
 use super::affine::Affine;
 
+/// A middle joint that is less far from its limb's line, as a share of the upper bone, says less
+/// and less about the way that it bends.
+const STRAIGHT: f32 = 0.05;
+
 /// Two bones and what they carry, as nodes: upper arm, lower arm and hand, or the like.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Limb {
@@ -55,6 +59,47 @@ pub enum Goal {
 }
 
 impl Goal {
+    /// This goal `alpha` of the way from what it was among the `earlier` goals of the tick before.
+    /// One that was not among them is whole at once.
+    #[must_use]
+    pub fn since(self, earlier: &[Self], alpha: f32) -> Self {
+        earlier.iter().find_map(|&from| self.mixed_with(from, 1.0 - alpha)).unwrap_or(self)
+    }
+
+    /// `None` unless both move the same nodes in the same way.
+    fn mixed_with(mut self, other: Self, by: f32) -> Option<Self> {
+        let mix = |own: &mut Vec3, other: Vec3| *own += (other - *own) * by;
+        match (&mut self, other) {
+            (Self::Shift(offset), Self::Shift(old)) => mix(offset, old),
+            (
+                Self::Reach { limb, target, pole, weight },
+                Self::Reach { limb: old_limb, target: old, pole: old_pole, weight: old_weight },
+            ) if *limb == old_limb => {
+                mix(target, old);
+                if let Some((pole, old)) = pole.as_mut().zip(old_pole) {
+                    mix(pole, old);
+                }
+                *weight += (old_weight - *weight) * by;
+            }
+            (
+                Self::Lift { limb, offset, tilt },
+                Self::Lift { limb: old_limb, offset: old, tilt: old_tilt },
+            ) if *limb == old_limb => {
+                mix(offset, old);
+                *tilt = tilt.lerp(old_tilt, by);
+            }
+            (
+                Self::Look { node, target, share, .. },
+                Self::Look { node: old_node, target: old, share: old_share, .. },
+            ) if *node == old_node => {
+                mix(target, old);
+                *share += (old_share - *share) * by;
+            }
+            _ => return None,
+        }
+        Some(self)
+    }
+
     /// How much farther from the origin it can take a vertex. Turning alone takes none.
     pub(super) fn overreach(&self) -> f32 {
         match *self {
@@ -105,7 +150,7 @@ impl Bending<'_> {
         let line = (end - root).normalize_or(along);
         let swing = arc(line, along);
         let bent = (middle - root).reject_from_normalized(line);
-        let was_out = swing * if bent.length() > 0.02 * upper { bent } else { limb.bend };
+        let was_out = swing * (bent + limb.bend * (STRAIGHT * upper - bent.length()).max(0.0));
         let sideways = |toward: Vec3| toward.reject_from_normalized(along).try_normalize();
         let was_out = sideways(was_out).unwrap_or_else(|| along.any_orthonormal_vector());
         let out = pole.and_then(sideways).unwrap_or(was_out);

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 use trefoil_animation::{LookAt, Poser};
+use trefoil_core::Transform;
 use trefoil_core::glam::{Mat4, Quat, Vec3, vec3};
 
 use crate::cast::hero;
@@ -35,12 +36,65 @@ fn a_head_follows_its_target_as_far_as_it_can_and_then_gives_up() {
     scene.run(2);
     assert!((0.02..0.3).contains(&gaze(&scene, "head").x), "it eases in");
     for (bearing, head) in [(45.0, 45.0), (-90.0, -60.0), (170.0, 0.0)] {
-        scene.edit::<trefoil_core::Transform>("bird").position = 4.0 * ahead(bearing);
+        scene.edit::<Transform>("bird").position = 4.0 * ahead(bearing);
         scene.run(120);
         assert_near(gaze(&scene, "head"), ahead(head), 1e-3);
         assert_near(gaze(&scene, "neck"), ahead(0.55 * head), 1e-3);
     }
     assert_eq!(scene.get::<LookAt>("hero").gaze, Vec3::ZERO);
+}
+
+#[test]
+fn a_head_swings_from_shoulder_to_shoulder_by_the_front_and_in_its_own_time() {
+    let look = json!({ "LookAt": { "target": "bird", "maxDegrees": 130 } });
+    let mut scene = Scene::new(json!({ "hero": standing(look), "bird": point([4.0, 1.6, 3.0]) }));
+    scene.run(120);
+    scene.edit::<Transform>("bird").position.x = -4.0;
+    scene.world.set_time_scale("world", 0.0, None, 0.0).unwrap();
+    let mut before = gaze(&scene, "head");
+    scene.run(5);
+    assert_eq!(gaze(&scene, "head"), before);
+    scene.world.set_time_scale("world", 0.25, None, 0.0).unwrap();
+    for _ in 0..400 {
+        scene.run(1);
+        let now = gaze(&scene, "head");
+        assert!(now.angle_between(before) < 8f32.to_radians() && now.z < 0.61, "{before} {now}");
+        before = now;
+    }
+    assert_near(before, vec3(-0.8, 0.0, 0.6), 1e-3);
+}
+
+#[test]
+fn whatever_scripts_write_in_place_the_pose_stays_finite() {
+    let aims = json!({
+        "LookAt": { "target": "bird" },
+        "LimbReach": { "limbs": [{ "bone": "leftHand", "target": "bird", "pole": "bird" }] },
+        "FootPlacement": {},
+    });
+    let step = block([0.0, -0.4, 0.0], [2.0, 1.0, 2.0]);
+    let things = json!({ "hero": standing(aims), "bird": point([1.0, 1.0, -1.0]), "step": step });
+    for (id, component) in [
+        ("hero", "LookAt"),
+        ("hero", "LimbReach"),
+        ("hero", "FootPlacement"),
+        ("hero", "Transform"),
+        ("bird", "Transform"),
+    ] {
+        let mut scene = Scene::new(things.clone());
+        let (id, schema) = (scene.id(id), scene.world.registry().id(component).unwrap());
+        let sound = scene.world.row(id, schema).unwrap().to_vec();
+        for word in 0..sound.len() {
+            for value in [f32::NAN, f32::INFINITY, -3e38, 1e-40, 0.0] {
+                let row = scene.world.row_mut(id, schema).unwrap();
+                row.copy_from_slice(&sound);
+                row[word] = value.to_bits();
+                scene.run(1);
+                for name in ["head", "leftHand", "leftFoot"] {
+                    assert!(placed(&scene, name).is_finite(), "{value} at {word} of {component}");
+                }
+            }
+        }
+    }
 }
 
 #[test]
@@ -97,6 +151,24 @@ fn soles_lie_on_a_slope_but_not_in_the_air() {
     scene.set("CharacterController", json!({ "jump": true }));
     scene.run(25);
     assert_near(up(&scene), Vec3::Y, 1e-2);
+}
+
+#[test]
+fn a_mirrored_model_on_a_body_finds_the_slope_under_that() {
+    let tilt = Quat::from_rotation_z(0.3);
+    let mirrored =
+        json!({ "parent": "body", "Transform": { "scale": [-2, 2, 2] }, "FootPlacement": {} });
+    let mut scene = Scene::new(json!({
+        "body": { "RigidBody": { "type": "kinematic" }, "Collider": { "size": [1, 2, 1], "offset": [0, 1, 0] } },
+        "hero": standing(mirrored),
+        "ramp": {
+            "Transform": { "rotation": tilt.to_array() },
+            "Collider": { "size": [9, 1, 9], "offset": [0, -0.5, 0] },
+        },
+    }));
+    scene.run(60);
+    let up = placed(&scene, "leftFoot").y_axis.truncate();
+    assert_near(up * vec3(-1.0, 1.0, 1.0), tilt * Vec3::Y, 1e-3);
 }
 
 #[test]

@@ -7,10 +7,13 @@ use serde_json::{Value, json};
 use trefoil_animation::*;
 use trefoil_core::Schema;
 use trefoil_core::prelude::*;
-use trefoil_rig::{Clip, Node, Rig, SharedRig};
+use trefoil_rig::{Clip, Node, Property, Rig, SharedRig};
 
-use crate::figure::{clip, figure, moves, node, turns};
+use crate::figure::{channel, clip, figure, moves, node, turns};
 use crate::scene::{Scene, with};
+
+/// Every clip gives the left hand this scale, so any share of the stored pose shows there.
+pub const PLAYED_HAND: f32 = 2.0;
 
 /// `strides` of each foot, which take it `metres` forward. The left foot is lowest at `down` of each.
 fn gait(rig: &Rig, name: &str, seconds: f32, strides: f32, down: f32, metres: f32) -> Clip {
@@ -33,7 +36,7 @@ pub fn rigs() -> BTreeMap<String, SharedRig> {
         let keys: Vec<_> = keys.iter().map(|&(time, height)| (time, Vec3::Y * height)).collect();
         moves(at("hips"), &keys)
     };
-    let own = vec![
+    let mut own = vec![
         clip("Take 001", []),
         // The height of the hips tells how far it has come.
         clip("Rise", [hips(&[(0.0, 2.0), (1.0, 3.0)])]),
@@ -50,8 +53,12 @@ pub fn rigs() -> BTreeMap<String, SharedRig> {
         gait(&rig, "Armature|Walk", 1.0, 1.0, 0.25, 1.5),
         gait(&rig, "Run", 1.0, 2.0, 0.6, 4.0),
     ];
-    let download =
+    let mut download =
         vec![clip("Take 001", []), clip("mixamo.com", [hips(&[(0.0, 7.0), (0.5, 7.0)])])];
+    for clip in own.iter_mut().chain(&mut download).filter(|it| !it.channels.is_empty()) {
+        let size = Vec3::splat(PLAYED_HAND).extend(0.0);
+        clip.channels.push(channel(at("leftHand"), Property::Scale, [(0.0, size)]));
+    }
     let nodes = vec![Node { name: "Hinge".to_owned(), ..Node::default() }];
     let open = vec![clip("Open", [turns(0, Vec3::Y, &[(0.0, 0.0), (1.0, 90.0)])])];
     let rigs = [

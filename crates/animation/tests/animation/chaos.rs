@@ -6,10 +6,11 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
-use trefoil_animation::{AnimationEnded, AnimationStarted, Animator};
+use trefoil_animation::{AnimationEnded, AnimationStarted, Animator, Poser};
 
-use crate::figure::figure;
-use crate::scene::Scene;
+use crate::cast::PLAYED_HAND;
+use crate::figure::{figure, node};
+use crate::scene::{Scene, assert_near};
 
 /// One-shots are in capitals, so that their starts can be told from their names.
 const NAMES: [&str; 9] = ["Move", "Idle", "Turn", "Rise", "JUMP", "POSE", "CUT", "WAVE", "Wrong"];
@@ -82,6 +83,7 @@ struct Trial {
     scenes: [Scene; 2],
     open: BTreeMap<(String, String), i32>,
     nodes: usize,
+    hand: u32,
 }
 
 impl Trial {
@@ -108,8 +110,10 @@ impl Trial {
     }
 
     fn check_pose(&self) {
-        let recipe = self.scenes[0].recipe();
+        let (recipe, mut poser) = (self.scenes[0].recipe(), Poser::default());
         for alpha in [0.0, 0.37, 1.0] {
+            poser.pose(&recipe, alpha);
+            assert_near(poser.model_from_node(self.hand).x_axis.length(), PLAYED_HAND, 1e-4);
             for node in 0..self.nodes {
                 assert!(recipe.rest_share(node, alpha).abs() < 1e-5, "{:?}", recipe.layers);
             }
@@ -143,7 +147,8 @@ proptest! {
     #[test]
     fn no_frame_shows_the_bind_pose_and_each_one_shot_ends_once(deeds in proptest::collection::vec(deed(), 1..80)) {
         let scenes = [(); 2].map(|()| Scene::of(animator(0)));
-        let mut trial = Trial { scenes, open: BTreeMap::new(), nodes: figure().nodes.len() };
+        let (nodes, hand) = (figure().nodes.len(), node(&figure(), "leftHand"));
+        let mut trial = Trial { scenes, open: BTreeMap::new(), nodes, hand };
         deeds.iter().for_each(|deed| trial.take(deed));
         trial.scenes.iter_mut().for_each(|it| it.world.remove::<Animator>(it.id("hero")));
         trial.tick();

@@ -69,3 +69,17 @@ fn a_crowd_shares_its_tracks_and_its_recipes_allocate_nothing() {
     }
     assert_eq!(ALLOCATIONS.get(), before);
 }
+
+#[test]
+fn a_mistake_that_recurs_is_not_searched_for_again() {
+    let mut scene = Scene::of(json!({ "start": "Idle" }));
+    scene.set("LookAt", json!({ "bone": "haed" }));
+    let [_, first, again] = ["Run", "Rnu", "Rnu"].map(|name| {
+        let before = ALLOCATIONS.get();
+        scene.play(name, json!({}));
+        scene.run(1);
+        ALLOCATIONS.get() - before
+    });
+    // A search allocates several times for each name that it knows.
+    assert!(again < first - 30 && again < 100, "{first}, and then {again}");
+}

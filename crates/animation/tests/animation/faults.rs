@@ -20,7 +20,7 @@ fn a_mistake_in_an_animator_is_one_warning_and_never_the_bind_pose() {
     let broken =
         json!([{ "name": "Go", "clip": "Rnu" }, { "name": "Stay", "clip": "Idle", "next": "Go" }]);
     let blend = json!([{ "clip": "Idle" }, { "clip": "Rnu", "x": 1 }]);
-    let cases: [(Value, &str, &str); 18] = [
+    let cases: [(Value, &str, &str); 19] = [
         (
             json!({ "start": "Crouhc" }),
             "T1001",
@@ -40,6 +40,7 @@ fn a_mistake_in_an_animator_is_one_warning_and_never_the_bind_pose() {
         ),
         (json!({ "start": "A", "clips": [{ "name": "A", "take": "Rsie" }] }), "T1002", "\"Rise\"?"),
         (json!({ "source": "grid.glb" }), "T1002", "grid.glb is not a model with clips"),
+        (json!({ "source": "made-up.glb" }), "T1011", "made-up.glb was not cooked"),
         (json!({ "layers": [{ "bones": ["spin"] }] }), "T1003", "\"spine\"?"),
         (json!({ "morphs": [{ "name": "smiel" }] }), "T1003", "\"smile\"?"),
         (when("Mnid.pace > 1"), "T1004", "\"Mind\"?"),
@@ -88,6 +89,8 @@ fn a_mistake_in_a_call_is_one_warning_and_changes_nothing() {
 #[test]
 fn an_animator_needs_a_model_and_an_order_needs_an_animator() {
     assert_told(&mut Scene::new(json!({ "hero": { "Animator": {} } })), "T1007", "has no Model");
+    let stranger = json!({ "hero": { "Animator": {}, "Model": { "asset": "made-up.glb" } } });
+    assert_told(&mut Scene::new(stranger), "T1011", "made-up.glb was not cooked");
     let mut scene = Scene::new(json!({ "hero": {} }));
     scene.play("Run", json!({}));
     assert_told(&mut scene, "T1007", "hero has no Animator");

@@ -218,3 +218,36 @@ fn a_lifted_foot_keeps_its_attitude_even_if_it_hangs_from_the_root() {
         assert!(stand.origin("leftLowerLeg").z < -0.3, "the knee bends forward");
     }
 }
+
+#[test]
+fn a_knee_does_not_snap_round_as_its_clip_straightens_it() {
+    let names = ["leftUpperLeg", "leftLowerLeg", "leftFoot"];
+    let knee = |millimetres: u8| {
+        let (mut rig, bow) = (figure(), f32::from(millimetres) / 1000.0);
+        let limb = limb(&rig, names, Vec3::NEG_Z);
+        rig.nodes[limb.nodes[1] as usize].rest.translation = vec3(bow, -0.45, 0.0);
+        rig.nodes[limb.nodes[2] as usize].rest.translation = vec3(-bow, -0.45, 0.0);
+        let mut stand = Stand::new(rig);
+        stand.recipe.goals.push(Goal::Lift { limb, offset: 0.2 * Vec3::Y, tilt: Quat::IDENTITY });
+        stand.origin(names[1])
+    };
+    (0..40).for_each(|bow| assert_near(knee(bow + 1), knee(bow), 0.03));
+}
+
+#[test]
+fn a_goal_is_eased_from_its_like_in_the_tick_before() {
+    let [arm, leg] = [[5, 6, 7], [8, 9, 10]].map(|nodes| Limb { nodes, bend: Vec3::Z });
+    let goals = |at: f32| {
+        let (target, tilt) = (Vec3::X * at, Quat::IDENTITY);
+        [
+            Goal::Shift(target),
+            Goal::Lift { limb: leg, offset: target, tilt },
+            Goal::Look { node: 3, eye: 4, gaze: Vec3::Z, target, share: at / 2.0 },
+            Goal::Look { node: 4, eye: 4, gaze: Vec3::Z, target, share: at },
+            Goal::Reach { limb: arm, target, pole: Some(-target), weight: at },
+            Goal::Reach { limb: leg, target: -target, pole: None, weight: 1.0 },
+        ]
+    };
+    assert_eq!(goals(1.0).map(|goal| goal.since(&goals(0.5), 0.25)), goals(0.625));
+    assert_eq!(goals(1.0).map(|goal| goal.since(&[], 0.25)), goals(1.0));
+}

@@ -1,7 +1,7 @@
 //! The entities that are animated. A tick only copies what their poses are made of; a pose is
 //! worked out when a frame draws it, at that frame's moment.
 
-use trefoil_animation::{Poser, Recipe, recipe};
+use trefoil_animation::{Goal, Poser, Recipe, recipe};
 use trefoil_core::prelude::*;
 
 use crate::frame::{IN_PALETTE, Pose};
@@ -12,6 +12,8 @@ struct Actor {
     recipe: Recipe,
     /// The recipe's.
     reach: f32,
+    /// Those of the tick before the last, and of the last. A frame puts its own in the recipe.
+    goals: [Vec<Goal>; 2],
 }
 
 #[derive(Default)]
@@ -49,6 +51,8 @@ impl Actors {
                 continue;
             }
             self.slots.push(slot);
+            actor.goals.swap(0, 1);
+            actor.goals[1].clone_from(&actor.recipe.goals);
             let before = std::mem::replace(&mut actor.reach, actor.recipe.reach());
             if is_new {
                 recast.push(slot);
@@ -66,7 +70,11 @@ impl Actors {
     /// Poses the model in `slot` into the palette, and returns what its clusters name that by.
     #[inline(never)]
     pub fn pose(&mut self, slot: u32, pose: Pose, alpha: f32, into: &mut Palettes) -> Option<u32> {
-        let recipe = &self.actors.get(slot as usize)?.as_ref()?.recipe;
+        let Actor { recipe, goals: [earlier, later], .. } =
+            &mut **self.actors.get_mut(slot as usize)?.as_mut()?;
+        for (goal, later) in recipe.goals.iter_mut().zip(later) {
+            *goal = later.since(earlier, alpha);
+        }
         let joints = recipe.skeleton.as_ref()?.rig().joints.len();
         self.poser.pose(recipe, alpha);
         Some(into.add(pose, &self.poser, joints)? | IN_PALETTE)

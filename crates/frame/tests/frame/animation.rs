@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use trefoil_animation::{Animator, set_rigs};
+use trefoil_animation::{Animator, LookAt, set_rigs};
 use trefoil_core::glam::{Mat4, Vec4, vec3};
 use trefoil_core::prelude::*;
 use trefoil_core::{Camera, Model};
@@ -30,7 +30,7 @@ fn stage() -> Stage {
         channel(Property::Morph(0), [Vec4::ZERO, Vec4::X * 60.0]),
     ];
     let rig = Rig {
-        nodes: vec![Node::default()],
+        nodes: vec![Node { name: "Eye".to_owned(), ..Node::default() }],
         joints: vec![Joint { node: 0, node_from_mesh: Mat4::IDENTITY, reach: 0.9 }; JOINTS],
         parts: vec![trefoil_rig::Part::default()],
         morphs: vec![Morph::default()],
@@ -77,6 +77,22 @@ fn a_frame_poses_between_two_ticks() {
         assert!((x - before.0 - 0.1 * alpha).abs() < 1e-4, "{x} at {alpha}");
         assert!((weight - before.1 - alpha).abs() < 1e-3, "{weight} at {alpha}");
         assert_near(picture.position(id), [0.0, alpha, -10.0]);
+    }
+}
+
+#[test]
+fn a_gaze_moves_between_two_ticks_as_well() {
+    let mut stage = stage();
+    let (id, target) =
+        (actor(&mut stage, vec3(0.0, 0.0, -10.0), "Rest"), stage.cube(0.0, 0.0, -9e3));
+    let bone = stage.world.arena.add_text("Eye");
+    stage.world.insert(id, LookAt { target, bone, smoothing: 0.0, ..LookAt::default() });
+    stage.simulate().transform(target).position.x = -900.0;
+    stage.simulate();
+    for alpha in [0.0, 0.5, 1.0] {
+        // The X of the first joint's Z axis.
+        let aside = stage.draw(alpha).palettes[3][2];
+        assert!((aside - 0.1 * alpha).abs() < 1e-3, "{aside} at {alpha}");
     }
 }
 
