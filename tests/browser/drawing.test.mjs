@@ -65,7 +65,7 @@ for (const backend of BACKENDS) {
         ),
         thing("texture", [-6, 0.1, 4], asset("texture")),
         thing("painted", [-3, 0.1, 4], asset("painted")),
-        thing("glass", [0, 0.1, 4], asset("glass")),
+        thing("glass", [0, 0.1, 4], { ...asset("glass"), Appearance: { castShadow: false } }),
         thing("bumped", [3, 0.1, 4], asset("bumped")),
         thing("tilted", [6, 0.1, 4], asset("tilted")),
       ],

@@ -91,8 +91,18 @@ impl Clips {
     pub(super) fn require(&self, name: &str) -> Result<Cut, Fault> {
         self.find(name).unwrap_or_else(|| {
             let clause = format!("there is no clip \"{name}\"");
-            Err(Fault::new("T1002", clause, suggest(name, self.names())))
+            Err(Fault::new("T1002", clause, self.suggest(name, self.names())))
         })
+    }
+
+    /// The remedy for a name that is none of the `known`.
+    pub(super) fn suggest<'a>(&self, name: &str, known: impl Iterator<Item = &'a str>) -> String {
+        match self.names().next() {
+            Some(_) => suggest(name, known),
+            None => {
+                format!("{} has no clips: set source to a file that has some.", self.model.path)
+            }
+        }
     }
 
     /// The take that a declared clip means, from its `own` file or else from the Animator's.

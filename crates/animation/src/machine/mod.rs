@@ -160,7 +160,11 @@ impl Plan {
         }
         let cut = clips.find(name).ok_or_else(|| {
             let clause = format!("there is no state or clip \"{name}\"");
-            Fault::new("T1001", clause, self.remedies.of(name, || suggest(name, self.names(clips))))
+            Fault::new(
+                "T1001",
+                clause,
+                self.remedies.of(name, || clips.suggest(name, self.names(clips))),
+            )
         })??;
         let routine = Rc::new(Routine::of_clip(name, clips.bake(&cut, self.is_additive)?));
         self.bare.borrow_mut().insert(name.to_owned(), routine.clone());

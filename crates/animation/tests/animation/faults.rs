@@ -89,6 +89,9 @@ fn a_mistake_in_a_call_is_one_warning_and_changes_nothing() {
 #[test]
 fn an_animator_needs_a_model_and_an_order_needs_an_animator() {
     assert_told(&mut Scene::new(json!({ "hero": { "Animator": {} } })), "T1007", "has no Model");
+    let bare =
+        json!({ "hero": { "Animator": { "start": "Run" }, "Model": { "asset": "bare.glb" } } });
+    assert_told(&mut Scene::new(bare), "T1001", "bare.glb has no clips: set source");
     let stranger = json!({ "hero": { "Animator": {}, "Model": { "asset": "made-up.glb" } } });
     assert_told(&mut Scene::new(stranger), "T1011", "made-up.glb was not cooked");
     let mut scene = Scene::new(json!({ "hero": {} }));

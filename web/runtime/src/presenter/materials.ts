@@ -105,7 +105,8 @@ function layersOf(source: SourceMaterial) {
 function screenDoor(opacity: Node<"float">): Node<"bool"> {
   const { x, y } = screenCoordinate.xy.floor();
   const rank = x.add(y).mod(3).mul(3).add(x.mod(3));
-  return opacity.mul(9).greaterThan(rank.add(0.5));
+  // Not quite a half, or rounding would mottle the shadow at an opacity of exactly a half.
+  return opacity.mul(9).greaterThan(rank.add(0.47));
 }
 
 export class Materials {
