@@ -55,7 +55,8 @@ pub fn build(dir: &Path, sdk: &str, level: Option<&str>) -> Build {
 }
 
 /// Checks the project's settings and scripts, every level and prefab, and the models they name.
-/// Each sound level is also run for one tick with no scripts, to hear what the engine says of it.
+/// Each sound level and animated prefab is also run for one tick with no scripts, to hear what the
+/// engine says of it.
 pub fn check(dir: &Path, sdk: &str) -> Checked {
     match Folder::project(dir) {
         Ok(folder) => {
@@ -92,6 +93,12 @@ fn rehearse(dir: &Path, game: Game) -> impl Iterator<Item = Diagnostic> + use<> 
     locate(dir, &level, &mut problems);
     problems.sort_by_key(|problem| problem.line);
     problems.into_iter().map(move |problem| problem.in_file(&level))
+}
+
+/// Whether it is a mistake of animation that no surroundings can mend. A prefab may well get its
+/// model or its parent only when it is spawned.
+fn is_wrong_anywhere(problem: &Diagnostic) -> bool {
+    problem.code.starts_with("T10") && !matches!(&*problem.code, "T1007" | "T1030" | "T1034")
 }
 
 /// Those of `assets` that the entities name. A level is rehearsed without a copy of all the others.
@@ -151,11 +158,16 @@ fn load(
         && purpose == Purpose::Check
         && !store.diagnostics.iter().any(Diagnostic::is_error)
     {
-        for (level, entities) in levels.drain(..) {
+        let is_animated = |it: &Blueprint| it.components.contains_key("Animator");
+        let animated = prefabs.iter().filter(|(_, entities)| entities.iter().any(is_animated));
+        let animated = animated.map(|(path, entities)| (path.clone(), entities.clone()));
+        for (level, entities) in levels.drain(..).chain(animated) {
+            let is_level = !prefabs.contains_key(&level);
             let (input, scripts) = (input.clone(), scripts.clone());
             let (models, rigs) = (named(&store.models, &entities), named(&store.rigs, &entities));
             let game = Game { level, input, entities, models, rigs, scripts, ..Game::default() };
-            diagnostics.extend(rehearse(folder.root(), game));
+            let problems = rehearse(folder.root(), game);
+            diagnostics.extend(problems.filter(|it| is_level || is_wrong_anywhere(it)));
         }
     }
     diagnostics.append(&mut store.diagnostics);

@@ -237,6 +237,19 @@ fn a_character_with_no_clips_plays_those_of_the_batch_or_else_of_the_project() {
 }
 
 #[test]
+fn check_finds_a_misspelt_clip_in_a_prefab_that_no_level_uses() {
+    let project = Project::demo();
+    project.write("assets/hero.glb", CHARACTER);
+    let components =
+        json!({ "Model": { "asset": "assets/hero.glb" }, "Animator": { "start": "wlak" } });
+    let prefab = json!({ "kind": "Prefab", "version": 1, "entities": [{ "id": "hero", "components": components }] });
+    project.write("prefabs/hero.prefab.json", prefab.to_string());
+    let found = &project.json(0, "check")["diagnostics"];
+    assert_eq!(column(found, "file"), json!(["prefabs/hero.prefab.json"]));
+    assert_eq!(found[0]["remedy"], "Did you mean \"walk\"?");
+}
+
+#[test]
 fn retarget_prints_the_map_or_why_there_is_none() {
     let project = Project::demo();
     project.write("../hero.glb", CHARACTER);
