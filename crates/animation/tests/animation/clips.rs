@@ -58,7 +58,8 @@ fn a_trimmed_one_shot_ends_once_and_holds_its_last_key() {
 
 #[test]
 fn a_one_shot_ends_once_however_it_ends() {
-    let ends: [(fn(&mut Scene), &str); 8] = [
+    type Ending = fn(&mut Scene);
+    let ends: [(Ending, &str); 8] = [
         (|it| it.play("Crouch", json!({ "loop": false })), "Rise! Crouch. +Crouch"),
         (|it| it.play("Rise", json!({ "loop": false, "from": 9 })), "Rise! Rise. +Rise"),
         (|it| drop(it.ask("stop", json!({}))), "Rise! +Idle"),
