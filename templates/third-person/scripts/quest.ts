@@ -60,8 +60,8 @@ function showProgress({ query, world }: Context) {
   } else if (found < total) {
     hud.text = `Sparks ${found} / ${total}`;
   } else {
-    hud.text = "The gate is lit. Step through!";
     for (const [gate] of query(Gate)) {
+      hud.text = "The gate is lit. Step through!";
       const portal = world.get(gate.portal, Appearance);
       if (portal) portal.visible = true;
     }
