@@ -16,7 +16,16 @@ const CAST: [(&str, &str, [&str; 2], &[&str]); 7] = [
         "kaykit-knight",
         "upperarm.< lowerarm.< wrist.< upperleg.< lowerleg.< foot.<",
         ["l", "r"],
-        &["Walking_A", "Walking_B", "Walking_C", "Walking_Backwards", "Running_A", "Running_B"],
+        &[
+            "Walking_A",
+            "Walking_B",
+            "Walking_C",
+            "Walking_Backwards",
+            "Running_A",
+            "Running_B",
+            "Running_Strafe_Left",
+            "Running_Strafe_Right",
+        ],
     ),
     (
         "quaternius-animation-library",
@@ -28,7 +37,12 @@ const CAST: [(&str, &str, [&str; 2], &[&str]); 7] = [
         "quaternius-knight",
         "UpperArm.< LowerArm.< Palm.< UpperLeg.< LowerLeg.< Foot.<",
         ["L", "R"],
-        &["HumanArmature|Walking", "HumanArmature|Run"],
+        &[
+            "HumanArmature|Walking",
+            "HumanArmature|Run",
+            "HumanArmature|Run_swordAttack",
+            "HumanArmature|Run_swordRight",
+        ],
     ),
     ("kenney-maya", "<Arm <ForeArm <Hand <UpLeg <Leg <Foot", ["Left", "Right"], &["Take 001"]),
     (
@@ -100,6 +114,8 @@ impl Character {
             [0, 1, 3, 4]
                 .map(|it| (placed[joints[it + 1]].w_axis - placed[joints[it]].w_axis).truncate())
         });
+        // The worst figures are found with `max`, which passes over what is no number.
+        assert!(placed.iter().all(Mat4::is_finite));
         let palette: Vec<Mat4> =
             self.rig.joints.iter().map(|it| placed[it.node as usize] * it.node_from_mesh).collect();
         let height = |point: &SkinnedPoint| {
@@ -123,18 +139,37 @@ struct Worst {
     hover: f32,
     /// Of either sole, while that of the source is flat on the ground.
     flat_foot: f32,
+    /// Of the lower sole at its lowest in a clip, whatever the source does.
+    nearest: f32,
     sunk: f32,
     lands_in_flight: bool,
 }
 
 #[test]
 fn corpus_walks_and_runs_play_on_every_other_humanoid() {
+    play_on_all(Rig::clone, 0.03);
+}
+
+/// The soles of such a source are guessed, so the toe of a large boot drags unseen.
+#[test]
+fn corpus_clips_play_from_files_with_no_mesh() {
+    let export = |rig: &Rig| {
+        let mut bare = Rig { nodes: rig.nodes.clone(), clips: rig.clips.clone(), ..Rig::default() };
+        bare.humanoid = Humanoid::find(&bare, &[], &Corrections::new()).unwrap();
+        bare
+    };
+    play_on_all(export, 0.2);
+}
+
+/// Plays each source's clips, from the file that `export` makes of it, on every other character.
+fn play_on_all(export: fn(&Rig) -> Rig, most_hover: f32) {
     const SAMPLES: u16 = 47;
     let Some(cast) = Character::cast() else { return };
     let mut failures = Vec::new();
     for source in cast.iter().filter(|it| !it.clips.is_empty()) {
+        let exported = export(&source.rig);
         for target in cast.iter().filter(|it| it.name != source.name) {
-            let retargeting = Retargeting::new(&source.rig, &target.rig).unwrap();
+            let retargeting = Retargeting::new(&exported, &target.rig).unwrap();
             let mut worst = Worst::default();
             for clip in &source.clips {
                 let played = retargeting.clip(clip);
@@ -150,12 +185,14 @@ fn corpus_walks_and_runs_play_on_every_other_humanoid() {
                     .clone()
                     .map(|time| source.measure(clip, time).1[1][0])
                     .fold(f32::MAX, f32::min);
+                let mut nearest = f32::MAX;
                 for time in times {
                     let ((wanted, [from, ankles]), (limbs, [to, _])) =
                         (source.measure(clip, time), target.measure(&played, time));
                     let angles = wanted.iter().zip(limbs).map(|(a, b)| a.angle_between(b));
                     worst.limb = angles.map(f32::to_degrees).fold(worst.limb, f32::max);
                     let (lower_from, lower_to) = (from[0].min(from[1]), to[0].min(to[1]));
+                    nearest = nearest.min(lower_to);
                     worst.sunk = worst.sunk.max(-lower_to);
                     worst.lands_in_flight |= lower_from > FLYING && lower_to < PLANTED;
                     for side in (0..2).filter(|&side| from[side] < PLANTED) {
@@ -166,16 +203,19 @@ fn corpus_walks_and_runs_play_on_every_other_humanoid() {
                         }
                     }
                 }
+                worst.nearest = worst.nearest.max(nearest);
             }
-            let Worst { limb, hover, flat_foot, sunk, lands_in_flight } = worst;
-            let [hover_cm, flat_cm, sunk_cm] = [hover, flat_foot, sunk].map(|it| 100.0 * it);
+            let Worst { limb, hover, flat_foot, nearest, sunk, lands_in_flight } = worst;
+            let soles = [hover, flat_foot, nearest, sunk];
+            let [hover_cm, flat_cm, nearest_cm, sunk_cm] = soles.map(|it| 100.0 * it);
             let line = format!(
                 "{:28} on {:28} limbs {limb:4.1}°, lower sole {hover_cm:3.1} cm up, \
-                 flat foot {flat_cm:3.1} cm up, {sunk_cm:3.1} cm sunk",
+                 flat foot {flat_cm:3.1} cm up, nearest {nearest_cm:3.1} cm up, {sunk_cm:3.1} cm sunk",
                 source.name, target.name
             );
             println!("{line}");
-            if limb > 10.0 || hover.max(flat_foot).max(sunk) > 0.03 || lands_in_flight {
+            let is_off_ground = hover.max(flat_foot) > most_hover || nearest.max(sunk) > 0.03;
+            if limb > 10.0 || is_off_ground || lands_in_flight {
                 failures.push(line);
             }
         }
