@@ -75,9 +75,15 @@ fn is_on_all_fours(skeleton: &Skeleton, limbs: &[Limb; 4]) -> bool {
     let [hips, feet, shoulders, hands] = [(0, 0), (0, 2), (2, 0), (2, 2)]
         .map(|(pair, joint)| skeleton.middle(limbs[pair][joint], limbs[pair + 1][joint]));
     let (legs, arms) = (feet - hips, hands - shoulders);
-    cosine(shoulders - hips, -legs) < 0.6
+    let stands = cosine(shoulders - hips, -legs) < 0.6
         && cosine(arms, legs) > 0.6
-        && arms.length() > 0.6 * legs.length()
+        && arms.length() > 0.6 * legs.length();
+    // A lizard's limbs spread as a person's might, so only the model's own up tells them apart.
+    let leg = skeleton.at(limbs[0][0]).distance(skeleton.at(limbs[0][2]));
+    let sprawls = cosine(shoulders - hips, Vec3::Y).abs() < 0.5
+        && -legs.y > 0.15 * leg
+        && (hands.y - feet.y).abs() < -0.5 * legs.y;
+    stands || sprawls
 }
 
 /// The limbs with the left ones first, as seen from where the feet point. Labels can be wrong, and a

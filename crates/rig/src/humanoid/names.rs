@@ -52,12 +52,13 @@ const PARTS: [(Part, &[&str]); 21] = [
     (Part::Hips, &["hips", "hip", "pelvis"]),
 ];
 
-/// Words for a node that steers, ends, corrects or dresses a bone, and is none itself.
+/// Words for a node that steers, ends, corrects or dresses a bone, and is none itself. A wing has the
+/// joints of an arm, and often their names.
 #[rustfmt::skip]
-const HELPERS: [&str; 31] = [
+const HELPERS: [&str; 33] = [
     "ik", "fk", "ctrl", "ctl", "control", "effector", "pole", "target", "mch", "org", "tweak",
     "end", "nub", "leaf", "tip", "top", "twist", "roll", "share", "helper", "corrective", "adj", "sec",
-    "heel", "socket", "slot", "attach", "attachment", "armor", "pad", "assimp",
+    "heel", "socket", "slot", "attach", "attachment", "armor", "pad", "assimp", "wing", "wings",
 ];
 
 /// A name, understood.

@@ -59,22 +59,33 @@ fn pairs(skeleton: &Skeleton) -> Vec<Pair> {
 fn body(skeleton: &Skeleton, legs: &Pair, arms: &Pair) -> Option<[Limb; 4]> {
     let middle = |pair: &Pair| skeleton.middle(pair.chains[0][0], pair.chains[1][0]);
     let up = (middle(arms) - middle(legs)).try_normalize()?;
-    // Legs may hang from a pelvis that is a branch of the spine's root.
+    // Legs may hang from a pelvis that is a branch of the spine's root, though not from a long one:
+    // the fingers of one hand stand to those of the other as legs do to arms.
     let root = skeleton.fork(legs.fork, arms.fork)?;
     let is_neck = |&node: &usize| {
         let tip = skeleton.chain(node).pop().unwrap_or(node);
         arms.chains.iter().all(|chain| chain[0] != node)
             && (skeleton.at(tip) - skeleton.at(arms.fork)).dot(up) > 0.0
     };
-    if root == arms.fork || !skeleton.children[arms.fork].iter().any(is_neck) {
-        return None;
-    }
     let [a, b] = [leg(skeleton, &legs.chains[0], up)?, leg(skeleton, &legs.chains[1], up)?];
     let across = skeleton.at(a[0]) - skeleton.at(b[0]);
     let [c, d] = [arm(skeleton, &arms.chains[0])?, arm(skeleton, &arms.chains[1])?];
-    let is_person = cosine(across, skeleton.at(c[0]) - skeleton.at(d[0])).abs() > 0.9
+    // Among the many branches of a tree, some always stand roughly as limbs do.
+    let pelvis = skeleton.middle(a[0], b[0]);
+    let normal = across.reject_from_normalized(up).try_normalize()?;
+    let mirrors = |this: Limb, that: Limb| {
+        let at = |node: usize| skeleton.at(node) - pelvis;
+        let slack = 0.15 * at(this[0]).distance(at(this[2]));
+        (0..3).all(|joint| at(this[joint]).reflect(normal).distance(at(that[joint])) < slack)
+    };
+    let is_person = root != arms.fork
+        && skeleton.at(root).distance(skeleton.at(legs.fork)) < 1.5 * legs.length
+        && mirrors(a, b)
+        && mirrors(c, d)
+        && cosine(across, skeleton.at(c[0]) - skeleton.at(d[0])).abs() > 0.9
         && cosine(across, up).abs() < 0.3
-        && (0.3..3.0).contains(&(arms.length / legs.length));
+        && (0.3..3.0).contains(&(arms.length / legs.length))
+        && skeleton.children[arms.fork].iter().any(is_neck);
     is_person.then_some([a, b, c, d])
 }
 

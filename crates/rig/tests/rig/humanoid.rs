@@ -150,6 +150,55 @@ fn a_beast_is_no_person_until_a_correction_says_so() {
 }
 
 #[test]
+fn a_lizard_is_no_person() {
+    let bind = |bone, _| match bone {
+        Hips => Quat::from_rotation_x(90_f32.to_radians()),
+        LeftUpperLeg | RightUpperLeg => Quat::from_rotation_x(-0.4),
+        LeftUpperArm | RightUpperArm => sided(bone, Vec3::Y * -0.6),
+        _ => Quat::IDENTITY,
+    };
+    assert!(Build { bind, ..Build::default() }.finish().rig.humanoid.is_none());
+}
+
+#[test]
+fn wings_are_no_arms() {
+    let mut bird = Build { scheme: UNREAL, ..Build::default() }.finish();
+    for bone in &Bone::ALL[LeftShoulder as usize..=RightHand as usize] {
+        let node = bird.node(*bone);
+        bird.rig.nodes[node].name.insert_str(0, "wing_");
+    }
+    assert!(bird.find(&[]).unwrap().is_none());
+}
+
+#[test]
+fn first_person_arms_are_no_person() {
+    let without = Bone::ALL[LeftUpperLeg as usize..=RightToes as usize].to_vec();
+    assert!(Build { without, ..Build::default() }.finish().rig.humanoid.is_none());
+}
+
+/// Adds a bough of four bones, with two smaller boughs at each joint.
+fn grow(rig: &mut Rig, mut parent: Option<u32>, step: Vec3, depth: u32, seed: u32) {
+    for joint in 0..4 {
+        let rest = Trs { translation: step, ..Trs::IDENTITY };
+        rig.nodes.push(Node { parent, rest, is_bone: true, ..Node::default() });
+        parent = Some(rig.nodes.len() as u32 - 1);
+        for _ in 0..if depth > 0 && joint < 3 { 2 } else { 0 } {
+            let anyhow = Build { seed: seed + rig.nodes.len() as u32, ..Build::default() };
+            grow(rig, parent, anyhow.axes(Hips) * step * 0.6, depth - 1, seed);
+        }
+    }
+}
+
+#[test]
+fn a_tree_is_no_person() {
+    for seed in (0..100).map(|it| it * 200) {
+        let mut tree = Rig::default();
+        grow(&mut tree, None, Vec3::Y, 2, seed);
+        assert!(Humanoid::find(&tree, &[], &Corrections::new()).unwrap().is_none(), "{seed}");
+    }
+}
+
+#[test]
 fn corrections_override_and_are_checked() {
     let figure = Build { scheme: UNREAL, ..Build::default() }.finish();
     let humanoid = figure.find(&[(Chest, Some("spine_03")), (LeftToes, None)]).unwrap().unwrap();

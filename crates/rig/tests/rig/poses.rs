@@ -22,11 +22,15 @@ fn retargeted(source: &Figure, target: &Figure) -> Clip {
     retargeting.clip(&source.rig.clips[0])
 }
 
-/// Checks whole rotations, so twist counts, and that the figure holds together on the ground.
 #[track_caller]
 fn check(source: Build, target: Build) {
-    let (source, target) = (source.finish().with_walk(), target.finish());
-    let clip = retargeted(&source, &target);
+    check_figures(&source.finish().with_walk(), &target.finish());
+}
+
+/// Checks whole rotations, so twist counts, and that the figure holds together on the ground.
+#[track_caller]
+fn check_figures(source: &Figure, target: &Figure) {
+    let clip = retargeted(source, target);
     let last = clip.channels.iter().map(|it| it.times[it.times.len() - 1]).fold(0.0, f32::max);
     assert_eq!((clip.duration, last), (1.0, 1.0));
     let standing = target.build.posed(|_, _| Quat::IDENTITY, 0.0);
@@ -45,7 +49,7 @@ fn check(source: Build, target: Build) {
                 Spine | Chest | UpperChest | Neck => 9.0,
                 _ => 0.5,
             };
-            let error = degrees(turn(&source, &from, bone), turn(&target, &to, bone));
+            let error = degrees(turn(source, &from, bone), turn(target, &to, bone));
             assert!(error < slack, "{bone} is off by {error}° at {time}");
             if let Some(above) = bone.parent().filter(|it| target.bones.contains(it)) {
                 let length = to[target.node(bone)].w_axis.distance(to[target.node(above)].w_axis);
@@ -72,6 +76,16 @@ fn axes_and_names_drop_out() {
         check(Build::default(), Build { scheme, seed, ..Build::default() });
     }
     check(Build { has_skin: false, ..Build::default() }, other());
+}
+
+/// As Mixamo writes them: no skin, and nothing above the hips.
+#[test]
+fn a_file_of_clips_may_start_at_the_hips() {
+    let mut source = Build { has_skin: false, ..Build::default() }.finish().with_walk();
+    source.rig.nodes[1].parent = None;
+    source.rig.nodes[1..].iter_mut().for_each(|node| node.is_bone = true);
+    source.rig.humanoid = source.find(&[]).unwrap();
+    check_figures(&source, &other().finish());
 }
 
 #[test]
