@@ -13,7 +13,7 @@ use crate::source::Source;
 use crate::{Settings, fbx, gltf, identify, media, prepare, write};
 
 /// Part of the key of a cached model. Raise it whenever a source would cook to anything else.
-pub const COOKER_VERSION: u32 = 3;
+pub const COOKER_VERSION: u32 = 4;
 
 /// How many vertices, and how many triangles, the presenter holds, for all the distinct meshes of a game.
 const PRESENTER_ROOM: usize = 1 << 22;

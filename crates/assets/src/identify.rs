@@ -46,7 +46,11 @@ pub(crate) fn refuse(file: &[u8]) -> Problem {
     if file.trim_ascii().is_empty() {
         return Problem::corrupt("the file is empty");
     }
-    Problem::not_a_model(Format::sniff(file).name())
+    let actual = Format::sniff(file).name();
+    match file.first_chunk::<4>() {
+        Some(b"PK\x03\x04" | b"Rar!" | b"7z\xbc\xaf") => Problem::archive(actual),
+        _ => Problem::not_a_model(actual),
+    }
 }
 
 /// Completes "the file is", for one that is none of the images, sounds and fonts that Trefoil takes.

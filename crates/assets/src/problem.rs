@@ -44,6 +44,11 @@ impl Problem {
         )
     }
 
+    pub fn archive(actual: &str) -> Self {
+        let remedy = "Unpack it, and import the folder. A USDZ must be exported again, as glTF.";
+        Self { remedy: remedy.to_owned(), ..Self::not_a_model(actual) }
+    }
+
     pub fn lfs_pointer(path: &str) -> Self {
         Self::new(
             "T0403",

@@ -61,6 +61,8 @@ impl Default for Settings {
 impl Settings {
     /// The least and the greatest [`Settings::scale`].
     pub(crate) const SCALES: RangeInclusive<f32> = 1.0e-6..=1.0e6;
+    /// The greatest [`Settings::lods`].
+    pub const MAX_LODS: u8 = 3;
 
     /// Checks what the types of its fields do not.
     ///
@@ -72,7 +74,7 @@ impl Settings {
             ("scale", self.scale, Self::SCALES),
             ("turnDegrees", self.turn_degrees, -360.0..=360.0),
             ("tiltDegrees", self.tilt_degrees, -360.0..=360.0),
-            ("lods", f32::from(self.lods), 0.0..=3.0),
+            ("lods", f32::from(self.lods), 0.0..=f32::from(Self::MAX_LODS)),
         ];
         if let Some((key, value, range)) = numbers.iter().find(|it| !it.2.contains(&it.1)) {
             let (least, most) = (range.start(), range.end());

@@ -41,6 +41,10 @@ pub const CANNOT_RETARGET: &str = "T0471";
 pub const FOREIGN_SIDECAR: &str = "T0472";
 /// A script may put together the old path of a file that has moved.
 pub const PATH_IN_DOUBT: &str = "T0473";
+/// Settings that were given for a pick are those of its whole file.
+pub const SHARED_SETTINGS: &str = "T0474";
+/// A kind of suggestion was accepted that is made for no file.
+pub const NOT_SUGGESTED: &str = "T0475";
 
 /// The error for a file that cannot be `done`: "read", say.
 pub(crate) fn io(done: &str, path: &str, error: &std::io::Error) -> Diagnostic {

@@ -7,7 +7,7 @@ use trefoil_core::{Diagnostic, nearest};
 use trefoil_document::code::MISSING_FILE;
 
 use crate::code;
-use crate::kind::AssetKind;
+use crate::kind::{AssetKind, is_importable};
 use crate::parallel::lock;
 
 /// A suggestion compares a path with every file, so only this many paths get one.
@@ -48,7 +48,7 @@ impl Inventory {
         Diagnostic::error(MISSING_FILE, format!("There is no file {path:?}."), remedy)
     }
 
-    /// The same name elsewhere, or the same stem on a file of its kind, or the nearest spelling.
+    /// The same name elsewhere, or else the same stem or the nearest spelling on a file of its kind.
     fn likeliest(&self, path: &str) -> Option<&str> {
         let others = || self.files.iter().map(String::as_str).filter(|file| *file != path);
         let (wanted, kind) = (Parts::of(path), AssetKind::of(path));
@@ -62,7 +62,8 @@ impl Inventory {
             let found = Parts::of(file);
             (found.name != wanted.name, found.folder != wanted.folder)
         });
-        closest.or_else(|| nearest(path, others()))
+        let is_alike = |file: &&str| !is_importable(path) || AssetKind::of(file) == kind;
+        closest.or_else(|| nearest(path, others().filter(is_alike)))
     }
 }
 

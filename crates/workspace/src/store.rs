@@ -14,6 +14,9 @@ use crate::parallel;
 use crate::rules::Rules;
 use crate::tree::Tree;
 
+/// Warnings that ask for nothing, of dropped bone weights and spared textures. An import tells them.
+const ONLY_ON_IMPORT: [&str; 2] = ["T0413", "T0432"];
+
 type Check = fn(&str, &[u8]) -> Result<(), Diagnostic>;
 
 /// Checks each image and font when it is first named. Models wait for [`Store::cook`].
@@ -61,7 +64,8 @@ impl<'a> Store<'a> {
                 if self.dispensable.contains(&path) { Severity::Warning } else { Severity::Error };
             let report = |error| self.diagnostics.push(Diagnostic { severity, ..error });
             let Ok(model) = model.map_err(report) else { continue };
-            self.diagnostics.extend(model.warnings);
+            let warnings = model.warnings.into_iter();
+            self.diagnostics.extend(warnings.filter(|it| !ONLY_ON_IMPORT.contains(&&*it.code)));
             self.served.extend(model.files);
             self.rigs.extend(model.rig.map(|rig| (path.clone(), rig.into())));
             self.models.insert(path, model.data);

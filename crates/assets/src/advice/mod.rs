@@ -21,7 +21,7 @@ pub(crate) use flaws::warn_of_flaws;
 pub use gaits::Locomotion;
 
 use crate::Settings;
-use crate::prepare::{Character, Tree, characters, list};
+use crate::prepare::{Character, Tree, characters, list, props};
 use crate::scene::Scene;
 
 /// One thing that could be done with a model.
@@ -80,9 +80,13 @@ pub(crate) fn suggest(
     let is_pack = is_surely_a_pack(scene, &cast);
     let resize = placement::resize(model, scene);
     let factor = resize.as_ref().map_or(1.0, |it| it.factor);
+    let (mut pack, mut character) = (pack(path, &cast), character::suggest(model, is_pack));
+    if let Some(suggestion) = character.as_mut().or(pack.as_mut()) {
+        suggestion.message.extend(mention_props(scene));
+    }
     let suggestions = [
-        pack(path, &cast),
-        character::suggest(model, is_pack),
+        pack,
+        character,
         resize.map(|it| it.suggestion(settings)),
         placement::origin(model, factor).filter(|_| !is_pack),
         collider::suggest(model, factor).filter(|_| !is_pack),
@@ -132,6 +136,15 @@ fn pack(path: &str, cast: &[Character]) -> Option<Suggestion> {
         "It holds {count} characters: {all}. Take one out by naming it after the path, as in \"{path}#{first}\"."
     );
     Some(Suggestion::new("pack", message, json!({})))
+}
+
+/// Characters are often sold holding every weapon of their pack at once.
+fn mention_props(scene: &Scene) -> Option<String> {
+    let names = Some(props(scene)).filter(|it| !it.is_empty())?;
+    Some(format!(
+        " These meshes hang on bones, and the setting \"hide\" leaves out those that it names: {}.",
+        list(&names)
+    ))
 }
 
 fn object(value: Value) -> Map<String, Value> {

@@ -72,7 +72,8 @@ impl<'a, 's> Textures<'a, 's> {
             }
         }
         Err(refusal.unwrap_or_else(|| {
-            let folders = search.folders.iter().map(|it| if it.is_empty() { "." } else { it });
+            let top = "the project's folder";
+            let folders = search.folders.iter().map(|it| if it.is_empty() { top } else { it });
             let folders = folders.collect::<Vec<_>>().join(", ");
             Problem::new(
                 "T0420",

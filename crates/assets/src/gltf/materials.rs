@@ -115,7 +115,7 @@ impl Reader<'_, '_> {
         self.buffers.spend(bytes.len())?;
         let name = name.unwrap_or_else(|| format!("image {index}"));
         let image = media::adopt(&name, &bytes).map_err(|problem| match ImageFormat::of(&bytes) {
-            Some(_) => Problem::corrupt(format!("image {label} is damaged: {}", problem.clause())),
+            Some(_) => Problem::corrupt(format!("in texture {label}, {}", problem.clause())),
             None => Problem::unsupported(
                 &format!("the format of image {label} ({})", problem.clause()),
                 "Save it as PNG, JPEG, WebP or KTX2. If it is one of those, it is damaged: copy it again.",

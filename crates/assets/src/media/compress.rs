@@ -17,6 +17,13 @@ const MAX_SIDE: u32 = 4096;
 /// glTF's `magFilter` for pixel art.
 const NEAREST: u32 = 9728;
 
+/// What becomes of a sound image.
+enum Outcome {
+    Encoded(Vec<u8>),
+    /// It is better as it is, for this reason.
+    Spared(&'static str),
+}
+
 /// Encodes the scene's images as KTX2, but for those that it would spoil.
 pub(crate) fn compress_textures(scene: &mut Scene, warnings: &mut Vec<Problem>) {
     let mut uses = Vec::new();
@@ -29,16 +36,27 @@ pub(crate) fn compress_textures(scene: &mut Scene, warnings: &mut Vec<Problem>) 
         let textures = &scene.textures;
         let uses: Vec<_> = uses.iter().filter(|it| textures[it.0].image == index).collect();
         let Some(&&(_, content)) = uses.first() else { continue };
-        // One file cannot be both sRGB and linear.
-        let is_unfit = uses.iter().any(|&&(texture, other)| {
-            other != content || textures[texture].sampler.get("magFilter") == Some(&NEAREST.into())
-        });
-        if is_unfit || image.format == ImageFormat::Ktx2 {
+        let is_nearest =
+            |texture: usize| textures[texture].sampler.get("magFilter") == Some(&NEAREST.into());
+        let outcome = if image.format == ImageFormat::Ktx2 {
             continue;
-        }
-        match compress(image, content) {
-            Ok(Some(bytes)) => (image.format, image.bytes) = (ImageFormat::Ktx2, bytes.into()),
-            Ok(None) => {}
+        } else if uses.iter().any(|it| it.1 != content) {
+            // One file cannot be both sRGB and linear.
+            Ok(Outcome::Spared("it is used both as colour and as data"))
+        } else if uses.iter().any(|it| is_nearest(it.0)) {
+            Ok(Outcome::Spared("it is drawn unfiltered, so every error would show"))
+        } else {
+            compress(image, content)
+        };
+        match outcome {
+            Ok(Outcome::Encoded(bytes)) => {
+                (image.format, image.bytes) = (ImageFormat::Ktx2, bytes.into());
+            }
+            Ok(Outcome::Spared(reason)) => warnings.push(Problem::new(
+                "T0432",
+                format!("`compressTextures` leaves \"{}\" as it is: {reason}", image.name),
+                "Nothing needs to be done.",
+            )),
             Err(problem) => {
                 let (name, cause) = (&image.name, problem.clause());
                 warnings.push(Problem::new(
@@ -58,17 +76,20 @@ fn content(slot: &str) -> Content {
     if is_color { Content::Color } else { Content::Data }
 }
 
-fn compress(image: &Image, content: Content) -> Result<Option<Vec<u8>>> {
+fn compress(image: &Image, content: Content) -> Result<Outcome> {
     let pixels = decode(image, MAX_SIDE)?;
-    if pixels.pixels().len() < MIN_PIXELS || content == Content::Color && is_palette(&pixels) {
-        return Ok(None);
+    if pixels.pixels().len() < MIN_PIXELS {
+        return Ok(Outcome::Spared("it is too small to gain from it"));
+    }
+    if content == Content::Color && is_palette(&pixels) {
+        return Ok(Outcome::Spared("it is a palette, whose colours would shift"));
     }
     // GPUs take only whole blocks. Stretching keeps the texture coordinates; padding would not.
     let [width, height] = [pixels.width(), pixels.height()].map(|side| side.next_multiple_of(4));
     let pixels = resize(&pixels, width, height, FilterType::CatmullRom);
     let encoded = basis::encode(&pixels, content)
         .ok_or_else(|| Problem::corrupt("the encoder refuses it"))?;
-    Ok(Some(container::write(&encoded, content, width, height)))
+    Ok(Outcome::Encoded(container::write(&encoded, content, width, height)))
 }
 
 /// Whether it is swatches, flat or shaded along one axis. A whole face takes its colour from a few

@@ -112,7 +112,7 @@ fn descriptor(content: Content, has_alpha: bool) -> Vec<u8> {
 
 pub(super) fn facts(bytes: &[u8]) -> Result<Facts> {
     let reader = ktx2::Reader::new(bytes)
-        .map_err(|error| Problem::corrupt(format!("the image is damaged: {error}")))?;
+        .map_err(|error| Problem::corrupt(format!("the image does not decode: {error}")))?;
     let is_uastc = reader.color_model() == Some(ColorModel::UASTC);
     let wanted = if is_uastc { UASTC_RGBA } else { ALPHA };
     let mut samples = reader.basic_dfd().into_iter().flat_map(|it| &it.sample_information);

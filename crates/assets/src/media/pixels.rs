@@ -105,7 +105,7 @@ fn refusal(error: ImageError) -> Problem {
             format!("the image cannot be decoded: {what}"),
             "Save it again with the usual settings.",
         ),
-        _ => Problem::corrupt(format!("the image is damaged or cut short: {error}")),
+        _ => Problem::corrupt(format!("the image is malformed or cut short: {error}")),
     }
 }
 

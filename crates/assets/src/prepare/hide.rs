@@ -6,7 +6,7 @@ use trefoil_core::suggest;
 
 use super::{names, sweep};
 use crate::problem::Problem;
-use crate::scene::{Node, Scene};
+use crate::scene::{Node, Role, Scene};
 
 /// Warns of each name that hides nothing. A pattern may be meant for other files of its folder.
 pub(super) fn check(scene: &Scene, hidden: &[String], warnings: &mut Vec<Problem>) {
@@ -29,6 +29,23 @@ pub(super) fn apply(scene: &mut Scene, hidden: &[String], picks: &[&str]) {
         is_hidden.push(is_named && !picks.iter().any(|name| answers(scene, node, name)));
     }
     sweep::meshes_of(scene, &is_hidden);
+}
+
+/// The rigid meshes on the bones of a skinned model, by the names that would hide them.
+pub(crate) fn props(scene: &Scene) -> Vec<&str> {
+    // With no skin, such meshes are the body itself.
+    if scene.nodes.iter().all(|node| node.skin.is_none()) {
+        return Vec::new();
+    }
+    let (mut is_carried, mut found) = (Vec::<bool>::new(), BTreeSet::new());
+    for node in &scene.nodes {
+        let hangs = node.parent.is_some_and(|it| scene.nodes[it].is_bone || is_carried[it]);
+        is_carried.push(hangs);
+        if hangs && node.mesh.is_some() && node.skin.is_none() && node.role != Role::Collider {
+            found.insert(names::subject(names::label(scene, node)));
+        }
+    }
+    found.into_iter().filter(|name| !name.is_empty()).collect()
 }
 
 fn answers(scene: &Scene, node: &Node, pattern: &str) -> bool {

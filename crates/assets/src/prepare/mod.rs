@@ -17,6 +17,7 @@ mod tree;
 
 pub(crate) use atlas::is_palette;
 pub(crate) use cast::{Character, characters};
+pub(crate) use hide::props;
 pub use names::fits;
 pub(crate) use names::{list, words};
 pub(crate) use parts::convex_parts;

@@ -81,6 +81,19 @@ fn a_character_ends_upright_facing_forward_at_a_likely_height_however_it_was_sav
 }
 
 #[test]
+fn a_character_is_told_with_the_props_on_its_bones() {
+    let (mut stage, bones) = Stage::person(1.0);
+    let slot = stage.node("slot", Some(bones[LEFT_HAND]), Vec3::ZERO);
+    stage.thing("Sword", Some(slot), Vec3::ZERO, cube(0.1));
+    stage.thing("Shield", Some(bones[LEFT_ARM]), Vec3::ZERO, cube(0.1));
+    let said = |hide: Value| {
+        suggestion(&stage.cook(&[], json!({ "hide": hide })), "character").unwrap().message.clone()
+    };
+    assert!(said(json!([])).ends_with("names: Shield, Sword."));
+    assert!(!said(json!(["S*d"])).contains("\"hide\""));
+}
+
+#[test]
 fn the_animator_takes_the_plainest_clip_of_each_gait() {
     let cases = [
         (

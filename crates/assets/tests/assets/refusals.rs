@@ -42,7 +42,7 @@ fn a_texture_that_is_cut_short_is_named() {
     assert_refused(
         model.cook_with(&neighbours),
         "T0404",
-        "\"oak.png\" is damaged: the image is cut short",
+        "texture \"oak.png\", the image is cut short",
     );
 }
 
@@ -63,6 +63,7 @@ fn other_formats_are_told_from_damage() {
         assert_refused(cook_file(file, &[]), "T0402", words);
     }
     assert_refused(cook_file(b"", &[]), "T0404", "empty");
+    assert!(cook_file(b"PK\x03\x04", &[]).unwrap_err().remedy.starts_with("Unpack it"));
 }
 
 #[test]

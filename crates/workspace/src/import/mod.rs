@@ -7,6 +7,7 @@
 mod analyse;
 mod claims;
 mod clips;
+mod doubts;
 mod gather;
 mod outcome;
 mod place;
@@ -131,9 +132,11 @@ pub fn import(
     let Gathered { mut items, skipped, groups, .. } = gathered;
     run.analyse(&mut items);
     run.add_prefabs(&mut items);
+    run.warn_of_shared_settings(&mut items);
     let is_one_file = matches!(groups.as_slice(), [only] if !only.is_folder);
     let mut imported = Imported { is_one_file, skipped, ..Imported::default() };
     run.write(items, &mut imported);
+    imported.warnings = doubts::not_suggested(&request.accept, &imported.assets);
     run.cache.sweep();
     Ok(imported)
 }

@@ -18,6 +18,8 @@ pub struct Imported {
     pub failures: Vec<Failure>,
     /// What was passed over.
     pub skipped: Vec<Skipped>,
+    /// What is odd about the request, as opposed to one of its files.
+    pub warnings: Vec<Diagnostic>,
 }
 
 /// One imported file.

@@ -2,17 +2,21 @@
 
 use std::cell::LazyCell;
 
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 use trefoil_core::{Diagnostic, Registry};
-use trefoil_document::{Entity, Kind, Scene, Source};
+use trefoil_document::{Entity, Kind, MIGRATIONS, Scene, Source};
 
 use super::{Content, Item, Run};
+use crate::cache::Analysis;
 use crate::code;
 use crate::folder::is_unportable;
 use crate::kind::{extension, file_of, folder_of, picks_of, stem_of};
 use crate::rules::governors;
 use crate::scripts::built_in;
 use crate::tree::Planned;
+
+/// The share of a model's longest side by which a box may be off, and still fit it.
+const SLACK: f32 = 0.02;
 
 impl Run<'_> {
     pub(super) fn add_prefabs(&mut self, items: &mut [Item]) {
@@ -46,7 +50,11 @@ impl Run<'_> {
                 let is_new = |(file, _): (String, _)| {
                     matches!(self.tree.planned(&file), Some(Planned::Text(_)))
                 };
-                if old != text.as_bytes() && governors(file).any(is_new) {
+                if let Some(cause) = stale_box(path, &old, &item.path, analysis) {
+                    let remedy =
+                        "Unless you shaped the box yourself, delete the prefab and import again.";
+                    item.warnings.push(left(cause, remedy));
+                } else if old != text.as_bytes() && governors(file).any(is_new) {
                     let cause = format!("{path:?} is left as it is, though the settings changed.");
                     item.warnings.push(left(cause, "For a new one, delete it and import again."));
                 }
@@ -73,6 +81,37 @@ impl Run<'_> {
     fn is_vacant(&self, path: &str) -> bool {
         !self.tree.has(path) && self.tree.folder.is_none_or(|it| it.vacancy(path).is_ok())
     }
+}
+
+/// Says so, if the prefab at `path` gives `model` a box that is not that of its bounds. Every other
+/// generated collider is made from the model as it loads.
+fn stale_box(path: &str, bytes: &[u8], model: &str, analysis: &Analysis) -> Option<String> {
+    let (min, max) = (analysis.report.bounds.min, analysis.report.bounds.max);
+    // At another size, `auto` may have chosen another shape.
+    let (size, offset) = box_of(analysis.starter.get("Collider")?)
+        .unwrap_or(((max - min).to_array(), min.midpoint(max).to_array()));
+    let prefab = Scene::read(Source::new(path, bytes).ok()?, Kind::Prefab, MIGRATIONS).ok()?;
+    let mut entities = prefab.entities.iter().map(|it| &it.components);
+    let components = entities.find(|it| it.get("Model").is_some_and(|it| it["asset"] == model))?;
+    let (old_size, old_offset) = box_of(components.get("Collider")?)?;
+
+    let slack = size.into_iter().fold(0.0, f32::max) * SLACK;
+    let differ = |a: [f32; 3], b: [f32; 3]| a.iter().zip(b).any(|(a, b)| (a - b).abs() > slack);
+    (differ(old_size, size) || differ(old_offset, offset)).then(|| {
+        format!(
+            "The box collider of {path:?} no longer fits its model, which has the size {size:?} \
+             and the offset {offset:?}."
+        )
+    })
+}
+
+/// The size and the offset of a `Collider` in file form, if it is a box. Files leave out defaults.
+fn box_of(collider: &Value) -> Option<([f32; 3], [f32; 3])> {
+    let field = |name, default| collider.get(name).cloned().unwrap_or(default);
+    let vector =
+        |name, default: f32| serde_json::from_value(field(name, json!(vec![default; 3]))).ok();
+    let is_box = collider.is_object() && field("shape", "box".into()) == "box";
+    vector("size", 1.0).zip(vector("offset", 0.0)).filter(|_| is_box)
 }
 
 fn lacks_clips(item: &Item) -> bool {

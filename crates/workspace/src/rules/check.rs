@@ -40,7 +40,7 @@ fn misfit(key: &str, value: &Value, default: &Value, said: &str) -> Diagnostic {
     }
     let wanted = match default {
         Value::Bool(_) => "true or false",
-        Value::Number(number) if number.is_u64() => "a small whole number",
+        _ if key == "lods" => &format!("a whole number from 0 to {}", Settings::MAX_LODS),
         Value::Number(_) => "a number",
         Value::String(_) | Value::Null => "text in quotes",
         Value::Array(_) => "a list of texts in quotes",

@@ -98,5 +98,9 @@ pub(crate) fn read(
 /// As [`check_setting`], and that the files which it names are there.
 pub(crate) fn check_in(tree: &Tree, key: &str, value: &Value) -> Result<(), Diagnostic> {
     let alone = check::alone(key, value)?;
-    alone.atlas.iter().chain(alone.variants.values()).try_for_each(|image| tree.require(image))
+    let mut images = alone.atlas.iter().chain(alone.variants.values());
+    images.try_for_each(|image| tree.require(image)).map_err(|error| Diagnostic {
+        cause: format!("{} The setting {key:?} names it.", error.cause),
+        ..error
+    })
 }

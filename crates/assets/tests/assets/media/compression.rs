@@ -84,20 +84,22 @@ fn what_compression_would_spoil_is_left_alone() {
     let swatches = RgbaImage::from_fn(256, 256, |x, y| Rgba([x as u8 & 0xe0, y as u8, 0, 255]));
     let both = json!({ "emissiveTexture": { "index": 0 }, "occlusionTexture": { "index": 0 } });
     let cases = [
-        (encoded(swatches, image::ImageFormat::Png), color(), json!({})),
-        (ripples(64, 64, 255), color(), json!({})),
-        (ripples(128, 128, 255), color(), json!({ "magFilter": 9728 })),
-        (ripples(128, 128, 255), both, json!({})),
+        (encoded(swatches, image::ImageFormat::Png), color(), json!({}), "a palette"),
+        (ripples(64, 64, 255), color(), json!({}), "too small"),
+        (ripples(128, 128, 255), color(), json!({ "magFilter": 9728 }), "unfiltered"),
+        (ripples(128, 128, 255), both, json!({}), "as data"),
     ];
-    for (png, material, sampler) in cases {
-        assert_eq!(*cook(&png, &material, sampler).images[0].bytes, png);
+    for (png, material, sampler, reason) in cases {
+        let cooked = cook(&png, &material, sampler);
+        assert_eq!(*cooked.images[0].bytes, png);
+        assert!(warning(&cooked, "T0432").contains(reason), "{reason}");
     }
 }
 
 #[test]
 fn a_damaged_or_vast_image_is_a_warning() {
     let jpeg_of_no_pixels = b"\xff\xd8\xff\xda\0\0\xff\xd9";
-    for (jpeg, words) in [(&jpeg_of_no_pixels[..], "damaged"), (&vast_jpeg(), "more than 4096")] {
+    for (jpeg, words) in [(&jpeg_of_no_pixels[..], "malformed"), (&vast_jpeg(), "more than 4096")] {
         let text = warning(&cook(jpeg, &color(), json!({})), "T0431");
         assert!(text.contains(words), "{text}");
     }

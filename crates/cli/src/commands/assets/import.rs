@@ -71,8 +71,9 @@ impl Import {
         // A broken settings file fails every model that it governs.
         let mut seen = BTreeSet::new();
         let errors = imported.failures.iter().flat_map(|failure| &failure.errors);
-        let errors: Vec<_> = errors.filter(|&error| seen.insert(error)).cloned().collect();
-        let report = Report::from(errors).field("dryRun", self.dry_run);
+        let errors = errors.filter(|&error| seen.insert(error));
+        let diagnostics: Vec<_> = errors.chain(&imported.warnings).cloned().collect();
+        let report = Report::from(diagnostics).field("dryRun", self.dry_run);
         match imported.assets.as_slice() {
             [asset] if imported.is_one_file => {
                 report.fields(fields(asset)).lines(card::lines(asset, self.dry_run))
