@@ -37,11 +37,16 @@ pub(super) fn gather(
             Ok(found) if !found.contains("newmtl") && obj.contains("usemtl") => {
                 warnings.push(unusable(&format!("\"{names}\" defines no material")));
             }
-            Ok(found) => library += &found,
+            Ok(found) => library.extend(found.lines().flat_map(|line| [named(line), "\n"])),
             Err(problem) => warnings.push(problem),
         }
     }
     library
+}
+
+/// Blender 2.6 leaves its default material without a name, for which ufbx refuses the whole library.
+fn named(line: &str) -> &str {
+    if line.trim() == "newmtl" { "newmtl (unnamed)" } else { line }
 }
 
 /// Spaces separate names by the specification, but far more often they are part of one.

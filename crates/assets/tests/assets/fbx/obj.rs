@@ -73,6 +73,15 @@ fn libraries_are_found_or_named() {
 }
 
 #[test]
+fn a_material_with_no_name_spoils_no_other() {
+    let obj = format!("{TRIANGLE}usemtl A\nf 1 2 3\nusemtl \nf 3 2 1\n");
+    let mtl = b"newmtl A\nKd 1 0 0\nnewmtl \nKd 0.8 0.8 0.8";
+    let scene = clean(&[("a.obj", obj.as_bytes()), ("a.mtl", mtl)]);
+    assert!(base_color(&scene) > 0.99);
+    assert_eq!(scene.meshes[0].primitives.len(), 2);
+}
+
+#[test]
 fn only_blenders_colours_are_linear() {
     for (comment, wanted) in [("# Blender 4.2", 0.5), ("# SketchUp", 0.214)] {
         let obj = format!("{comment}\n{TRIANGLE}usemtl A\nf 1 2 3\n");
