@@ -27,6 +27,24 @@ pub(super) fn accumulate(
     }
 }
 
+/// Takes `pose` a `share` of the way to `aim`.
+#[inline]
+pub(super) fn approach(layout: Layout, pose: &mut [f32x4], aim: &[f32x4], share: f32) {
+    let ((quads, morphs), (aims, morph_aims)) = (layout.split_mut(pose), layout.split(aim));
+    let (kept, share) = (f32x4::splat(1.0 - share), f32x4::splat(share));
+    for (quad, aim) in quads.iter_mut().zip(aims) {
+        let aligned = share.flipsign(dot(rotations(quad), rotations(aim)));
+        for row in 0..QUAD_ROWS {
+            let is_rotation = (ROTATION..SCALE).contains(&row);
+            quad[row] = quad[row] * kept + aim[row] * if is_rotation { aligned } else { share };
+        }
+    }
+    morphs
+        .iter_mut()
+        .zip(morph_aims)
+        .for_each(|(morph, &aim)| *morph = *morph * kept + aim * share);
+}
+
 /// Gives every rotation unit length, so that it counts in a later sum as its weight says.
 pub(super) fn normalize(layout: Layout, pose: &mut [f32x4]) {
     for quad in layout.split_mut(pose).0 {

@@ -69,23 +69,26 @@ impl Poser {
         })
     }
 
+    /// A running mean, so the first clip is sampled straight into the pose and needs no pass of its own.
     fn mix_base(&mut self, skeleton: &Skeleton, samples: &[Sample], alpha: f32) {
         let Self { local, sampled, .. } = self;
-        local.clear();
         local.resize(sampled.len(), f32x4::ZERO);
-        let mut uncovered = 1.0;
+        let mut covered = 0.0;
         for sample in samples {
             let weight = sample.weight_at(alpha);
-            if weight == 1.0 {
-                return sample.track.sample(sample.time_at(alpha), local);
-            } else if weight > 0.0 {
-                sample.track.sample(sample.time_at(alpha), sampled);
-                blend::accumulate(skeleton.layout, local, sampled, |_| f32x4::splat(weight));
-                uncovered -= weight;
+            if weight > 0.0 {
+                let is_first = covered == 0.0;
+                covered += weight;
+                sample.track.sample(sample.time_at(alpha), if is_first { local } else { sampled });
+                if !is_first {
+                    blend::approach(skeleton.layout, local, sampled, weight / covered);
+                }
             }
         }
-        if uncovered > ROUNDING {
-            blend::accumulate(skeleton.layout, local, &skeleton.rest, |_| f32x4::splat(uncovered));
+        if covered == 0.0 {
+            local.copy_from_slice(&skeleton.rest);
+        } else if 1.0 - covered > ROUNDING {
+            blend::approach(skeleton.layout, local, &skeleton.rest, 1.0 - covered);
         }
     }
 
