@@ -104,10 +104,11 @@ fn load_obj(
 ) -> Result<Loaded> {
     ending::check_obj(obj)?;
     let library = mtl::gather(path, obj, source, warnings);
+    let named = mtl::named(obj, "usemtl");
     let parse = |library: &str| {
         let obj_mtl_data = library.as_bytes().into();
         let options = LoadOpts { obj_mtl_data, ..options(ufbx::FileFormat::Obj) };
-        ufbx::load_memory(obj.as_bytes(), options).map_err(|error| refusal("OBJ", &error))
+        ufbx::load_memory(named.as_bytes(), options).map_err(|error| refusal("OBJ", &error))
     };
     let scene = match parse(&library) {
         Err(_) if !library.is_empty() => {

@@ -1,5 +1,7 @@
 //! Gathers the material libraries of an OBJ, and reads what ufbx misreads in them.
 
+use std::borrow::Cow;
+
 use super::load::text;
 use super::seek;
 use crate::problem::{Problem, Result};
@@ -37,16 +39,22 @@ pub(super) fn gather(
             Ok(found) if !found.contains("newmtl") && obj.contains("usemtl") => {
                 warnings.push(unusable(&format!("\"{names}\" defines no material")));
             }
-            Ok(found) => library.extend(found.lines().flat_map(|line| [named(line), "\n"])),
+            Ok(found) => library += &named(&found, "newmtl"),
             Err(problem) => warnings.push(problem),
         }
     }
     library
 }
 
-/// Blender 2.6 leaves its default material without a name, for which ufbx refuses the whole library.
-fn named(line: &str) -> &str {
-    if line.trim() == "newmtl" { "newmtl (unnamed)" } else { line }
+/// Gives a name to each `keyword` line that has none, as Blender 2.6 writes its default material.
+/// ufbx would refuse the whole library, and give those faces the mesh's first material.
+pub(super) fn named<'a>(text: &'a str, keyword: &str) -> Cow<'a, str> {
+    let is_bare = |line: &str| line.trim() == keyword;
+    if !text.lines().any(is_bare) {
+        return text.into();
+    }
+    let name = |line: &'a str| [line, if is_bare(line) { " (unnamed)\n" } else { "\n" }];
+    text.lines().map(str::trim_end).flat_map(name).collect::<String>().into()
 }
 
 /// Spaces separate names by the specification, but far more often they are part of one.

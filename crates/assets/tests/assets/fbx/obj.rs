@@ -79,6 +79,8 @@ fn a_material_with_no_name_spoils_no_other() {
     let scene = clean(&[("a.obj", obj.as_bytes()), ("a.mtl", mtl)]);
     assert!(base_color(&scene) > 0.99);
     assert_eq!(scene.meshes[0].primitives.len(), 2);
+    let grey = &scene.materials[1]["pbrMetallicRoughness"]["baseColorFactor"][1];
+    assert!((grey.as_f64().unwrap() - 0.604).abs() < 0.001, "{grey}");
 }
 
 #[test]
