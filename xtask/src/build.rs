@@ -8,13 +8,14 @@ use std::process::Command;
 use anyhow::{Context, Result, bail};
 use trefoil_driver::{Web, cargo, files, root, run};
 
-use crate::wasm;
+use crate::wasm::{self, Flavour};
 
 /// What `cargo xtask bundle` is asked for.
 #[derive(Default)]
 pub struct Bundle {
     release: bool,
     sdk_only: bool,
+    editor_only: bool,
     out: Option<PathBuf>,
     stage: Option<PathBuf>,
 }
@@ -32,6 +33,7 @@ impl Bundle {
             match option.as_str() {
                 "--release" => bundle.release = true,
                 "--sdk" => bundle.sdk_only = true,
+                "--editor" => bundle.editor_only = true,
                 "--out" => bundle.out = Some(folder()?),
                 "--stage" => bundle.stage = Some(folder()?),
                 _ => bail!("unknown option {option}; see `cargo xtask help`"),
@@ -50,16 +52,26 @@ impl Bundle {
             web.bundle_sdk(&out)?;
             return Ok(out);
         }
-        let module = wasm::compile(self.release)?;
+        if self.editor_only {
+            web.bundle_editor(&out, self.release)?;
+            return Ok(out);
+        }
 
-        // Both profiles put their bindings where the TypeScript imports them, so take turns.
+        // Every build puts its bindings where the TypeScript imports them, so take turns.
         let turn = File::create(target_dir()?.join("bundle.lock"))?;
         turn.lock()?;
-        let bindings = wasm::bind(&module, self.release)?;
-        files::copy_folder(&bindings, &web.folder().join("web/runtime/generated"))?;
-        files::copy(&bindings.join(wasm::BOUND_MODULE), &out.join(wasm::BOUND_MODULE))?;
+        let install = |flavour: Flavour, name: &str| {
+            let bindings =
+                wasm::bind(&wasm::compile(flavour, self.release)?, flavour, self.release)?;
+            files::copy_folder(&bindings, &web.folder().join("web/runtime/generated"))?;
+            files::copy(&bindings.join(wasm::BOUND_MODULE), &out.join(name))
+        };
         web.bundle_sdk(&out)?;
+        // The quick build spares a compilation by giving the player the editor's module too.
+        install(if self.release { Flavour::Player } else { Flavour::Editor }, wasm::BOUND_MODULE)?;
         web.bundle_page(&out, self.release)?;
+        install(Flavour::Editor, "trefoil_editor_bg.wasm")?;
+        web.bundle_editor(&out, self.release)?;
         Ok(out)
     }
 }

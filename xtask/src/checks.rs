@@ -9,13 +9,14 @@ use trefoil_driver::{Web, cargo, files, root, run};
 
 use crate::{browser, build};
 
-/// Runs the tests in Rust, in a browser and of the agents' tools, or the part that `args` names.
+/// Runs the tests in Rust, in a browser, of the editor and of the agents' tools, or the part that
+/// `args` names.
 pub fn test(args: &[String]) -> Result<()> {
-    const PARTS: [&str; 3] = ["rust", "browser", "agents"];
+    const PARTS: [&str; 4] = ["rust", "browser", "editor", "agents"];
     let parts = match args {
         [] => PARTS.to_vec(),
         [part] if PARTS.contains(&part.as_str()) => vec![part.as_str()],
-        _ => bail!("usage: cargo xtask test [rust|browser|agents]"),
+        _ => bail!("usage: cargo xtask test [rust|browser|editor|agents]"),
     };
     let trefoil = build::quick_binary()?;
     let results = parts.into_iter().map(|part| match part {

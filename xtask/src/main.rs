@@ -5,7 +5,7 @@ mod bench;
 mod browser;
 mod build;
 mod checks;
-mod play;
+mod serve;
 mod wasm;
 
 use std::process::ExitCode;
@@ -13,8 +13,9 @@ use std::process::ExitCode;
 const USAGE: &str = "\
 Usage: cargo xtask COMMAND
 
-  play [DIR] [OPTIONS]   Build everything and serve DIR, or a copy of the template
-  test [PART]            Build everything and run the tests; PART is rust, browser or agents
+  edit [DIR] [OPTIONS]   Build everything and open the editor on DIR, or a copy of the template
+  play [DIR] [OPTIONS]   The same, but only serve the game
+  test [PART]            Build everything and run the tests; PART is rust, browser, editor or agents
   lint                   Run rustfmt, Biome, tsc and Clippy
   reference              Generate docs/reference and the list of its examples
   kit                    Generate the starter kit's models into the template
@@ -23,6 +24,7 @@ Usage: cargo xtask COMMAND
   bundle [OPTIONS]       Build the wasm and the web bundle
       --release            optimised and minified
       --sdk                only the script API, which needs no wasm
+      --editor             only the editor's page, after a whole build
       --out DIR            into DIR, not target/web or target/web-release
       --stage DIR          work in a copy of web/ in DIR, leaving the checkout as it is";
 
@@ -30,7 +32,7 @@ fn main() -> ExitCode {
     let words: Vec<String> = std::env::args().skip(1).collect();
     let (command, args) = words.split_first().map_or(("help", &[][..]), |(a, b)| (a.as_str(), b));
     let result = match (command, args) {
-        ("play", _) => play::run(args),
+        ("edit" | "play", _) => serve::run(command, args),
         ("test", _) => checks::test(args),
         ("lint", []) => checks::lint(),
         ("reference", []) => checks::reference(),

@@ -18,11 +18,21 @@ const TARGET: &str = "wasm32-unknown-unknown";
 /// conda-forge has no wasm standard library for Rust 1.95.
 const CONDA_PACKAGES: [&str; 2] = ["rust=1.96.0", "rust-std-wasm32-unknown-unknown=1.96.0"];
 
-/// Compiles `trefoil-wasm` and returns the module's path.
-pub fn compile(release: bool) -> Result<PathBuf> {
+/// Which of the two builds of the module.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flavour {
+    /// What a game needs.
+    Player,
+    /// That, with documents and the editor's tools.
+    Editor,
+}
+
+/// Compiles `trefoil-wasm` and returns the module's path, which is the same for both flavours.
+pub fn compile(flavour: Flavour, release: bool) -> Result<PathBuf> {
     let mut command = cargo_for_wasm()?;
     command.args(["build", "--package", "trefoil-wasm", "--target", TARGET]);
     command.args(release.then_some("--release"));
+    command.args((flavour == Flavour::Player).then_some("--no-default-features"));
     // Either variable would replace the `+simd128` in .cargo/config.toml.
     run(command.env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS"))?;
     let profile = if release { "release" } else { "debug" };
@@ -30,11 +40,11 @@ pub fn compile(release: bool) -> Result<PathBuf> {
 }
 
 /// Generates the bindings for `module`, unless they are up to date, and returns their folder.
-pub fn bind(module: &Path, release: bool) -> Result<PathBuf> {
-    let folder = module.with_file_name("bindings");
+pub fn bind(module: &Path, flavour: Flavour, release: bool) -> Result<PathBuf> {
+    let folder = module.with_file_name(format!("{flavour:?}-bindings").to_lowercase());
     // Holds the module that the bindings were made from. Written last, so an interrupted run
     // starts again.
-    let bound = module.with_extension("bound");
+    let bound = folder.with_extension("bound");
     let bytes = files::read(module)?;
     let same = files::read(&bound).is_ok_and(|old| old == bytes);
     if same && folder.join(BOUND_MODULE).is_file() {

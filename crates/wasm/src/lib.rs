@@ -2,6 +2,8 @@
 //! terminal lacks. An error reaches JavaScript as a thrown string, which is a diagnostic in JSON.
 
 mod bridge;
+#[cfg(feature = "editor")]
+mod editor;
 mod flats;
 mod frame;
 mod session;
@@ -19,6 +21,8 @@ pub struct Engine {
     framer: Framer,
     clock: Clock,
     controls: Controls,
+    #[cfg(feature = "editor")]
+    desk: editor::Desk,
 }
 
 #[wasm_bindgen]

@@ -16,7 +16,14 @@ impl Engine {
     pub fn new(game: &str, seed: u64) -> Result<Engine, String> {
         let mut engine = trefoil_engine::Engine::new(parse(game)?, seed).map_err(thrown)?;
         let framer = Framer::new(engine.world_mut());
-        Ok(Self { engine, framer, clock: Clock::default(), controls: Controls::default() })
+        Ok(Self {
+            engine,
+            framer,
+            clock: Clock::default(),
+            controls: Controls::default(),
+            #[cfg(feature = "editor")]
+            desk: Default::default(),
+        })
     }
 
     /// The project's name.
@@ -87,13 +94,13 @@ impl Engine {
     }
 }
 
-fn parse<T: DeserializeOwned>(json: &str) -> Result<T, String> {
+pub(crate) fn parse<T: DeserializeOwned>(json: &str) -> Result<T, String> {
     serde_json::from_str(json).map_err(|error| {
         let cause = format!("This engine cannot read what the server sent: {error}.");
         thrown(Diagnostic::error("T0607", cause, "Reload the page."))
     })
 }
 
-fn thrown(problem: Diagnostic) -> String {
+pub(crate) fn thrown(problem: Diagnostic) -> String {
     json!(problem).to_string()
 }

@@ -3,6 +3,7 @@
 //! That script waits for this crate, so it depends on nothing that is slow to compile. No step
 //! touches an output whose bytes are unchanged, as that would make Cargo rebuild what embeds it.
 
+mod editor;
 pub mod embed;
 pub mod files;
 mod page;

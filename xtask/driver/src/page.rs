@@ -21,6 +21,11 @@ const GLTF_LOADER: &str = "loaders/GLTFLoader.js";
 /// What decodes KTX2 images. Only a game that has one downloads it.
 const TRANSCODER: [&str; 2] = ["basis_transcoder.js", "basis_transcoder.wasm"];
 
+/// The option that bundles the one addon that every game needs. The rest are fetched when wanted.
+pub(crate) fn gltf_loader_alias() -> String {
+    format!("--alias:three/addons/{GLTF_LOADER}=./{ADDONS_FOLDER}/{GLTF_LOADER}")
+}
+
 impl Web {
     /// Writes the game's page and its code. The wasm bindings must already be generated.
     pub fn bundle_page(&self, out: &Path, minify: bool) -> Result<()> {
@@ -28,8 +33,7 @@ impl Web {
             "web/runtime/src/play.ts",
             "--format=esm",
             "--external:three",
-            // Every game needs this addon. The rest are fetched when they are wanted.
-            &format!("--alias:three/addons/{GLTF_LOADER}=./{ADDONS_FOLDER}/{GLTF_LOADER}"),
+            &gltf_loader_alias(),
             &format!("--minify={minify}"),
         ])?;
         files::write(&out.join("play.js"), &code)?;

@@ -1,0 +1,1 @@
+//! Picking, gizmos and overlays for the editor's view of a world.

@@ -1,0 +1,5 @@
+//! What only the editor's page calls. Like the rest of this crate, it only binds.
+
+/// What the editor keeps beside the game on its stage.
+#[derive(Default)]
+pub struct Desk {}

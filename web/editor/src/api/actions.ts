@@ -1,0 +1,35 @@
+// Doing what the registries list.
+
+import { createStore } from "zustand";
+import { notify, report } from "./messages.js";
+import { commands, openers, type Place } from "./registry.js";
+
+/** The latest request to show a panel, which the dock follows. */
+export const wantedPanel = createStore<{ id: string; focus: boolean } | undefined>(() => undefined);
+
+/** Brings a panel to the front, and opens it if it is closed. */
+export function showPanel(id: string, { focus = true } = {}): void {
+  wantedPanel.setState({ id, focus }, true);
+}
+
+/** Runs a command unless it is disabled, and reports its failure. */
+export async function runCommand(id: string): Promise<void> {
+  const command = commands.get(id);
+  try {
+    if (!command) throw new Error(`There is no command "${id}".`);
+    if (command.enabled?.() ?? true) await command.run();
+  } catch (thrown) {
+    report(thrown);
+  }
+}
+
+/** Opens a file of the project in the panel that is made for it. */
+export async function openFile(path: string, at?: Place): Promise<void> {
+  const opener = openers.items.getState().find((it) => it.accepts(path, at));
+  try {
+    if (opener) await opener.open(path, at);
+    else notify("info", `The editor cannot show ${path}.`);
+  } catch (thrown) {
+    report(thrown);
+  }
+}

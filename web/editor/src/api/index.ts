@@ -1,0 +1,14 @@
+// The editor's API. Every built-in panel and command is made with it alone.
+
+export type { Problem } from "@trefoil/runtime";
+export { project } from "../project/index.js";
+export type * from "../project/types.js";
+export { stage } from "../stage/index.js";
+export type * from "../stage/types.js";
+export * from "./actions.js";
+export type * from "./data.js";
+export * from "./dragging.js";
+export * from "./messages.js";
+export * from "./preferences.js";
+export * from "./registry.js";
+export * from "./selection.js";

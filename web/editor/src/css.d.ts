@@ -1,0 +1,2 @@
+// The bundler gathers every imported style sheet into editor.css.
+declare module "*.css";
