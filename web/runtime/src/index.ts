@@ -3,5 +3,5 @@
 export { attachDevices, type Devices } from "./devices/index.js";
 export { type Entity, Game, type GameOptions } from "./game.js";
 export type { Backend, Presenter } from "./presenter/index.js";
-export { type Problem, toProblem } from "./problem.js";
+export { type Problem, placeOf, toProblem } from "./problem.js";
 export type { Manifest, Views } from "./view/index.js";

@@ -1,0 +1,50 @@
+// Shortcuts, which are written as "Mod+Shift+Z": matching them, and showing them.
+
+import type { ReactNode } from "react";
+
+const IS_MAC = /Mac|iPhone|iPad/.test(navigator.platform);
+
+const NAMES: Record<string, string> = {
+  ...(IS_MAC ? { Mod: "⌘", Shift: "⇧", Alt: "⌥", Backspace: "⌫" } : { Mod: "Ctrl" }),
+  Escape: "Esc",
+  Delete: "Del",
+  ArrowUp: "↑",
+  ArrowDown: "↓",
+  ArrowLeft: "←",
+  ArrowRight: "→",
+};
+
+type Press = Pick<KeyboardEvent, "key" | "code" | "ctrlKey" | "metaKey" | "shiftKey" | "altKey">;
+
+/** Whether the platform's own modifier is held: Command on a Mac, and Ctrl elsewhere. */
+export function hasMod(event: { ctrlKey: boolean; metaKey: boolean }): boolean {
+  return IS_MAC ? event.metaKey : event.ctrlKey;
+}
+
+export function matchesKeys(keys: string, event: Press): boolean {
+  const parts = keys.split(/\+(?=.)/);
+  const key = (parts.pop() ?? "").toLowerCase();
+  // A letter goes by what the layout types. Where that is not Latin, and for digits, by its place.
+  const typed = event.key === " " ? "space" : event.key.toLowerCase();
+  const place =
+    /^Digit(.)$/.exec(event.code) ?? (/^[ -~]+$/.test(typed) ? null : /^Key(.)$/.exec(event.code));
+  // Which symbols need Shift depends on the layout.
+  const isSymbol = /^[^a-z0-9]$/.test(key);
+  return (
+    (typed === key || place?.[1].toLowerCase() === key) &&
+    hasMod(event) === parts.includes("Mod") &&
+    !(IS_MAC ? event.ctrlKey : event.metaKey) &&
+    event.altKey === parts.includes("Alt") &&
+    (isSymbol || event.shiftKey === parts.includes("Shift"))
+  );
+}
+
+/** A shortcut as this platform writes it. */
+export function formatKeys(keys: string): string {
+  const parts = keys.split(/\+(?=.)/).map((part) => NAMES[part] ?? part);
+  return parts.join(IS_MAC ? "" : "+");
+}
+
+export function Keys({ keys }: { keys: string }): ReactNode {
+  return <kbd className="ui-keys">{formatKeys(keys)}</kbd>;
+}
