@@ -1,1 +1,20 @@
-import "./features/index.js";
+// The editor's page.
+
+import { createRoot } from "react-dom/client";
+import * as editor from "./api/index.js";
+import "./ui/index.js";
+import { FEATURES } from "./features/index.js";
+import { installShell, Shell } from "./shell/index.js";
+import { startStage } from "./stage/index.js";
+
+declare global {
+  interface Window {
+    /** The editor's API, for the browser's console and for tests. */
+    editor: typeof editor;
+  }
+}
+
+window.editor = editor;
+installShell(FEATURES);
+createRoot(document.getElementById("editor") ?? document.body).render(<Shell />);
+void startStage();

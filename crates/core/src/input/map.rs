@@ -50,7 +50,16 @@ pub struct InputMap {
 impl Default for InputMap {
     /// `move`, `look` and `jump`, bound as most games bind them.
     fn default() -> Self {
-        let usual = json!({ BASE_CONTEXT: { "actions": {
+        Self { contexts: BTreeMap::new() }
+            .with(&Self::usual())
+            .expect("the usual bindings are valid")
+    }
+}
+
+impl InputMap {
+    /// The usual bindings, as a project would write them.
+    pub fn usual() -> Value {
+        json!({ BASE_CONTEXT: { "actions": {
             "move": [
                 { "up": "KeyW", "down": "KeyS", "left": "KeyA", "right": "KeyD" },
                 { "up": "ArrowUp", "down": "ArrowDown", "left": "ArrowLeft", "right": "ArrowRight" },
@@ -63,12 +72,14 @@ impl Default for InputMap {
                 { "control": "TouchDrag", "scale": 0.3 },
             ],
             "jump": ["Space", "GamepadA", "TouchTap"],
-        } } });
-        Self { contexts: BTreeMap::new() }.with(&usual).expect("the usual bindings are valid")
+        } } })
     }
-}
 
-impl InputMap {
+    /// The name of every control that can be bound.
+    pub fn controls() -> Vec<String> {
+        devices::all()
+    }
+
     /// Reads a project's `input`. The usual bindings stay for the actions that it leaves out.
     pub fn from_json(input: &Value) -> Result<Self, Invalid> {
         Self::default().with(input)

@@ -12,3 +12,4 @@ export * from "./messages.js";
 export * from "./preferences.js";
 export * from "./registry.js";
 export * from "./selection.js";
+export * from "./theme.js";

@@ -1,0 +1,123 @@
+// The bars above and below the panels.
+
+import { Check, CloudOff, Moon, Search, Sun } from "lucide-react";
+import { type KeyboardEvent, type ReactNode, useState } from "react";
+import { useStore } from "zustand";
+import { type BarItem, bars, project, runCommand, selection, theme } from "../api/index.js";
+import { Banner, Button, commandItems, IconButton, Keys, Menu, Spinner } from "../ui/index.js";
+import { Fence } from "./fence.js";
+import { windowMenu } from "./layouts.js";
+import { Logo } from "./logo.js";
+
+const MENUS = ["File", "Edit", "Create", "View", "Play", "Window"];
+
+export function TopBar(): ReactNode {
+  const name = useStore(project.state, (state) => state.name);
+  const isDark = useStore(theme, (state) => state.name === "dark");
+  return (
+    <header className="shell-top">
+      <div>
+        <Logo />
+        <Menus />
+      </div>
+      <div>
+        <Items place="top-centre" />
+      </div>
+      <div>
+        <span className="shell-name ui-ellipsis">{name}</span>
+        <Items place="top-right" />
+        <button type="button" className="shell-search" onClick={() => runCommand("view.palette")}>
+          <Search />
+          <span>Search</span>
+          <Keys keys="Mod+K" />
+        </button>
+        <IconButton
+          icon={isDark ? Sun : Moon}
+          label={isDark ? "Light theme" : "Dark theme"}
+          onClick={() => runCommand("view.theme")}
+        />
+      </div>
+    </header>
+  );
+}
+
+/** Once one is open, the pointer and the arrow keys move to the others. */
+function Menus(): ReactNode {
+  const [open, setOpen] = useState<string>();
+  const sideways = (event: KeyboardEvent) => {
+    const step = event.key === "ArrowRight" ? 1 : event.key === "ArrowLeft" ? -1 : 0;
+    if (!open || step === 0 || event.defaultPrevented) return;
+    event.preventDefault();
+    setOpen(MENUS.at((MENUS.indexOf(open) + step) % MENUS.length));
+  };
+  return (
+    <nav aria-label="Menus" onKeyDown={sideways}>
+      {MENUS.map((name) => (
+        <Menu
+          key={name}
+          items={() => (name === "Window" ? windowMenu() : commandItems(name))}
+          open={open === name}
+          onOpenChange={(isOpen) =>
+            setOpen((now) => (isOpen ? name : now === name ? undefined : now))
+          }
+        >
+          <Button look="quiet" onPointerEnter={() => open && setOpen(name)}>
+            {name}
+          </Button>
+        </Menu>
+      ))}
+    </nav>
+  );
+}
+
+export function LinkBanner(): ReactNode {
+  const isLost = useStore(project.state, (state) => state.link === "lost");
+  if (!isLost) return null;
+  return (
+    <Banner tone="warning" icon={CloudOff}>
+      <span>
+        <strong>The server does not answer.</strong> Run <code>trefoil edit</code> again, and this
+        page will reconnect. Keep it open: changes that you make now are saved then.
+      </span>
+    </Banner>
+  );
+}
+
+export function StatusBar(): ReactNode {
+  const selected = useStore(selection.ids, (ids) => ids.length);
+  return (
+    <footer className="shell-status">
+      <Saving />
+      <Items place="status-left" />
+      <span className="ui-spacer" />
+      {selected > 0 && <span>{selected.toLocaleString("en")} selected</span>}
+      <Items place="status-right" />
+    </footer>
+  );
+}
+
+function Saving(): ReactNode {
+  const link = useStore(project.state, (state) => state.link);
+  if (link === "open") {
+    return (
+      <span data-tip="Every change goes to the project's files as you make it.">
+        <Check /> Saved
+      </span>
+    );
+  }
+  const label = link === "lost" ? "Reconnecting" : "Connecting";
+  return (
+    <span>
+      <Spinner label={label} /> {label}
+    </span>
+  );
+}
+
+function Items({ place }: { place: BarItem["place"] }): ReactNode {
+  const all = useStore(bars.items).filter((item) => item.place === place);
+  return all.map(({ id, component: Item }) => (
+    <Fence key={id} fallback={() => null}>
+      <Item />
+    </Fence>
+  ));
+}
