@@ -51,6 +51,9 @@ component! {
         jump: Flag = Flag::OFF,
         /// Its velocity relative to the ground. Writing it knocks or launches the character.
         velocity: Vec3 = Vec3::ZERO => unit("m/s"),
+        /// The gravity of the jump or fall that is under way, fixed when it began; 0 on the ground.
+        /// Write it to glide or dive.
+        flight_gravity: f32 = 0.0 => min(0.0).unit("m/s²"),
         /// Whether it stands on something.
         grounded: Flag = Flag::OFF => read_only(),
         /// The entity of the collider that it stands on.
@@ -94,6 +97,7 @@ impl CharacterController {
     pub fn with_motion_of(self, other: &Self) -> Self {
         Self {
             velocity: other.velocity,
+            flight_gravity: other.flight_gravity,
             grounded: other.grounded,
             ground: other.ground,
             ground_velocity: other.ground_velocity,

@@ -198,10 +198,10 @@ impl CharacterController {
         if asked {
             self.buffer_left = self.jump_buffer;
         }
-        let (_, take_off) = self.ballistics();
+        let (gravity, take_off) = self.ballistics();
         let can = take_off > 0.0 && (self.grounded.get() || self.coyote_left > 0.0);
         if can && (asked || self.buffer_left > 0.0) {
-            self.velocity.y = take_off;
+            (self.velocity.y, self.flight_gravity) = (take_off, gravity);
             (self.buffer_left, self.coyote_left) = (0.0, 0.0);
             return true;
         }
@@ -222,10 +222,15 @@ impl CharacterController {
         };
         walker.cross(level(self.velocity + drift) * seconds, false);
 
-        // The mean of the speeds before and after puts every tick exactly on the parabola.
+        // A flight keeps the gravity that it began with, so new settings wait for the next.
         let (gravity, take_off) = self.ballistics();
+        if self.flight_gravity <= 0.0 {
+            self.flight_gravity = gravity;
+        }
+        // The mean of the speeds before and after puts every tick exactly on the parabola.
         let before = self.velocity.y;
-        self.velocity.y = (before - gravity * seconds).max(-TERMINAL_SPEED.max(take_off));
+        let after = before - self.flight_gravity * seconds;
+        self.velocity.y = after.max(-TERMINAL_SPEED.max(take_off));
         match walker.fall((before + self.velocity.y) / 2.0 * seconds) {
             Fall::Free => {}
             Fall::Bumped => self.velocity.y = 0.0,
@@ -266,6 +271,9 @@ impl CharacterController {
 
     fn stand_on(&mut self, ground: Option<Hit>, around: &impl Surroundings) {
         self.grounded = ground.is_some().into();
+        if ground.is_some() {
+            self.flight_gravity = 0.0;
+        }
         self.ground = ground.map_or(EntityId::NONE, |hit| hit.entity);
         if let Some(pose) = ground.and_then(|hit| around.collider_pose(hit.entity)) {
             (self.ground_position, self.ground_rotation) = (pose.position, pose.rotation);

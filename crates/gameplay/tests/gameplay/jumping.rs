@@ -21,6 +21,38 @@ fn a_jump_reaches_its_height_at_its_time() {
 }
 
 #[test]
+fn a_new_height_waits_for_the_next_jump() {
+    let arc = |raised: bool| {
+        let mut scene = playing(json!({}), json!({ "floor": floor() }));
+        scene.run(5);
+        scene.jump();
+        scene.run(8);
+        if raised {
+            scene.edit::<CharacterController>("player").jump_height = 3.0;
+        }
+        let heights = Vec::from_iter((0..60).map(|_| scene.peak(1)));
+        scene.jump();
+        (heights, scene.peak(60))
+    };
+    let ((plain, plain_next), (raised, raised_next)) = (arc(false), arc(true));
+    assert_eq!(plain, raised);
+    assert_near(plain_next, 1.2, 0.01);
+    assert_near(raised_next, 3.0, 0.01);
+}
+
+#[test]
+fn a_script_can_change_the_gravity_of_one_flight() {
+    let mut scene =
+        playing(json!({ "jumpHeight": 1, "timeToApex": 0.5 }), json!({ "floor": floor() }));
+    scene.run(5);
+    let character = scene.edit::<CharacterController>("player");
+    (character.velocity.y, character.flight_gravity) = (4.0, 4.0);
+    assert_near(scene.peak(130), 2.0, 0.01);
+    scene.jump();
+    assert_near(scene.peak(60), 1.0, 0.01);
+}
+
+#[test]
 fn a_ceiling_ends_a_jump() {
     let mut scene = playing(
         json!({}),
