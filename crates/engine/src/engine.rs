@@ -12,6 +12,7 @@ use crate::levels::Upheaval;
 use crate::log::Entry;
 use crate::recording::Recorder;
 use crate::replay::Playback;
+use crate::revisit::Revisit;
 use crate::{Game, Scripts, plugins};
 
 /// What the host must do before it resumes the tick.
@@ -25,9 +26,22 @@ pub enum Step {
     Done,
 }
 
+/// A part of a tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    /// Letting the log's entries in, and firing timers.
+    Start,
+    /// The engine's system with this id.
+    System(&'static str),
+    /// The script system that the host has just run, with the structural changes that it asked for.
+    Script,
+    /// Changing the level or the origin, and hashing.
+    End,
+}
+
 #[derive(Clone, Copy)]
 enum Task {
-    Rust(fn(&mut World)),
+    Rust(System),
     Script(usize),
 }
 
@@ -44,6 +58,7 @@ pub struct Engine {
     pub(crate) inbox: BTreeMap<u32, Vec<Entry>>,
     pub(crate) recorder: Option<Recorder>,
     pub(crate) playback: Option<Playback>,
+    pub(crate) revisit: Option<Revisit>,
 
     systems: Vec<System>,
     schedule: Vec<Task>,
@@ -81,6 +96,7 @@ impl Engine {
             inbox: BTreeMap::new(),
             recorder: None,
             playback: None,
+            revisit: None,
             systems,
             schedule: Vec::new(),
             next_task: None,
@@ -94,12 +110,20 @@ impl Engine {
 
     /// Starts a tick, or goes on with one, until the host is needed or the tick is over.
     pub fn resume(&mut self) -> Step {
+        self.resume_watched(&mut |_| {})
+    }
+
+    /// [`Engine::resume`], which tells `watcher` of each part of the tick as it ends. The engine
+    /// reads no clock, so this is how a host times it.
+    pub fn resume_watched(&mut self, watcher: &mut dyn FnMut(Part)) -> Step {
         if std::mem::take(&mut self.in_script) {
             self.finish_script();
+            watcher(Part::Script);
         }
         let mut next = self.next_task.unwrap_or_else(|| {
             self.admit_entries();
             self.world.begin_tick();
+            watcher(Part::Start);
             0
         });
         let step = loop {
@@ -108,12 +132,16 @@ impl Engine {
             }
             let Some(&task) = self.schedule.get(next) else {
                 self.end_tick();
+                watcher(Part::End);
                 return Step::Done;
             };
             next += 1;
             self.world.begin_system();
             match task {
-                Task::Rust(run) => run(&mut self.world),
+                Task::Rust(system) => {
+                    (system.run)(&mut self.world);
+                    watcher(Part::System(system.id));
+                }
                 Task::Script(index) => {
                     self.in_script = true;
                     break Step::Script(index);
@@ -181,7 +209,7 @@ impl Engine {
         let scripted = scripts.systems.iter().enumerate();
         let mut tasks: Vec<(Stage, Task)> = scripted
             .map(|(index, system)| (system.stage, Task::Script(index)))
-            .chain(self.systems.iter().map(|system| (system.stage, Task::Rust(system.run))))
+            .chain(self.systems.iter().map(|system| (system.stage, Task::Rust(*system))))
             .collect();
         tasks.sort_by_key(|&(stage, _)| stage);
         self.schedule = tasks.into_iter().map(|(_, task)| task).collect();
@@ -195,11 +223,16 @@ impl Engine {
         self.world.end_tick();
         let Some(hash) = &mut self.tick_hash else { return };
         self.world.hash_into(hash);
-        if let Some(recorder) = &mut self.recorder {
-            recorder.note_tick(&mut self.world, hash);
+        match (&mut self.recorder, &mut self.revisit) {
+            (Some(recorder), Some(revisit)) => {
+                revisit.check_tick(&recorder.recording, self.world.tick(), hash.whole);
+            }
+            (Some(recorder), None) => recorder.note_tick(&mut self.world, hash),
+            (None, _) => {}
         }
         if let Some(playback) = &mut self.playback {
             playback.check_tick(&self.world, hash);
         }
+        self.repeat_edits();
     }
 }

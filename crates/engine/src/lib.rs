@@ -14,11 +14,13 @@ mod log;
 mod plugins;
 mod recording;
 mod replay;
+mod revisit;
 mod snapshot;
 
-pub use engine::{Engine, Step};
+pub use engine::{Engine, Part, Step};
 pub use game::{Game, ScriptSystem, Scripts};
 pub use log::Edit;
 pub use plugins::registry;
 pub use recording::Recording;
 pub use replay::{Difference, Divergence};
+pub use revisit::Checkpoint;

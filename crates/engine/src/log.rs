@@ -23,7 +23,7 @@ pub(crate) enum Entry {
 }
 
 impl Entry {
-    fn is_input(&self) -> bool {
+    pub fn is_input(&self) -> bool {
         matches!(self, Self::Action { .. } | Self::Message(_))
     }
 
@@ -71,9 +71,10 @@ impl Engine {
         inputs.iter().enumerate().map(read).collect()
     }
 
-    /// A replay has its own log, and hears nothing else until it ends.
+    /// A replay or a revisit has its own log, and hears nothing else until it ends.
     fn post(&mut self, tick: u32, entry: Entry) {
-        if self.replay_ticks_left().is_none_or(|left| tick >= self.world.tick() + left) {
+        let is_free = self.replay_ticks_left().is_none_or(|left| tick >= self.world.tick() + left);
+        if is_free && !self.is_revisiting() {
             self.inbox.entry(tick).or_default().push(entry);
         }
     }
@@ -129,6 +130,7 @@ impl Engine {
 
     /// Lets in all that is due, and writes it down if a recording is being made.
     pub(crate) fn admit_entries(&mut self) {
+        self.repeat_entries(|_| true);
         self.admit(|_| true);
     }
 
@@ -146,7 +148,7 @@ impl Engine {
         self.inbox.extend((!left.is_empty()).then_some((tick, left)));
     }
 
-    fn apply(&mut self, entry: &Entry) -> Result<(), Diagnostic> {
+    pub(crate) fn apply(&mut self, entry: &Entry) -> Result<(), Diagnostic> {
         match entry {
             Entry::Action { player, action, value } => {
                 self.world.input.set(*player, action, *value)

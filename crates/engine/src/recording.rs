@@ -83,6 +83,22 @@ impl Recorder {
         self.last_parts.copy_from_slice(&hash.parts);
     }
 
+    /// Forgets every tick from `tick` on, and all but the first `entries` of the log.
+    pub fn cut(&mut self, tick: u32, entries: usize) {
+        let recording = &mut self.recording;
+        recording.hashes.truncate(tick.saturating_sub(recording.first_tick) as usize);
+        recording.entries.truncate(entries);
+        self.message_bytes = recording.entries.iter().map(|(_, entry)| message_bytes(entry)).sum();
+        // The next tick names the parts anew, since later scripts may have declared more.
+        self.last_parts.clear();
+        for &(index, part) in recording.hashes.iter().flat_map(|tick| &tick.changed) {
+            let index = index as usize;
+            self.last_parts.resize(self.last_parts.len().max(index + 1), HashPart::default());
+            self.last_parts[index] = part;
+        }
+        recording.part_names.truncate(self.last_parts.len());
+    }
+
     fn is_full(&self) -> bool {
         self.recording.hashes.len() == MAX_TICKS || self.message_bytes > MAX_MESSAGE_BYTES
     }
@@ -108,6 +124,7 @@ impl Engine {
             hashes: Vec::new(),
         };
         self.recorder = Some(Recorder { recording, last_parts: Vec::new(), message_bytes: 0 });
+        self.revisit = None;
         self.hash_every_tick();
     }
 
@@ -123,7 +140,11 @@ impl Engine {
         if matches!(entry, Entry::Swap(_)) {
             recorder.recording.first_scripts.get_or_insert_with(|| self.game.scripts.clone());
         }
-        recorder.message_bytes += entry.message().map_or(0, |it| size_of::<Entry>() + it.bytes());
+        recorder.message_bytes += message_bytes(&entry);
         recorder.recording.entries.push((self.world.tick(), entry));
     }
+}
+
+fn message_bytes(entry: &Entry) -> usize {
+    entry.message().map_or(0, |it| size_of::<Entry>() + it.bytes())
 }

@@ -1,8 +1,10 @@
 //! Changes to a running game, from a test or a tool. They are logged, so a replay makes them too.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
-use trefoil_core::{Diagnostic, EntityId, Role, SchemaId, World, suggest};
+use trefoil_core::{Blueprint, Diagnostic, EntityId, Name, Role, SchemaId, World, suggest};
 
 use super::Entry;
 use crate::Engine;
@@ -21,11 +23,17 @@ pub enum Edit {
     Spawn { prefab: Option<String>, name: String, components: Map<String, Value> },
     /// Removes an entity and its descendants.
     Destroy { entity: String },
+    /// Makes entities that keep their ids, as those of a level do.
+    Load { entities: Vec<Blueprint> },
+    /// Changes the name that is shown to people.
+    Rename { entity: String, name: String },
+    /// Moves an entity under another, or to the top. Its `Transform` stays as it is written.
+    Reparent { entity: String, parent: Option<String> },
 }
 
 impl Engine {
     /// Makes a change at once, and gives the entity that it was about. Call it between ticks, and
-    /// not while a replay has ticks left.
+    /// not while a replay has ticks left or the game is [revisiting](Engine::is_revisiting).
     pub fn edit(&mut self, edit: Edit) -> Result<EntityId, Diagnostic> {
         // A run that is played again has this tick's earlier edits still to come.
         self.admit(|entry| !entry.is_input());
@@ -70,6 +78,30 @@ impl Engine {
                 Ok(id)
             }
             Edit::Destroy { entity } => world.labelled(entity).inspect(|&id| world.destroy(id)),
+            Edit::Load { entities } => {
+                world.check_room()?;
+                let mut ids = BTreeSet::new();
+                let mut all = entities.iter().map(|it| it.id.as_str());
+                if let Some(id) = all.find(|&id| !ids.insert(id) || world.find(id).is_some()) {
+                    let cause = format!("The game already has an entity \"{id}\".");
+                    return Err(Diagnostic::error("T0111", cause, "Choose another id."));
+                }
+                world.load(entities)?;
+                Ok(entities.first().and_then(|it| world.find(&it.id)).unwrap_or(EntityId::NONE))
+            }
+            Edit::Rename { entity, name } => {
+                world.check_room()?;
+                let id = world.labelled(entity)?;
+                let old = world.get::<Name>(id).copied().unwrap_or_default();
+                let name = world.arena.add_text(name);
+                world.insert(id, Name { name, ..old });
+                Ok(id)
+            }
+            Edit::Reparent { entity, parent } => {
+                let id = world.labelled(entity)?;
+                let parent = parent.as_ref().map(|label| world.labelled(label)).transpose()?;
+                world.set_parent(id, parent).map(|()| id)
+            }
         }
     }
 }

@@ -2,5 +2,6 @@
 
 mod edits;
 mod replays;
+mod revisits;
 mod scene;
 mod ticks;
