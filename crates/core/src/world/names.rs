@@ -43,6 +43,20 @@ impl World {
         self.subtree(id).into_iter().skip(1).find(is_called)
     }
 
+    /// Changes the name that is shown to people, by which the entity is found from now on.
+    pub fn rename(&mut self, id: EntityId, name: &str) {
+        if !self.is_alive(id) {
+            return;
+        }
+        let old = self.get::<Name>(id).copied().unwrap_or(self.default::<Name>());
+        let name = self.arena.add_text(name);
+        self.by_name.remove(old.name.0, id);
+        if name != Text::EMPTY {
+            self.by_name.insert(name.0, id);
+        }
+        self.insert(id, Name { name, ..old });
+    }
+
     /// Every entity that has `tag`, by id.
     pub fn tagged(&self, tag: &str) -> Vec<EntityId> {
         let Some(tag) = self.arena.find_text(tag) else { return Vec::new() };

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
-use trefoil_core::{Blueprint, Diagnostic, EntityId, Name, Role, SchemaId, World, suggest};
+use trefoil_core::{Blueprint, Diagnostic, EntityId, Role, SchemaId, World, suggest};
 
 use super::Entry;
 use crate::Engine;
@@ -91,11 +91,7 @@ impl Engine {
             }
             Edit::Rename { entity, name } => {
                 world.check_room()?;
-                let id = world.labelled(entity)?;
-                let old = world.get::<Name>(id).copied().unwrap_or_default();
-                let name = world.arena.add_text(name);
-                world.insert(id, Name { name, ..old });
-                Ok(id)
+                world.labelled(entity).inspect(|&id| world.rename(id, name))
             }
             Edit::Reparent { entity, parent } => {
                 let id = world.labelled(entity)?;

@@ -20,6 +20,7 @@ fn a_revisit_repeats_the_run_and_going_on_drops_the_rest() {
     run(&mut engine, 30);
     edit(&mut engine, json!({ "op": "reparent", "entity": "lamp", "parent": "crate" }));
     edit(&mut engine, json!({ "op": "rename", "entity": "lamp", "name": "Lantern" }));
+    assert_eq!(engine.world().find_named("Lantern"), engine.world().find("lamp"));
     let at_forty = engine.hash();
     run(&mut engine, 50);
     let at_end = engine.hash();
