@@ -72,6 +72,12 @@ impl Framer {
         framer
     }
 
+    /// Forgets every mesh, image and wording, so that each is asked for again, as it must be once
+    /// the presenter has other ones. The view stays.
+    pub fn ask_again(&mut self, world: &mut World) {
+        *self = Self { vantage: self.vantage, level: self.level, ..Self::new(world) };
+    }
+
     /// Takes in one tick's changes. Call it after every tick; it writes nothing but its own watches.
     pub fn observe(&mut self, world: &mut World) {
         self.motion.begin_tick(world.slots());

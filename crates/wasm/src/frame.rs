@@ -38,6 +38,12 @@ impl Engine {
         (!requests.is_empty()).then(|| list.collect::<Value>().to_string())
     }
 
+    /// Asks anew for every mesh, image and wording that is in use.
+    #[wasm_bindgen(js_name = askAgain)]
+    pub fn ask_again(&mut self) {
+        self.framer.ask_again(self.engine.world_mut());
+    }
+
     /// The geometry in a slot as words: the number of vertices, their rows, and then the indices.
     #[wasm_bindgen(js_name = bakeGeometry)]
     pub fn bake_geometry(&self, slot: u32) -> Vec<u32> {

@@ -8,6 +8,8 @@ export interface FrameSource {
   cookedModels(): string;
   /** JSON: the `MeshRequest`s made since the last call, if there are any. */
   wantedMeshes(): string | undefined;
+  /** Asks anew for every mesh, image and wording that is in use. */
+  askAgain(): void;
   /** Answers a request with the mesh's bounds and the runs of clusters to draw in each pass. */
   defineMesh(mesh: number, bounds: Float32Array, view: Uint32Array, shadow: Uint32Array): void;
   /** Adds the next level of detail to a mesh that has been defined. */

@@ -14,6 +14,7 @@ const BLOCK = 4;
 /** What GLTFLoader is given for every kind of image. Each texture is a copy over shared pixels. */
 export class Images extends Loader<Texture> {
   readonly #decoded = new Map<string, Promise<Texture>>();
+  readonly #failed = new Set<string>();
   /** By whether they keep an image compressed. */
   readonly #transcoders = new Map<boolean, Promise<KTX2Loader>>();
 
@@ -33,19 +34,26 @@ export class Images extends Loader<Texture> {
     let decoded = this.#decoded.get(url);
     if (!decoded) {
       decoded = this.#decode(url);
-      decoded.catch((error) => this.onProblem(problems.undecodable(url, messageOf(error))));
+      decoded.catch((error) => {
+        this.#failed.add(url);
+        this.onProblem(problems.undecodable(url, messageOf(error)));
+      });
       this.#decoded.set(url, decoded);
     }
     decoded.then((texture) => onLoad(texture.clone()), onError);
   }
 
-  /** Stops the transcoders' workers. The textures that were handed out stay good. */
+  /**
+   * Stops the transcoders' workers. What was decoded stays, so that a model which comes later shares
+   * its images, and so its draws, with those that came before. What failed is then tried again.
+   */
   finish(): void {
     for (const pending of this.#transcoders.values()) {
       pending.then((loader) => loader.dispose()).catch(() => {});
     }
     this.#transcoders.clear();
-    this.#decoded.clear();
+    for (const url of this.#failed) this.#decoded.delete(url);
+    this.#failed.clear();
   }
 
   async #decode(url: string): Promise<Texture> {

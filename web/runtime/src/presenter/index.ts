@@ -21,7 +21,7 @@ import { type FlatSource, Flats } from "./flats/index.js";
 import { readFrame, SCENERY, scalar } from "./frame.js";
 import { Images } from "./images.js";
 import { Lamps } from "./lamps.js";
-import { Library, type LibraryOptions } from "./library.js";
+import { type Keep, Library, type LibraryOptions } from "./library.js";
 import { Materials } from "./materials.js";
 import { MeshPacker } from "./meshes.js";
 import { problems } from "./problems.js";
@@ -56,6 +56,11 @@ export interface Presenter {
   resize(width: number, height: number, pixelRatio: number): void;
   /** Draws the world `alpha` (0 to 1) of the way from the tick before the last to the last. */
   draw(alpha: number): void;
+  /**
+   * Loads the models, images and fonts that the engine lists now, and that the presenter lacks or
+   * has in another version. The first `draw` after it resolves shows them.
+   */
+  refresh(keep?: Keep): Promise<void>;
   dispose(): void;
 }
 
@@ -76,7 +81,7 @@ export async function createPresenter(options: PresenterOptions): Promise<Presen
   const library = new Library(options, new MeshPacker(tables, materials, batches));
   const started = startRenderer(options);
   const images = new Images(started, options.onProblem);
-  const [renderer] = await Promise.all([started, library.preload(images)]);
+  const [renderer] = await Promise.all([started, library.load(images, "all")]);
   images.finish();
 
   // Tone mapping in each material's own shader saves a pass and a floating-point target.
@@ -86,7 +91,19 @@ export async function createPresenter(options: PresenterOptions): Promise<Presen
   const scene = new Scene().add(batches.group, lamps);
   const sky = new Sky(scene);
   const sun = new Sun(scene);
-  const flats = await Flats.load(options, scene);
+  let flats = await Flats.load(options, scene);
+
+  async function catchUp(keep: Keep): Promise<void> {
+    if (await library.load(images, keep)) engine.askAgain();
+    images.finish();
+    if (!flats.isBehind()) return;
+    // The images are packed into one atlas, which is made anew.
+    const next = await Flats.load(options, scene);
+    flats.dispose();
+    flats = next;
+    engine.askAgain();
+  }
+  let refreshed = Promise.resolve();
 
   const beforeRender = new Set<(alpha: number) => void>();
 
@@ -128,6 +145,11 @@ export async function createPresenter(options: PresenterOptions): Promise<Presen
       renderer.toneMappingExposure = scalar(scenery, SCENERY.exposure);
       for (const work of beforeRender) work(alpha);
       pipeline.render(scene, camera);
+    },
+    refresh(keep = "all") {
+      const next = () => catchUp(keep);
+      refreshed = refreshed.then(next, next);
+      return refreshed;
     },
     dispose() {
       for (const part of [pipeline, flats, sun, sky, batches, materials, tables, renderer]) {

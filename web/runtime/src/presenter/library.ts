@@ -37,6 +37,9 @@ export interface LibraryOptions {
   onProblem(problem: Problem): void;
 }
 
+/** Which of the models that it has a presenter holds on to: all, or those that the engine lists. */
+export type Keep = "all" | "listed";
+
 interface Loaded {
   model: Model;
   rig?: RigLayout | null;
@@ -50,6 +53,10 @@ export class Library {
   readonly #packer: MeshPacker;
   /** By path. One with no rig goes once it is packed; one with a rig may be wanted both ways. */
   readonly #models = new Map<string, Loaded>();
+  /** By path, the version of each model that has come. One that failed has none. */
+  readonly #hashes = new Map<string, string | undefined>();
+  /** The paths of the models that the engine's present framer has asked for. */
+  readonly #asked = new Set<string>();
   readonly #packed = new Map<string, PackedMesh | undefined>();
   /** By the engine's id. */
   readonly #geometries = new Map<number, PackedMesh>();
@@ -61,25 +68,40 @@ export class Library {
     this.#packer = packer;
   }
 
-  /** Loads every model of the game, so that nothing spawned later waits for the network. */
-  async preload(images: Images): Promise<void> {
-    const { engine, modelUrl, onProgress, onProblem } = this.#options;
-    const models: CookedModel[] = JSON.parse(engine.cookedModels());
+  /**
+   * Loads each model of the game that it lacks or has in another version, so that nothing spawned
+   * later waits for the network. Returns whether the engine must ask for its meshes again.
+   */
+  async load(images: Images, keep: Keep): Promise<boolean> {
+    const { modelUrl, onProgress, onProblem } = this.#options;
+    const models = this.#listed().filter(({ path, hash }) => this.#hashes.get(path) !== hash);
     const queue = models.values();
-    let done = 0;
+    const arrived = new Map<string, Loaded & { hash?: string }>();
     const work = async () => {
       for (const { path, hash, rig } of queue) {
         try {
-          this.#models.set(path, { model: await loadModel(modelUrl(hash), images), rig });
+          arrived.set(path, { model: await loadModel(modelUrl(hash), images), rig, hash });
         } catch (error) {
           onProblem(problems.unloadable(path, messageOf(error)));
-          this.#models.set(path, { model: placeholder(), rig });
+          arrived.set(path, { model: placeholder(), rig });
         }
-        onProgress(++done, models.length);
+        onProgress(arrived.size, models.length);
       }
     };
     onProgress(0, models.length);
     await Promise.all(Array.from({ length: DOWNLOADS }, work));
+
+    // All at once, so that no frame draws rows that have been freed.
+    const unwanted = new Set(keep === "listed" ? this.#hashes.keys() : []);
+    if (keep === "listed") for (const { path } of this.#listed()) unwanted.delete(path);
+    const gone = [...unwanted, ...arrived.keys()];
+    const isStale = gone.some((path) => this.#asked.has(path));
+    for (const path of gone) this.#forget(path);
+    for (const [path, loaded] of arrived) {
+      this.#models.set(path, loaded);
+      this.#hashes.set(path, loaded.hash);
+    }
+    return isStale;
   }
 
   /** Defines and frees the meshes that the engine has named since the last call. */
@@ -100,8 +122,24 @@ export class Library {
         this.#release(request.mesh);
       } else {
         for (const mesh of this.#geometries.keys()) this.#release(mesh);
+        this.#asked.clear();
       }
     }
+  }
+
+  #listed(): CookedModel[] {
+    return JSON.parse(this.#options.engine.cookedModels());
+  }
+
+  #forget(path: string): void {
+    for (const type of ["model", "rigged"] as const) {
+      const key = keyOf({ type, path });
+      const packed = this.#packed.get(key);
+      if (packed) this.#packer.free(packed);
+      this.#packed.delete(key);
+    }
+    this.#models.delete(path);
+    this.#hashes.delete(path);
   }
 
   #bake(mesh: number, { slot, doubleSided }: Baking): PackedMesh | undefined {
@@ -119,7 +157,13 @@ export class Library {
   }
 
   #recall(source: MeshSource): PackedMesh | undefined {
-    const key = JSON.stringify(source);
+    if ("path" in source) {
+      const { path } = source;
+      this.#asked.add(path);
+      // It is on its way, and is asked for again when it has come.
+      if (!this.#hashes.has(path) && this.#listed().some((it) => it.path === path)) return;
+    }
+    const key = keyOf(source);
     if (!this.#packed.has(key)) this.#packed.set(key, this.#pack(source));
     return this.#packed.get(key);
   }
@@ -144,4 +188,8 @@ export class Library {
     if (!loaded) this.#options.onProblem(problems.uncooked(source.path));
     return loaded ?? { model: placeholder() };
   }
+}
+
+function keyOf(source: MeshSource): string {
+  return "path" in source ? `${source.type} ${source.path}` : JSON.stringify(source);
 }

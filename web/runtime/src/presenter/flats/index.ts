@@ -28,6 +28,8 @@ export class Flats {
   readonly #layers: Layer[];
   /** The paths that are the game's, or that have been reported as not. */
   readonly #accounted: Set<string>;
+  /** The hash of each file that it was loaded with, by path. */
+  readonly #hashes: Map<string, string>;
   readonly #decoder = new TextDecoder();
   #unknownPaths = 0;
   #height = 0;
@@ -69,6 +71,7 @@ export class Flats {
     this.#images = images;
     this.#letters = letters;
     this.#accounted = new Set(files.map(({ path }) => path));
+    this.#hashes = new Map(files.map(({ path, hash }) => [path, hash]));
     const atlases = { images: images.atlas, letters: letters.atlas };
     const fog = scene.fogNode as Node<"vec4">;
     this.#layers = [
@@ -76,6 +79,11 @@ export class Flats {
       new Layer("Trefoil flats on top", flatMaterial(atlases, undefined), RENDER_ORDER + 1),
     ];
     scene.add(...this.#layers.map(({ mesh }) => mesh));
+  }
+
+  /** Whether the engine lists a file that this lacks, or has in another version. */
+  isBehind(): boolean {
+    return this.#listed().some(({ path, hash }) => this.#hashes.get(path) !== hash);
   }
 
   /** Runs before a frame is composed, while calls may still grow the engine's memory. */
@@ -116,9 +124,15 @@ export class Flats {
     for (const part of [...this.#layers, this.#images.atlas, this.#letters]) part.dispose();
   }
 
+  #listed(): FlatFile[] {
+    return JSON.parse(this.#options.engine.flatFiles());
+  }
+
   #miss(path: string): void {
     if (this.#accounted.has(path) || this.#unknownPaths++ >= MAX_UNKNOWN_PATHS) return;
     this.#accounted.add(path);
+    // One that is listed is on its way.
+    if (this.#listed().some((file) => file.path === path)) return;
     this.#options.onProblem(problems.unknown(path));
   }
 }
