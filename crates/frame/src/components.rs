@@ -164,7 +164,7 @@ component! {
 }
 
 /// Whether neither an entity nor any of its ancestors is hidden.
-pub(crate) fn is_shown(world: &World, id: EntityId) -> bool {
+pub fn is_shown(world: &World, id: EntityId) -> bool {
     let shows = |id| world.get::<Appearance>(id).is_none_or(|looks| looks.visible.get());
     shows(id) && world.ancestors(id).all(shows)
 }

@@ -104,6 +104,21 @@ impl Framer {
         self.vantage = Some((shot, depth));
     }
 
+    /// Undoes [`Self::look_from`].
+    pub fn look_away(&mut self) {
+        self.vantage = None;
+    }
+
+    /// The frame that was last composed.
+    pub fn frame(&self) -> &Frame {
+        &self.frame
+    }
+
+    /// The player for whom a figure is drawn, since nothing else would be.
+    pub fn stand_in(&self) -> Option<EntityId> {
+        self.stand_in
+    }
+
     /// The meshes that have come into use since the last call.
     pub fn take_requests(&mut self) -> Vec<MeshRequest> {
         std::mem::take(&mut self.things.meshes.wanted)

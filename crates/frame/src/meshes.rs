@@ -89,7 +89,7 @@ impl MeshSource {
     }
 
     /// A shape's mesh, and the scale that gives it its size.
-    pub(crate) fn of_shape(shape: &Shape) -> (Self, Vec3) {
+    pub fn of_shape(shape: &Shape) -> (Self, Vec3) {
         let kind = shape.kind.get();
         let diameter = 2.0 * shape.radius;
         let mut size = match kind {

@@ -65,6 +65,22 @@ impl CameraRig {
         self.target.some().or_else(|| world.each::<PlayerInput>().map(|(id, _)| id).min())
     }
 
+    /// Where it puts its camera when no wall is in the way.
+    pub fn unhindered(&self, world: &World) -> Transform {
+        let anchor = self.subject(world).map_or(Vec3::ZERO, |id| world.pose(id).position);
+        let position = anchor + Vec3::Y * self.height + self.arm();
+        Transform { rotation: self.rotation(), ..Transform::at(position) }
+    }
+
+    /// From the point that it looks at to the camera, at full length.
+    fn arm(&self) -> Vec3 {
+        match self.mode.get() {
+            RigMode::FirstPerson => Vec3::ZERO,
+            RigMode::TopDown | RigMode::Orbit => self.rotation() * Vec3::Z * self.distance,
+            RigMode::ThirdPerson => self.rotation() * Vec3::new(self.shoulder, 0.0, self.distance),
+        }
+    }
+
     fn rotation(&self) -> Quat {
         let is_top_down = self.mode.get() == RigMode::TopDown;
         let pitch = if is_top_down { self.top_down_pitch_degrees } else { self.pitch_degrees };
@@ -120,15 +136,11 @@ pub(crate) fn follow(world: &mut World) {
             None => Vec3::ZERO,
         };
         let (pivot, rotation) = (anchor + Vec3::Y * rig.height, rig.rotation());
-        let arm = match rig.mode.get() {
-            RigMode::FirstPerson => Vec3::ZERO,
-            RigMode::TopDown | RigMode::Orbit => rotation * Vec3::Z * rig.distance,
-            RigMode::ThirdPerson => {
-                let arm = rotation * Vec3::new(rig.shoulder, 0.0, rig.distance);
-                rig.fit_arm(world.state(), subject.unwrap_or(EntityId::NONE), pivot, arm);
-                arm * rig.arm_share
-            }
-        };
+        let mut arm = rig.arm();
+        if rig.mode.get() == RigMode::ThirdPerson {
+            rig.fit_arm(world.state(), subject.unwrap_or(EntityId::NONE), pivot, arm);
+            arm *= rig.arm_share;
+        }
         world.insert(id, rig);
         world.set_pose(id, Transform { position: pivot + arm, rotation, scale: Vec3::ONE });
     }

@@ -19,7 +19,7 @@ type Point = [i64; 3];
 
 /// The hull's vertices, and its triangles anticlockwise from outside. `None` if the points span
 /// no volume.
-pub(crate) fn convex_hull(vertices: &[Vec3]) -> Option<(Vec<Vec3>, Vec<[u32; 3]>)> {
+pub fn convex_hull(vertices: &[Vec3]) -> Option<(Vec<Vec3>, Vec<[u32; 3]>)> {
     let low = vertices.iter().copied().reduce(Vec3::min)?;
     let size = vertices.iter().copied().reduce(Vec3::max)? - low;
     let snap = |&vertex: &Vec3| {

@@ -25,6 +25,7 @@ use trefoil_core::prelude::*;
 pub use capsule::UprightCapsule;
 pub use components::{BodyType, Collider, ColliderShape, Gravity, Joint, JointType, RigidBody};
 pub use events::{CollisionEnded, CollisionStarted, TriggerEntered, TriggerExited};
+pub use hull::convex_hull;
 pub use query::{Filter, Hit};
 pub use state::{MAX_DISTANCE, Physics};
 

@@ -47,8 +47,8 @@ const ENTRY_WORDS = 2;
 const FIRST_CAPACITY_WORDS = 1024;
 
 /** One cluster with no shape of its own: see `pullVertex` for what its positions mean. */
-function clusterGeometry(
-  { corners, triangles }: Draw,
+export function clusterGeometry(
+  { corners, triangles }: Pick<Draw, "corners" | "triangles">,
   capacityWords: number,
 ): InstancedBufferGeometry {
   const mirrored = [[0], [0, 1], [0, 2, 1]][corners - 1] ?? [];
@@ -108,22 +108,35 @@ export class Batches {
       mesh.visible = list !== undefined && list.length > 0;
       if (list === undefined || !mesh.visible) return;
 
-      if (list.length > entriesOf(mesh.geometry).array.length) {
-        mesh.geometry.dispose();
-        mesh.geometry = clusterGeometry(draw, list.length * 2);
-      }
-      const entries = entriesOf(mesh.geometry);
-      entries.array.set(list);
-      entries.clearUpdateRanges();
-      entries.addUpdateRange(0, list.length);
-      entries.needsUpdate = true;
-      mesh.geometry.instanceCount = list.length / ENTRY_WORDS;
+      fill(mesh, draw, list);
     });
+  }
+
+  drawOf(index: number): Draw | undefined {
+    return this.#batches[index]?.draw;
   }
 
   dispose(): void {
     for (const { mesh } of this.#batches) mesh.geometry.dispose();
   }
+}
+
+/** Makes `list` the clusters that `mesh` draws. */
+export function fill(
+  mesh: Batch["mesh"],
+  draw: Pick<Draw, "corners" | "triangles">,
+  list: ArrayLike<number>,
+): void {
+  if (list.length > entriesOf(mesh.geometry).array.length) {
+    mesh.geometry.dispose();
+    mesh.geometry = clusterGeometry(draw, list.length * 2);
+  }
+  const entries = entriesOf(mesh.geometry);
+  entries.array.set(list);
+  entries.clearUpdateRanges();
+  entries.addUpdateRange(0, list.length);
+  entries.needsUpdate = true;
+  mesh.geometry.instanceCount = list.length / ENTRY_WORDS;
 }
 
 function objectFor(corners: Corners, geometry: InstancedBufferGeometry, material: NodeMaterial) {

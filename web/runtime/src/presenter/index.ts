@@ -8,6 +8,7 @@ import {
   LinearSRGBColorSpace,
   LinearToneMapping,
   NeutralToneMapping,
+  type NodeMaterial,
   type OrthographicCamera,
   type PerspectiveCamera,
   Scene,
@@ -28,6 +29,7 @@ import { problems } from "./problems.js";
 import { Tables } from "./pulling.js";
 import { Sky } from "./sky.js";
 import { Sun } from "./sun.js";
+import { Tracing } from "./tracing.js";
 
 export type Backend = "webgpu" | "webgl2";
 
@@ -61,6 +63,8 @@ export interface Presenter {
    * has in another version. The first `draw` after it resolves shows them.
    */
   refresh(keep?: Keep): Promise<void>;
+  /** Makes a mesh that draws some of a frame's things again, in a material of the caller's. */
+  trace(material: NodeMaterial): Tracing;
   dispose(): void;
 }
 
@@ -151,6 +155,7 @@ export async function createPresenter(options: PresenterOptions): Promise<Presen
       refreshed = refreshed.then(next, next);
       return refreshed;
     },
+    trace: (material) => new Tracing(material, tables, batches),
     dispose() {
       for (const part of [pipeline, flats, sun, sky, batches, materials, tables, renderer]) {
         part.dispose();
