@@ -38,6 +38,7 @@ pub use load::{Files, Loader, MAX_PREFAB_DEPTH, MAX_TOTAL_PREFAB_ENTITIES};
 pub use migrate::{MIGRATIONS, Migration, Migrations};
 pub use model::{Components, Entity, Kind, Project, Scene};
 pub use problem::MAX_PROBLEMS;
+pub use references::remap as remap_references;
 pub use source::{MAX_BYTES, MAX_DEPTH, Source};
 pub use ulid::Ulids;
 pub use write::format;

@@ -58,7 +58,7 @@ pub(crate) fn in_scene<'a>(
 }
 
 /// Replaces each entity reference for which `rename` gives a new id.
-pub(crate) fn remap(
+pub fn remap(
     components: &mut Components,
     registry: &Registry,
     rename: &dyn Fn(&str) -> Option<String>,

@@ -179,6 +179,27 @@ impl Engine {
         &self.game
     }
 
+    /// Gives the game the models, rigs and files of `more`, as if it had started with them. Those
+    /// that it has stay as they are, since what was made of them would not follow.
+    pub fn add_assets(&mut self, more: &Game) {
+        let rigs = self.game.rigs.len();
+        for (path, model) in &more.models {
+            if !self.game.models.contains_key(path) {
+                self.game.models.insert(path.clone(), model.clone());
+                Rc::make_mut(&mut self.world.models).insert(path.clone(), model.clone());
+            }
+        }
+        for (path, rig) in &more.rigs {
+            self.game.rigs.entry(path.clone()).or_insert_with(|| rig.clone());
+        }
+        for (path, hash) in &more.files {
+            self.game.files.entry(path.clone()).or_insert_with(|| hash.clone());
+        }
+        if self.game.rigs.len() > rigs {
+            trefoil_animation::set_rigs(&mut self.world, &self.game.rigs);
+        }
+    }
+
     /// The scripts that run now.
     pub fn scripts(&self) -> &Scripts {
         &self.scripts

@@ -35,7 +35,7 @@ pub struct EntityChange {
     /// The same for the newer one.
     pub after: Option<String>,
     /// The id of the entity ahead of it.
-    follows: Option<String>,
+    pub follows: Option<String>,
 }
 
 impl Delta {

@@ -39,6 +39,45 @@ export interface Inspected {
   inherited?: string[];
 }
 
+/** An entity to make. Its `id` only links it to the others that are made with it. */
+export type NewEntity = Omit<Extract<Edit, { op: "create" }>, "op">;
+
+/** `Gesture` in crates/replica: a step that comes to several edits. None moves anything in the world. */
+export type Gesture =
+  | { type: "delete" | "duplicate" | "group"; entities: readonly string[] }
+  | { type: "paste"; text: string; parent?: string }
+  | { type: "move"; entities: readonly string[]; parent?: string; before?: string };
+
+/** `Row` in crates/replica: one line of the hierarchy. */
+export interface Row {
+  id: string;
+  name: string;
+  depth: number;
+  /** Such as "camera", "model", "group" or "empty". */
+  kind: string;
+  origin: "file" | "instance" | "part" | "spawned";
+  children: number;
+  isOpen: boolean;
+  /** False for a row that is listed only for a descendant that passes the filter. */
+  isMatch: boolean;
+}
+
+/** The stage's entities as rows, folded and filtered. A range's `end` is not in it. */
+export interface Tree {
+  counts(): { rows: number; entities: number; matches: number };
+  rows(start: number, end: number): Row[];
+  /** The ids of the rows in a range that pass the filter. */
+  ids(start: number, end: number): string[];
+  position(id: string): number | undefined;
+  /** Who is around an entity, listed or not. Each list has the nearest first. */
+  relatives(id: string): { ancestors: string[]; earlier: string[]; later: string[] };
+  filter(text: string): void;
+  /** Opens or folds an entity, with `deep` all below it too, and with no id all there are. */
+  fold(id: string | undefined, isOpen: boolean, deep?: boolean): void;
+  /** Opens an entity's ancestors. */
+  reveal(id: string): void;
+}
+
 /** Whoever runs a game on the stage gets the edits that would have gone to the file. */
 export interface Driver {
   edit(name: string, edits: readonly Edit[]): string[];
@@ -57,6 +96,7 @@ export interface Stage {
   readonly beforeDraw: Set<() => void>;
   /** How many frames have been drawn. */
   readonly frames: number;
+  readonly tree: Tree;
 
   /** Opens a level or a prefab if it is not open, and shows it. */
   open(path: string): Promise<void>;
@@ -66,9 +106,23 @@ export interface Stage {
   search(text: string, limit: number): { id: string; name: string }[];
   /**
    * Makes one undoable change, which shows at once. It resolves with the ids of the entities that
-   * it made, or with nothing if it was refused, which it has then reported.
+   * it made, or with nothing if it was refused, which it has then reported. A `create` with no `id`
+   * gets a short one from its name, and in a prefab one with no `parent` goes under the root.
    */
   edit(name: string, edits: readonly Edit[]): Promise<string[] | undefined>;
+  /** An `edit` that makes entities, with short ids of their own and rounded poses. */
+  create(name: string, entities: readonly NewEntity[]): Promise<string[] | undefined>;
+  /**
+   * An `edit` of whatever a gesture comes to. Of copies, it gives the topmost. `onShown` gets the
+   * same ids as soon as the change shows, which is before the workspace has answered.
+   */
+  perform(
+    name: string,
+    gesture: Gesture,
+    onShown?: (made: string[]) => void,
+  ): Promise<string[] | undefined>;
+  /** Entities and their descendants as text for a `paste`. It throws if they cannot be copied. */
+  copy(ids: readonly string[]): string;
   /**
    * Shows `setField`s and `create`s without making them, in place of the last preview, as during
    * a drag. An empty list, or an `edit`, ends it. `entity` gives the previewed values.
@@ -83,7 +137,7 @@ export interface Stage {
   /**
    * Puts a new game of the shown level on the stage, paused before its first tick. Until `restore`,
    * entities are read from that game and changes to the file do not reach it. The driver sets
-   * `mode` and raises `revision`.
+   * `mode` and raises `revision`. It rejects with `Refused` if the level has errors.
    */
   takeOver(driver: Driver): Promise<void>;
   /** Ends that game, and shows the level as its file has it now. */
