@@ -33,6 +33,6 @@ pub use cook::{COOKER_VERSION, Cooked, cook, cook_with, read_scene};
 pub use font::check_font;
 pub use prepare::fits;
 pub use report::Report;
-pub use settings::{ColliderKind, Settings};
+pub use settings::{ColliderKind, Cut, Settings};
 pub use surface::Surface;
 pub use write::write_glb;

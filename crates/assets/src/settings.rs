@@ -1,7 +1,7 @@
 //! What a project asks of the importer for one model.
 
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use serde::{Deserialize, Serialize};
 use trefoil_rig::Corrections;
@@ -36,6 +36,9 @@ pub struct Settings {
     pub prefab: bool,
     /// Corrections to its humanoid map.
     pub humanoid: Corrections,
+    /// Parts of its takes, by the names of the clips that they become. One that has the name of a
+    /// take replaces it.
+    pub clips: BTreeMap<String, Cut>,
 }
 
 impl Default for Settings {
@@ -54,6 +57,7 @@ impl Default for Settings {
             compress_textures: false,
             prefab: false,
             humanoid: Corrections::new(),
+            clips: BTreeMap::new(),
         }
     }
 }
@@ -63,6 +67,8 @@ impl Settings {
     pub(crate) const SCALES: RangeInclusive<f32> = 1.0e-6..=1.0e6;
     /// The greatest [`Settings::lods`].
     pub const MAX_LODS: u8 = 3;
+    /// The most [`Settings::clips`].
+    pub const MAX_CLIPS: usize = 256;
 
     /// Checks what the types of its fields do not.
     ///
@@ -97,6 +103,48 @@ impl Settings {
         }
         if self.hide.iter().any(String::is_empty) {
             return Err("\"hide\" has an empty name".to_owned());
+        }
+        if self.clips.len() > Self::MAX_CLIPS {
+            return Err(format!("\"clips\" has more than {} entries", Self::MAX_CLIPS));
+        }
+        self.clips.iter().try_for_each(|(name, cut)| cut.check(name))
+    }
+}
+
+/// A part of a take.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Cut {
+    /// The take's name in the source; by default that of the clip.
+    pub take: Option<String>,
+    /// In seconds of the take.
+    pub start: f32,
+    /// Likewise; 0 is the end of the take.
+    pub end: f32,
+}
+
+impl Cut {
+    /// Which of the takes a name means: `Armature|Walk` also answers to `Walk`.
+    pub fn find_take(takes: &[String], name: &str) -> Option<usize> {
+        let short = || takes.iter().position(|take| take.rsplit('|').next() == Some(name));
+        takes.iter().position(|take| take == name).or_else(short)
+    }
+
+    /// What it keeps of a take that lasts `duration` seconds, if anything.
+    pub fn span(&self, duration: f32) -> Option<Range<f32>> {
+        let end = if self.end > 0.0 { self.end.min(duration) } else { duration };
+        (self.start < end || self.start == 0.0).then_some(self.start..end)
+    }
+
+    fn check(&self, name: &str) -> Result<(), String> {
+        let Self { start, end, .. } = *self;
+        if name.is_empty() {
+            return Err("\"clips\" has an empty name".to_owned());
+        }
+        if !(0.0..f32::MAX).contains(&start) || !(end == 0.0 || end > start) {
+            return Err(format!(
+                "\"clips\" has \"{name}\" from {start} s to {end} s, and a clip must start at 0 or later, and end after that"
+            ));
         }
         Ok(())
     }

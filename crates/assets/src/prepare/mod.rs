@@ -3,6 +3,7 @@
 mod atlas;
 mod cast;
 mod collapse;
+mod cuts;
 mod hide;
 mod lods;
 mod names;
@@ -59,6 +60,11 @@ pub(crate) fn prepare(
     if let Some(path) = atlas {
         atlas::bind(scene, path, source, warnings)?;
         sweep::unused(scene);
+    }
+    let misfits = cuts::apply(scene, &settings.clips);
+    // A pick has only the takes that move it.
+    if picks.is_empty() {
+        warnings.extend(misfits);
     }
     placement::apply(scene, settings)?;
     if settings.flat_shading {

@@ -4,6 +4,7 @@ mod advice;
 mod clips;
 mod compression;
 mod corpus;
+mod cuts;
 mod fbx;
 mod geometry;
 mod materials;

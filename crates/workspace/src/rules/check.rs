@@ -41,6 +41,7 @@ fn misfit(key: &str, value: &Value, default: &Value, said: &str) -> Diagnostic {
     let wanted = match default {
         Value::Bool(_) => "true or false",
         _ if key == "lods" => &format!("a whole number from 0 to {}", Settings::MAX_LODS),
+        _ if key == "clips" => r#"{ "Slash": { "take": "Combo", "start": 0.4, "end": 1.1 } }"#,
         Value::Number(_) => "a number",
         Value::String(_) | Value::Null => "text in quotes",
         Value::Array(_) => "a list of texts in quotes",
