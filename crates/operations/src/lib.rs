@@ -7,6 +7,7 @@
 mod arguments;
 mod budget;
 pub mod code;
+mod desk;
 mod link;
 mod operation;
 mod play;

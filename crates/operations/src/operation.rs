@@ -10,7 +10,7 @@ use trefoil_core::suggest;
 use trefoil_workspace::{Caller, Refusal, Workspace};
 
 use crate::reply::Answer;
-use crate::{Session, arguments, code, play, project, prove};
+use crate::{Session, arguments, code, desk, play, project, prove};
 
 /// Every operation.
 pub static OPERATIONS: LazyLock<Vec<Operation>> = LazyLock::new(|| {
@@ -38,6 +38,11 @@ pub static OPERATIONS: LazyLock<Vec<Operation>> = LazyLock::new(|| {
         in_session::<prove::Typecheck>("build_typecheck"),
         in_session::<prove::RunTests>("build_run_tests"),
         on_project::<project::Review>("review").for_people(),
+        on_project::<desk::rigging::ListRigs>("rig_list").reading().for_people(),
+        on_project::<desk::rigging::ReadRig>("rig_read").reading().for_people(),
+        on_project::<desk::rigging::CutClip>("rig_cut_clip").for_people(),
+        on_project::<desk::rigging::UncutClip>("rig_uncut_clip").for_people(),
+        on_project::<desk::rigging::MapBone>("rig_map_bone").for_people(),
     ]
 });
 

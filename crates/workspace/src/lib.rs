@@ -48,6 +48,7 @@ pub use open::{
     Settings, Status, Tier, Touch, Trust, Workspace, Writing, branch_for_agent, entropy,
     fingerprint, now,
 };
+pub use open::{Choice, Rigging};
 pub use relocate::{Move, plan_move};
 pub use rigs::rig;
 pub use rules::check_setting;

@@ -8,6 +8,7 @@ mod flats;
 mod owning;
 mod paths;
 mod reach;
+mod rigging;
 #[cfg(unix)]
 mod types;
 

@@ -1,0 +1,3 @@
+//! The operations that only the editor calls.
+
+pub mod rigging;
