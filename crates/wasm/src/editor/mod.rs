@@ -1,5 +1,6 @@
 //! What only the editor's page calls. Like the rest of this crate, it only binds.
 
+mod animation;
 mod preview;
 mod stage;
 mod tree;

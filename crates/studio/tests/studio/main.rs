@@ -1,0 +1,4 @@
+//! The Animation panel's logic, with no page.
+
+mod graphs;
+mod puppets;
