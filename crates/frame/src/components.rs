@@ -77,6 +77,18 @@ component! {
     }
 }
 
+impl Shape {
+    /// Its full extent along each axis, whether `size` or `radius` gives it.
+    pub fn extent(&self) -> Vec3 {
+        let diameter = 2.0 * self.radius;
+        match self.kind.get() {
+            _ if self.radius <= 0.0 => self.size,
+            ShapeKind::Sphere => Vec3::splat(diameter),
+            _ => Vec3::new(diameter, self.size.y, diameter),
+        }
+    }
+}
+
 component! {
     /// Changes how an entity and all its descendants are drawn. Down the hierarchy, tints and
     /// opacities multiply, and glows add up.

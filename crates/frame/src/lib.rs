@@ -30,3 +30,4 @@ pub use framing::{Framed, Framing};
 pub use meshes::*;
 pub use pages::{PAGE_ROWS, Pages};
 pub use palettes::{PALETTE_LINE_TEXELS, Palettes, Texel};
+pub use scenery::{environment_of, sun_of};

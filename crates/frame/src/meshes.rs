@@ -91,12 +91,7 @@ impl MeshSource {
     /// A shape's mesh, and the scale that gives it its size.
     pub fn of_shape(shape: &Shape) -> (Self, Vec3) {
         let kind = shape.kind.get();
-        let diameter = 2.0 * shape.radius;
-        let mut size = match kind {
-            _ if shape.radius <= 0.0 => shape.size,
-            ShapeKind::Sphere => Vec3::splat(diameter),
-            _ => Vec3::new(diameter, shape.size.y, diameter),
-        };
+        let mut size = shape.extent();
         if kind == ShapeKind::Plane {
             size.y = 1.0;
         }

@@ -8,6 +8,16 @@ use crate::components::{Environment, Sun, is_shown, linear};
 use crate::frame::{Scenery, ShadowBox, View};
 use crate::view::Footage;
 
+/// The entity whose [`Sun`] is drawn.
+pub fn sun_of(world: &World) -> Option<EntityId> {
+    world.each::<Sun>().map(|(id, _)| id).min_by_key(|&id| (!is_shown(world, id), id.slot()))
+}
+
+/// The entity whose [`Environment`] is drawn.
+pub fn environment_of(world: &World) -> Option<EntityId> {
+    world.each::<Environment>().map(|(id, _)| id).min_by_key(|id| id.slot())
+}
+
 #[derive(Clone, Copy, Default)]
 pub(crate) enum Viewpoint {
     Camera(Footage),
@@ -34,14 +44,13 @@ impl Setting {
             Some(shot) => Viewpoint::Camera(Footage::after(before, shot)),
             None => first_player(world).map_or(Viewpoint::Overview, Viewpoint::Player),
         };
-        let sun = match world.each::<Sun>().min_by_key(|&(id, _)| (!is_shown(world, id), id.slot()))
-        {
+        let sun = match sun_of(world).and_then(|id| Some((id, world.get::<Sun>(id)?))) {
             Some((id, sun)) if is_shown(world, id) => *sun,
             Some((_, hidden)) => Sun { intensity: 0.0, ..*hidden },
             None => Sun::default(),
         };
-        let environment = world.each::<Environment>().min_by_key(|(id, _)| id.slot());
-        Self { viewpoint, sun, environment: environment.map(|(_, it)| *it).unwrap_or_default() }
+        let environment = environment_of(world).and_then(|id| world.get::<Environment>(id));
+        Self { viewpoint, sun, environment: environment.copied().unwrap_or_default() }
     }
 
     /// The player whom the view follows, if nothing else would be drawn for them.

@@ -13,6 +13,8 @@ use crate::{HashMap, HashSet};
 pub struct Replica {
     path: String,
     kind: Kind,
+    name: String,
+    note: String,
     pub(crate) entities: HashMap<String, Entity>,
     /// The ids in the order of the file.
     order: Vec<String>,
@@ -34,6 +36,8 @@ impl Replica {
         let mut replica = Self {
             path: path.to_owned(),
             kind: Kind::of_path(path).filter(|&it| it == Kind::Prefab).unwrap_or(Kind::Level),
+            name: String::new(),
+            note: String::new(),
             entities: HashMap::default(),
             order: Vec::new(),
             repeated: Vec::new(),
@@ -54,6 +58,11 @@ impl Replica {
     /// Whether it is a level or a prefab.
     pub fn kind(&self) -> Kind {
         self.kind
+    }
+
+    /// The file's own name and note, as it has them.
+    pub fn heading(&self) -> (&str, &str) {
+        (&self.name, &self.note)
     }
 
     /// An entry of the file, with the edits that are expected.
@@ -79,6 +88,7 @@ impl Replica {
     /// Takes the file's whole text anew. After an error it is as it was.
     pub fn reread(&mut self, text: &str, prefabs: &Prefabs) -> Result<(), Vec<Diagnostic>> {
         let scene = read_scene(&self.path, text, self.kind)?;
+        (self.name, self.note) = (scene.name, scene.note);
         let mut old = std::mem::take(&mut self.entities);
         self.entities.reserve(scene.entities.len());
         self.order.clear();

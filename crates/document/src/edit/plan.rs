@@ -76,7 +76,12 @@ impl Planner<'_> {
             Command::AddComponent { entity, component, fields } => {
                 self.known(&component)?;
                 self.edit(scene, &entity, &component, false, |slot| {
-                    slot.written.insert(component.clone(), Value::Object(fields));
+                    // Putting back what an instance had removed leaves no override behind.
+                    if slot.inherited && fields.is_empty() {
+                        slot.written.shift_remove(&component);
+                    } else {
+                        slot.written.insert(component.clone(), Value::Object(fields));
+                    }
                 })
             }
             Command::RemoveComponent { entity, component } => {

@@ -192,6 +192,25 @@ fn noise_is_smooth_and_centred_and_fills_its_range() {
 }
 
 #[test]
+fn a_curve_meets_its_keys_smoothly_and_overshoots_none() {
+    let top = "const { curve, sampleCurve } = all;
+        const keys = [[0, 1], [1, 9], [1.5, 10], [4, 2], [5, 2]].map(([at, value]) => ({ at, value }));
+        const Ride = defineResource('Ride', { lift: curve({ domain: [0, 5], min: 1, default: keys }) });";
+    let body = "const { lift } = world.resource(Ride);
+        console.log([-1, 0, 1, 1.5, 4, 4.5, 99].map((at) => sampleCurve(lift, at)).join());
+        const values = Array.from({ length: 501 }, (_, n) => sampleCurve(lift, n / 100));
+        const steps = values.slice(1).map((value, n) => value - values[n]);
+        console.log(steps.every((step, n) => (n < 150 ? step > 0 : step <= 0)));
+        console.log(steps.every((step, n) => Math.abs(step - (steps[n - 1] ?? step)) < 0.005));
+        console.log(sampleCurve([...lift].reverse(), 0.7) === values[70], sampleCurve([], 3));";
+    assert_eq!(prints(top, body, 1), ["1,1,9,10,2,2,2", "true", "true", "true 0"]);
+    fails(top, "world.resource(Ride).lift = [{ at: 6, value: 1 }];", "T0203", "at");
+    fails(top, "sampleCurve([[0, 1]], 0);", "T0311", "The curve cannot be");
+    fails(top, "sampleCurve(keys, NaN);", "T0311", "cannot be NaN");
+    fails(top, "curve({ domain: [1, 1] });", "T0311", "The domain of a curve");
+}
+
+#[test]
 fn every_easing_runs_from_0_to_1_without_a_jump() {
     let body = "for (const [name, curve] of Object.entries(ease)) {
             const values = Array.from({ length: 403 }, (_, n) => curve((n - 1) / 400));

@@ -133,6 +133,13 @@ impl Engine {
         json!(Vec::from_iter(all.filter(|it| it.role != Role::Event && !it.internal))).to_string()
     }
 
+    /// The shown file's own `name` and `note`, as JSON.
+    #[wasm_bindgen(js_name = stageHeading)]
+    pub fn stage_heading(&self) -> Option<String> {
+        let (name, note) = self.desk.stage.shown()?.heading();
+        Some(json!({ "name": name, "note": note }).to_string())
+    }
+
     /// An `Inspected`, as JSON.
     #[wasm_bindgen(js_name = stageEntity)]
     pub fn stage_entity(&self, id: &str) -> Option<String> {

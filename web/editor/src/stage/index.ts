@@ -33,6 +33,10 @@ export const stage: Stage = {
     const json = present.game?.engine.stageEntity(id);
     return json === undefined ? undefined : JSON.parse(json);
   },
+  heading() {
+    const json = present.game?.engine.stageHeading();
+    return json === undefined ? undefined : JSON.parse(json);
+  },
   search: (text, limit) =>
     JSON.parse(present.game?.engine.treeSearch(text, Math.min(limit, 2 ** 31)) ?? "[]"),
   edit: (name, commands) => perform(name, { type: "edit", commands }),

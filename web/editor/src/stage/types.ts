@@ -102,6 +102,8 @@ export interface Stage {
   open(path: string): Promise<void>;
   close(path: string): void;
   entity(id: string): Inspected | undefined;
+  /** The shown file's own name and note. */
+  heading(): { name: string; note: string } | undefined;
   /** The entities whose name or id contains `text`, in the order of the hierarchy. */
   search(text: string, limit: number): { id: string; name: string }[];
   /**

@@ -175,6 +175,23 @@ export type Ease = "linear" | `${"in" | "out" | "inOut"}${EaseFamily}`;
  */
 export const ease: Easings;
 
+/** A point that a curve passes through. */
+export interface CurveKey {
+  /** Where it is along the curve. */
+  readonly at: number;
+  /** The curve's value there. */
+  readonly value: number;
+}
+
+/**
+ * The value of a `curve` field at `at`. It runs smoothly from key to key and overshoots none. Beyond
+ * the first and the last key it stays level, and with no keys it is 0.
+ * @example
+ * const ramp = [{ at: 0, value: 0 }, { at: 2, value: 10 }];
+ * if (time.tick === 0) console.log(sampleCurve(ramp, 0.5), sampleCurve(ramp, 9)); // 2.5 10
+ */
+export function sampleCurve(keys: readonly CurveKey[], at: number): number;
+
 /** Smooth noise from -1 to 1, in as many dimensions as it is given. It keeps no state. */
 export type Noise = (x: number, y?: number, z?: number) => number;
 

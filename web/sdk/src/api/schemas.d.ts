@@ -2,6 +2,7 @@
 
 import type {
   Color,
+  CurveKey,
   Quat,
   Quaternion,
   QuatLike,
@@ -115,6 +116,11 @@ export interface PointOptions extends NumberOptions<Vec3Like> {
   /** Marks a place in the world, which `world.shiftOrigin` then moves with everything else. */
   readonly worldPoint?: boolean;
 }
+/** What a curve can be given. `min`, `max` and `unit` are those of its values. */
+export interface CurveOptions extends NumberOptions<readonly CurveKey[]> {
+  /** The least and the most that a key's `at` can be. It is `[0, 1]` when left out. */
+  readonly domain?: readonly [number, number];
+}
 /** What a typed array can be given. */
 export interface ArrayOptions extends NumberOptions<readonly number[]> {
   /** Gives it this length always, filled up with zeros. Without it, assigning sets the length. */
@@ -182,6 +188,16 @@ export function list<F extends Field>(
   item: F,
   options?: FieldOptions<readonly Form<F, "input">[]>,
 ): ListField<F>;
+/**
+ * A list of keys that the editor shows as a graph, and `sampleCurve` reads. Without a default it
+ * rises straight from `min` to `max`, or from 0 to 1.
+ * @example
+ * const Fade = defineResource("Fade", { glow: curve({ domain: [0, 2], max: 8 }) });
+ * if (time.tick === 60) console.log(sampleCurve(world.resource(Fade).glow, time.elapsed)); // 4
+ */
+export function curve(
+  options?: CurveOptions,
+): ListField<RecordField<{ at: Field<number>; value: Field<number> }>>;
 /**
  * Named fields inside a field. They have their own defaults, and can be records themselves.
  * @example

@@ -3,6 +3,7 @@
 import type * as Api from "../api/math.d.ts";
 import type * as RandomApi from "../api/random.d.ts";
 import type { Port } from "../host/port.ts";
+import { sampleCurve } from "./curve.ts";
 import { seededRandom } from "./dice.ts";
 import { createEase } from "./ease.ts";
 import { type Library, lendLibrary, library } from "./library.ts";
@@ -27,6 +28,7 @@ export function createMaths(math: Math, port: Port): Maths {
     ease: createEase(port),
     noise: createNoise(),
     createNoise,
+    sampleCurve,
     seededRandom,
   };
   for (const name of CLASSES) {

@@ -3,9 +3,11 @@
 import type * as Api from "../api/schemas.d.ts";
 import { type Field, type Json, type Kind, toEngine } from "../world/schema.ts";
 import { badValue, Fault } from "./fault.ts";
+import { expectOptions } from "./options.ts";
 
 const FIELD_OPTIONS: readonly string[] = ["default", "doc", "min", "max", "unit", "worldPoint"];
 const ARRAY_OPTIONS: readonly string[] = [...FIELD_OPTIONS, "length"];
+const CURVE_OPTIONS = ["default", "doc", "min", "max", "unit", "domain"] as const;
 
 /** The value of a field helper such as `f32()`. */
 class FieldDeclaration {
@@ -59,6 +61,26 @@ const container = (kind: string) => (item: Api.Field, options?: object) => {
   return new FieldDeclaration({ kind, item: each }, { ...shared, default: undefined, ...options });
 };
 
+/** A list of records of just `at` and `value`, which is how the editor knows a curve. */
+function curve(options: Api.CurveOptions = {}): ReturnType<typeof Api.curve> {
+  const { domain = [0, 1], min, max, unit, doc } = expectOptions("curve", options, CURVE_OPTIONS);
+  const isPair = Array.isArray(domain) && domain.length === 2 && domain.every(Number.isFinite);
+  if (!isPair || domain[0] >= domain[1]) {
+    throw badValue("The domain of a curve", domain, "two rising numbers, such as [0, 10]");
+  }
+  const [from, to] = domain;
+  const low = min ?? (max === undefined || max > 0 ? 0 : max - 1);
+  const key = FIELD_HELPERS.record({
+    at: FIELD_HELPERS.f32({ default: from, min: from, max: to }),
+    value: FIELD_HELPERS.f32({ default: low, min, max, unit }),
+  });
+  const straight = [
+    { at: from, value: low },
+    { at: to, value: max ?? low + 1 },
+  ];
+  return FIELD_HELPERS.list(key, { default: options.default ?? straight, doc });
+}
+
 export const FIELD_HELPERS: Omit<typeof Api, `define${string}`> = {
   f32: plain("f32"),
   i32: plain("i32"),
@@ -73,6 +95,7 @@ export const FIELD_HELPERS: Omit<typeof Api, `define${string}`> = {
   choice: (names, options) => new FieldDeclaration({ kind: "enum", options: names }, options),
   list: container("list"),
   map: container("map"),
+  curve,
   record: (fields, options) =>
     new FieldDeclaration(
       { kind: "record", fields: describeFields("record", fields ?? {}) },
