@@ -1,10 +1,7 @@
 //! What only the editor's page calls. Like the rest of this crate, it only binds.
 
-<<<<<<< HEAD
 mod animation;
-=======
 mod inspector;
->>>>>>> 476d90f (Add curve fields, and what the Inspector asks of a world)
 mod preview;
 mod stage;
 mod tree;
