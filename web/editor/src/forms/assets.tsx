@@ -1,0 +1,88 @@
+// Choosing a file of the project.
+
+import {
+  ArrowUpRight,
+  Box,
+  File,
+  Image,
+  type LucideIcon,
+  Map as MapIcon,
+  Music,
+  Package,
+  Type,
+} from "lucide-react";
+import type { ReactNode } from "react";
+import { useStore } from "zustand";
+import { type Field, openFile, project } from "../api/index.js";
+import { type Choice, rankChoices } from "../ui/index.js";
+import { Link } from "./link.js";
+
+export type AssetSort = "model" | "image" | "font" | "sound" | "prefab" | "level";
+
+/** The files of each sort, and the words by which a field asks for it. */
+const SORTS: Record<AssetSort, { files: RegExp; words: RegExp; icon: LucideIcon }> = {
+  prefab: { files: /\.prefab\.json$/, words: /prefab/i, icon: Package },
+  image: { files: /\.(png|jpe?g|webp)$/i, words: /image|texture|sprite|PNG/i, icon: Image },
+  font: { files: /\.[to]tf$/i, words: /font|TTF/i, icon: Type },
+  sound: { files: /\.(wav|ogg|mp3|flac|m4a)$/i, words: /sound|audio|music/i, icon: Music },
+  model: { files: /\.(gl(b|tf)|fbx|obj)$/i, words: /model|mesh|glTF/i, icon: Box },
+  level: { files: /\.level\.json$/, words: /level/i, icon: MapIcon },
+};
+const NAMES = Object.keys(SORTS) as AssetSort[];
+
+/** A schema does not say which files a field takes, but its name or its doc nearly always does. */
+export function sortOf({ name, doc }: Field): AssetSort | undefined {
+  const named = (text: string) => NAMES.find((sort) => SORTS[sort].words.test(text));
+  return named(name) ?? named(doc);
+}
+
+/** A path without the picks that may follow a model's extension. */
+const fileOf = (path: string) => path.replace(/(\.(?:gl(?:b|tf)|fbx|obj))#.*$/i, "$1");
+const sortOfFile = (path: string) => NAMES.find((sort) => SORTS[sort].files.test(fileOf(path)));
+
+function choiceOf(path: string): Choice & { icon: LucideIcon } {
+  const [sort, slash] = [sortOfFile(path), fileOf(path).lastIndexOf("/")];
+  const [label, detail] = [path.slice(slash + 1), path.slice(0, Math.max(slash, 0))];
+  return { id: path, label, detail, icon: sort ? SORTS[sort].icon : File };
+}
+
+export interface AssetPickerProps {
+  label: string;
+  /** A path. It is empty for none, and `undefined` for several that differ. */
+  value: string | undefined;
+  /** Without it, any asset, prefab or level is offered. */
+  sort?: AssetSort;
+  disabled?: boolean;
+  onChange(path: string): void;
+}
+
+export function AssetPicker({ sort, ...props }: AssetPickerProps): ReactNode {
+  const { value, label } = props;
+  const files = useStore(project.state, (state) => state.files);
+  const isThere = (path: string) => {
+    const file = fileOf(path).normalize();
+    return files.includes(file) || files.some((it) => it.normalize() === file);
+  };
+  const fits = (path: string) =>
+    sort ? sortOfFile(path) === sort : sortOfFile(path) !== undefined || /^assets\//.test(path);
+  const search = (text: string) => {
+    // A whole path is taken at its word: it may have picks, or be of a sort that was not guessed.
+    if (text && isThere(text)) return [choiceOf(text)];
+    return rankChoices(files.filter(fits).map(choiceOf), text);
+  };
+  const found = value && isThere(value) ? choiceOf(value) : undefined;
+  return (
+    <Link
+      {...props}
+      target={found && { name: found.label, icon: found.icon, tip: value }}
+      follow={{
+        label: `Show the file of ${label}`,
+        icon: ArrowUpRight,
+        run: () => openFile(fileOf(value ?? "")),
+      }}
+      prompt={`Search ${sort ?? "file"}s`}
+      search={search}
+      accept={(what) => (what.type === "file" && fits(what.path) ? what.path : undefined)}
+    />
+  );
+}
