@@ -1,3 +1,6 @@
 // The built-in features. Their order is that of tabs in a group, and of commands in a menu.
 
-export const FEATURES: readonly (() => void)[] = [];
+import { install as environment } from "./environment/index.js";
+import { install as inspector } from "./inspector/index.js";
+
+export const FEATURES: readonly (() => void)[] = [inspector, environment];

@@ -1,0 +1,113 @@
+// The Environment panel. Its forms are those of the Inspector, for the two components that are drawn.
+
+import { CloudSun, Crosshair, type LucideIcon, Sun } from "lucide-react";
+import { type ReactNode, useEffect } from "react";
+import { useStore } from "zustand";
+import { type Json, selection, showPanel, stage } from "../../api/index.js";
+import { FieldRows, isSame, LiveBanner, words } from "../../forms/index.js";
+import { Empty, IconButton, Pane, Scroll, Section } from "../../ui/index.js";
+import { SunDial } from "./dial.js";
+import { lookOf, PRESETS, type Preset } from "./presets.js";
+import {
+  commitLook,
+  defaultsOf,
+  PARTS,
+  type Part,
+  previewLook,
+  readScenery,
+  type Scenery,
+} from "./scenery.js";
+
+export function EnvironmentPanel(): ReactNode {
+  const { shown, status } = useStore(stage.state);
+  useEffect(() => () => previewLook(undefined), []);
+  const isPrefab = shown?.endsWith(".prefab.json");
+  const scenery = status === "ready" && !isPrefab ? readScenery() : undefined;
+  if (!scenery) {
+    const title = status === "loading" ? "Loading…" : "No level is shown";
+    const hint =
+      status === "broken"
+        ? "This file has errors. Mend them first."
+        : "The sky and the sun belong to a level. Open one from the Content panel.";
+    return <Empty icon={CloudSun} title={title} hint={status !== "loading" && hint} />;
+  }
+  return (
+    <Pane>
+      <LiveBanner />
+      <Scroll key={shown}>
+        <fieldset className="environment-presets" aria-label="Presets">
+          {PRESETS.map((preset) => (
+            <PresetButton key={preset.name} preset={preset} scenery={scenery} />
+          ))}
+        </fieldset>
+        <PartSection title="Sun" icon={Sun} part="Sun" scenery={scenery}>
+          <SunDial sun={scenery.Sun.values} sky={scenery.Environment.values} />
+        </PartSection>
+        <PartSection title="Sky and air" icon={CloudSun} part="Environment" scenery={scenery} />
+      </Scroll>
+    </Pane>
+  );
+}
+
+function PresetButton({ preset, scenery }: { preset: Preset; scenery: Scenery }): ReactNode {
+  const look = lookOf(preset, scenery);
+  const isShown = PARTS.every((part) =>
+    Object.entries(look[part]).every(([field, value]) =>
+      isSame(value, scenery[part].values[field]),
+    ),
+  );
+  const { skyColor, horizonColor, groundColor } = look.Environment;
+  const height = 66 - 0.65 * (look.Sun.elevationDegrees as number);
+  const sun = `radial-gradient(circle at 66% ${height}%, ${look.Sun.color} 3px, transparent 6px)`;
+  const sky = `linear-gradient(${skyColor}, ${horizonColor} 72%, ${groundColor} 74%)`;
+  return (
+    <button
+      type="button"
+      aria-pressed={isShown}
+      onClick={() => commitLook(`Set the environment to ${preset.name.toLowerCase()}`, look)}
+    >
+      <i style={{ background: `${sun}, ${sky}` }} />
+      {preset.name}
+    </button>
+  );
+}
+
+interface PartProps {
+  title: string;
+  icon: LucideIcon;
+  part: Part;
+  scenery: Scenery;
+  children?: ReactNode;
+}
+
+function PartSection({ title, icon, part, scenery, children }: PartProps): ReactNode {
+  const { schema, entity, values } = scenery[part];
+  const set = (verb: string, field: string, value: Json) => {
+    const name = `${verb} ${words(field).toLowerCase()} of the ${part.toLowerCase()}`;
+    commitLook(name, { [part]: { [field]: value } });
+  };
+  const select = entity !== undefined && (
+    <IconButton
+      icon={Crosshair}
+      label={`Select the entity that has the ${part}`}
+      onClick={() => {
+        selection.set([entity]);
+        showPanel("inspector");
+      }}
+    />
+  );
+  return (
+    <Section title={title} icon={icon} actions={select}>
+      {children}
+      <FieldRows
+        fields={schema.fields}
+        values={values}
+        onPreview={(field, value) =>
+          previewLook(value === undefined ? undefined : { [part]: { [field]: value } })
+        }
+        onCommit={(field, value) => set("Set", field, value)}
+        onReset={(field) => set("Reset", field, defaultsOf(schema)[field])}
+      />
+    </Section>
+  );
+}

@@ -1,0 +1,204 @@
+// One component of the selection: its heading, its menu and its form.
+
+import {
+  CircleHelp,
+  ClipboardPaste,
+  Copy,
+  EllipsisVertical,
+  Plus,
+  RotateCcw,
+  Scan,
+  Trash2,
+} from "lucide-react";
+import { type ReactNode, useEffect, useMemo } from "react";
+import { useStore } from "zustand";
+import { type Field, type Fields, preference, type Schema } from "../../api/index.js";
+import { FieldRows, isSame, spelled, words } from "../../forms/index.js";
+import { Badge, IconButton, Menu, type MenuItem, Section } from "../../ui/index.js";
+import {
+  addComponent,
+  copied,
+  FieldEditor,
+  pasteValues,
+  refitColliders,
+  removeComponent,
+  resetFields,
+  writable,
+} from "./edits.js";
+import { iconOf } from "./icons.js";
+import type { Override } from "./overrides.js";
+import { overrideItems } from "./prefabs.js";
+import type { Subject } from "./subject.js";
+
+const view = preference("inspector", { folded: [] as string[] });
+
+function setFolded(component: string, isFolded: boolean): void {
+  const others = view.getState().folded.filter((name) => name !== component);
+  view.setState({ folded: isFolded ? [...others, component] : others });
+}
+
+export const unfold = (component: string): void => setFolded(component, false);
+
+function MenuButton(props: { component: string; items(): MenuItem[] }): ReactNode {
+  return (
+    <Menu align="end" items={props.items}>
+      <IconButton
+        icon={EllipsisVertical}
+        label={`${words(props.component)} menu`}
+        data-tip={undefined}
+      />
+    </Menu>
+  );
+}
+
+const removal = (ids: readonly string[], component: string): MenuItem => ({
+  label: "Remove",
+  icon: Trash2,
+  run: () => removeComponent(ids, component),
+});
+
+export interface ComponentProps {
+  subject: Subject;
+  schema: Schema;
+  /** How this component differs from a prefab's. */
+  overrides: readonly Override[];
+}
+
+export function ComponentSection({ subject, schema, overrides }: ComponentProps): ReactNode {
+  const { active, survey } = subject;
+  const { name } = schema;
+  const values = active.components[name];
+  const isOpen = useStore(view, ({ folded }) => !folded.includes(name));
+  // The section lasts as long as the selection does, and a drag must outlast each new survey.
+  const only = survey ? undefined : active.id;
+  const several = survey && subject.ids;
+  const ids = useMemo(() => several ?? [only ?? ""], [several, only]);
+  const editor = useMemo(() => new FieldEditor(ids, schema), [ids, schema]);
+  useEffect(() => () => editor.giveUp(), [editor]);
+
+  const items = (): MenuItem[] => [
+    ...(overrides.length > 0 ? overrideItems(overrides) : []),
+    "-",
+    name === "Collider" && {
+      label: "Fit to what is drawn",
+      icon: Scan,
+      run: () => refitColliders(ids, schema),
+    },
+    ...(writable(schema).length === 0
+      ? []
+      : [
+          { label: "Reset", icon: RotateCcw, run: () => resetFields(ids, name, writable(schema)) },
+          { label: "Copy values", icon: Copy, run: () => copied.set(name, values) },
+          {
+            label: "Paste values",
+            icon: ClipboardPaste,
+            disabled: !copied.has(name),
+            run: () => pasteValues(ids, schema),
+          },
+        ]),
+    "-",
+    removal(ids, name),
+  ];
+  // What a prefab gives is no change, since a reset leads back to it.
+  const isChanged = (field: Field) =>
+    active.inherited?.includes(name)
+      ? Object.hasOwn(active.overrides?.[name] ?? {}, field.name)
+      : !isSame(spelled(field, values[field.name]), spelled(field, field.default));
+  const overrideMenu = (field: string) => {
+    const own = overrides.filter((it) => it.field === field);
+    return own.length > 0 ? overrideItems(own, field) : undefined;
+  };
+  const mark = overrides[0]?.kind === "added" ? "Added" : !isOpen && overrides[0] && "Overridden";
+  return (
+    <div data-component={name}>
+      <Section
+        title={words(name)}
+        icon={iconOf(name)}
+        tip={schema.doc.replaceAll("`", "") || undefined}
+        open={isOpen}
+        onToggle={(open) => setFolded(name, !open)}
+        actions={
+          <>
+            {mark && <Badge tone="info">{mark}</Badge>}
+            <MenuButton component={name} items={items} />
+          </>
+        }
+      >
+        {schema.fields.length > 0 && (
+          <FieldRows
+            fields={schema.fields}
+            values={values}
+            mixed={survey?.mixed[name]}
+            isChanged={isChanged}
+            overrideMenu={overrideMenu}
+            onPreview={(field, _, update) => editor.preview(field, update)}
+            onCommit={(field, _, update) => editor.commit(field, update)}
+            onReset={(field) => resetFields(ids, name, [field])}
+          />
+        )}
+      </Section>
+    </div>
+  );
+}
+
+/** The heading of a component that has no form here. */
+function Stub(props: { name: string; badge: ReactNode; items(): MenuItem[] }): ReactNode {
+  const Icon = iconOf(props.name);
+  return (
+    <section className="inspector-stub" aria-label={words(props.name)}>
+      <Icon />
+      <span className="ui-ellipsis">{words(props.name)}</span>
+      {props.badge}
+      <MenuButton component={props.name} items={props.items} />
+    </section>
+  );
+}
+
+export function RemovedSection({ override }: { override: Override }): ReactNode {
+  const badge = <Badge tone="info">Removed</Badge>;
+  return <Stub name={override.component} badge={badge} items={() => overrideItems([override])} />;
+}
+
+/** A component that only `count` of the selection have. */
+export function PartialSection(props: {
+  subject: Subject;
+  schema: Schema;
+  count: number;
+}): ReactNode {
+  const { subject, schema, count } = props;
+  return (
+    <Stub
+      name={schema.name}
+      badge={<Badge>{`${count} of ${subject.survey?.count}`}</Badge>}
+      items={() => [
+        { label: "Add to the others", icon: Plus, run: () => addComponent(subject.ids, schema) },
+        removal(subject.ids, schema.name),
+      ]}
+    />
+  );
+}
+
+/** More than this of a component's text is left to the file. */
+const MAX_TEXT = 2000;
+
+export function UnknownSection(props: { id: string; name: string; values: Fields }): ReactNode {
+  const { id, name, values } = props;
+  const text = JSON.stringify(values, undefined, 2);
+  return (
+    <Section
+      title={name}
+      icon={CircleHelp}
+      actions={
+        <>
+          <Badge tone="warning">Unknown</Badge>
+          <MenuButton component={name} items={() => [removal([id], name)]} />
+        </>
+      }
+    >
+      <p className="inspector-hint">
+        No script declares this component. The file keeps its values, and the game goes without it.
+      </p>
+      <pre>{text.length > MAX_TEXT ? `${text.slice(0, MAX_TEXT)}…` : text}</pre>
+    </Section>
+  );
+}
