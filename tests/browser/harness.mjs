@@ -102,9 +102,9 @@ export function trefoil(args, { cwd, vars } = {}) {
   return { status, stdout, stderr, json };
 }
 
-/** Starts `trefoil play` on a free port. */
-export async function serve(dir) {
-  const args = ["play", dir, "--port", "0", "--no-open"];
+/** Starts `trefoil play`, or another `command` that serves, on a free port unless told which. */
+export async function serve(dir, { command = "play", port = 0, flags = [] } = {}) {
+  const args = [command, dir, "--port", `${port}`, "--no-open", ...flags];
   const server = spawn(binary, args, { env, stdio: ["ignore", "pipe", "pipe"] });
   servers.add(server);
   let complaints = "";
@@ -113,13 +113,13 @@ export async function serve(dir) {
   });
   const closed = once(server, "close");
   const [url] = await Promise.race([once(createInterface(server.stdout), "line"), closed]);
-  if (typeof url !== "string") throw new Error(`trefoil play did not start:\n${complaints}`);
-  const stop = async () => {
-    server.kill();
+  if (typeof url !== "string") throw new Error(`trefoil ${command} did not start:\n${complaints}`);
+  const end = async (signal) => {
+    server.kill(signal);
     await closed;
     servers.delete(server);
   };
-  return { url, stop };
+  return { url, port: Number(new URL(url).port), stop: () => end(), kill: () => end("SIGKILL") };
 }
 
 /** Starts a Chromium that the caller must close. */
@@ -127,6 +127,24 @@ export function launch() {
   const executablePath = findChromium();
   if (!executablePath) throw new Error("no Chromium; `cargo xtask test` finds or installs one");
   return chromium.launch({ executablePath, args: FLAGS });
+}
+
+/** An empty page of the one Chromium that a file's tests share. The caller closes it. */
+export async function newPage(viewport) {
+  sharedBrowser ??= launch();
+  const page = await (await sharedBrowser).newPage({ viewport });
+  const errors = [];
+  page.setDefaultTimeout(PATIENCE_MS);
+  page.on("pageerror", (error) => errors.push(error.stack ?? error.message));
+  page.on("console", (message) => {
+    if (message.type() === "error") errors.push(message.text());
+  });
+  /** Takes a picture of the page, and keeps it as target/screenshots/NAME.png. */
+  const screenshot = async (name) => {
+    const path = name && join(root, "target", "screenshots", `${name}.png`);
+    return new Picture(await page.screenshot({ path }));
+  };
+  return { page, errors, screenshot };
 }
 
 /**
@@ -142,18 +160,10 @@ export async function openGame(t, dir, options = {}) {
     ready = true,
     record = true,
   } = options;
-  sharedBrowser ??= launch();
-  const page = await (await sharedBrowser).newPage({ viewport: { width, height } });
+  const { page, errors, screenshot } = await newPage({ width, height });
   t.after(() => page.close());
   const { url, stop } = await serve(dir);
   t.after(stop);
-
-  const errors = [];
-  page.setDefaultTimeout(PATIENCE_MS);
-  page.on("pageerror", (error) => errors.push(error.stack ?? error.message));
-  page.on("console", (message) => {
-    if (message.type() === "error") errors.push(message.text());
-  });
 
   const settings = { backend, seed: seed ?? 0, record: record ? "on" : "off" };
   await page.goto(`${url}?manual&${new URLSearchParams(settings)}`);
@@ -165,12 +175,6 @@ export async function openGame(t, dir, options = {}) {
       throw new Error(["the game did not start", cause.message, ...errors].join("\n"), { cause });
     }
   }
-
-  /** Takes a picture of the page, and keeps it as target/screenshots/NAME.png. */
-  const screenshot = async (name) => {
-    const path = name && join(root, "target", "screenshots", `${name}.png`);
-    return new Picture(await page.screenshot({ path }));
-  };
   return { page, errors, url, screenshot };
 }
 

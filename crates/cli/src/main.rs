@@ -4,6 +4,7 @@
 
 mod commands;
 mod embedded;
+mod listen;
 mod report;
 mod session;
 mod terminal;

@@ -4,6 +4,8 @@
 //! Operations on the project run in the process that owns it. Those on a running game run in the
 //! caller's own process, from the project's files. Nothing here prints, or knows a protocol.
 
+mod access;
+mod activity;
 mod arguments;
 mod budget;
 pub mod code;
@@ -16,6 +18,9 @@ mod prove;
 mod reply;
 mod session;
 
+pub use access::Access;
+pub use activity::{AgentCall, Progress};
+pub use link::{Follower, News};
 pub use operation::{OPERATIONS, Operation};
 pub use project::asset_fields;
 pub use prove::{Evidence, Gate, Verdict, Verify};

@@ -43,6 +43,7 @@ pub static OPERATIONS: LazyLock<Vec<Operation>> = LazyLock::new(|| {
         on_project::<desk::rigging::CutClip>("rig_cut_clip").for_people(),
         on_project::<desk::rigging::UncutClip>("rig_uncut_clip").for_people(),
         on_project::<desk::rigging::MapBone>("rig_map_bone").for_people(),
+        on_project::<desk::read::ReadVersion>("file_read").reading().for_people(),
     ]
 });
 
@@ -106,6 +107,11 @@ impl Operation {
 
     fn for_people(self) -> Self {
         Self { is_for_people: true, ..self }
+    }
+
+    /// Whether the caller's own process carries it out, while the owner goes on with other calls.
+    pub fn is_in_session(&self) -> bool {
+        matches!(self.handler, Handler::InSession(_))
     }
 
     /// The operation called `name`, among those that `caller` may use.

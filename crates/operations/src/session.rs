@@ -4,12 +4,14 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::time::Instant;
 
 use serde_json::Value;
 use trefoil_capture::{Bundle, Studio};
 use trefoil_core::{Diagnostic, content_hash};
 use trefoil_workspace::{Caller, Home, Refusal, generated};
 
+use crate::activity::AgentCall;
 use crate::budget::{REPLY_TOKENS, cut, tokens};
 use crate::code;
 use crate::link::Link;
@@ -36,16 +38,19 @@ pub struct Session {
 impl Session {
     /// Opens a project, as its owner if it has none. `sdk` is the text of the bundle's `sdk.js`.
     pub fn open(home: Home, caller: Caller, sdk: &str, bundle: Bundle) -> Result<Self, Diagnostic> {
-        let link = Link::open(home, sdk.into())?;
-        Ok(Self {
+        Ok(Self::over(Link::open(home, sdk.into())?, caller, sdk.into(), bundle))
+    }
+
+    pub(crate) fn over(link: Link, caller: Caller, sdk: Arc<str>, bundle: Bundle) -> Self {
+        Self {
             caller,
             stop: Arc::default(),
             link,
-            sdk: sdk.into(),
+            sdk,
             bundle,
             studio: Studio::new(bundle),
             runs: Runs::default(),
-        })
+        }
     }
 
     /// Makes the files be watched whenever this session is the owner. Without it, what changes in
@@ -60,12 +65,27 @@ impl Session {
     }
 
     /// Carries out an operation. If that is refused, nothing has changed.
-    pub fn call(&mut self, name: &str, mut arguments: Value) -> Result<Reply, Refusal> {
+    pub fn call(&mut self, name: &str, arguments: Value) -> Result<Reply, Refusal> {
+        self.carry_out(name, arguments, false)
+    }
+
+    /// As [`Session::call`], for a call whose answer was lost. The caller must be as it was then.
+    /// If the journal has the call's change, that is the answer, and it is not made again.
+    pub fn call_again(&mut self, name: &str, arguments: Value) -> Result<Reply, Refusal> {
+        self.carry_out(name, arguments, true)
+    }
+
+    /// The number of the journal's last entry. It does not wait for a call that is under way.
+    pub fn latest_change(&mut self) -> Result<u64, Diagnostic> {
+        self.link.latest()
+    }
+
+    fn carry_out(&mut self, name: &str, mut arguments: Value, is_repeat: bool) -> Answer {
         let operation = Operation::find(name, &self.caller)?;
         operation.check(&mut arguments)?;
         self.caller.call += 1;
         let Handler::InSession(run) = operation.handler else {
-            return self.link.call(&self.caller, name, arguments, &self.stop);
+            return self.link.call(&self.caller, name, arguments, is_repeat, &self.stop);
         };
         self.studio.set_stop(Arc::clone(&self.stop));
         let Some(answer) = guarded(|| run(arguments, self)) else {
@@ -78,8 +98,15 @@ impl Session {
     }
 
     /// As [`Session::call`], for an agent: the reply fits its context, and `Err` is a refusal.
+    /// Whoever follows the project hears of the call.
     pub fn call_within_budget(&mut self, name: &str, arguments: Value) -> Result<Reply, Reply> {
-        match self.call(name, arguments) {
+        // A call that is refused for its arguments needs a number of its own too.
+        self.caller.call += 1;
+        let (call, started) = (AgentCall::new(&self.caller, name, &arguments), Instant::now());
+        self.link.tell(&call);
+        let answer = self.call(name, arguments);
+        self.link.tell(&call.answered(&answer, started.elapsed()));
+        match answer {
             Ok(reply) => Ok(self.fit(reply, REPLY_TOKENS)),
             // A refusal is sent twice, as text and as data.
             Err(refusal) => Err(self.fit(Reply::refusal(&refusal), REPLY_TOKENS / 2)),

@@ -50,7 +50,7 @@ fn check(own: SocketAddr, request: &Request) -> Result<(), &'static str> {
     let mut hosts = all(HOST.as_str()).map(HeaderValue::to_str);
     let host = match (hosts.next(), hosts.next()) {
         (Some(Ok(host)), None) if is_own_host(own, host) => host,
-        _ => return Err("Refused: use the address that `trefoil play` printed.\n"),
+        _ => return Err("Refused: use the address that `trefoil` printed.\n"),
     };
 
     let origin = format!("http://{host}");

@@ -4,6 +4,7 @@
 //! memory. No part of a request is ever used as a path on disk.
 
 mod addons;
+pub mod files;
 mod guard;
 mod live;
 mod routes;

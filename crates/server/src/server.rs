@@ -4,7 +4,9 @@ use std::borrow::Cow;
 use std::net::{SocketAddr, TcpListener};
 use std::{io, thread};
 
-use axum::middleware;
+use axum::serve::ListenerExt;
+use axum::{Router, middleware};
+use tokio::runtime::Handle;
 use tokio::sync::oneshot;
 
 use crate::{Feed, Reach, guard, routes};
@@ -15,6 +17,7 @@ pub type Bundle = fn(&str) -> Option<Cow<'static, [u8]>>;
 /// A running server. Dropping it closes its port and its connections.
 pub struct Server {
     address: SocketAddr,
+    runtime: Handle,
     _running: oneshot::Sender<()>,
 }
 
@@ -26,16 +29,28 @@ impl Server {
         bundle: Bundle,
         reach: Reach,
     ) -> io::Result<Self> {
+        Self::with_routes(listener, routes::router(feed, bundle), reach)
+    }
+
+    /// Serves any `routes` in the same way, to their own page alone.
+    pub fn with_routes(listener: TcpListener, routes: Router, reach: Reach) -> io::Result<Self> {
         let address = listener.local_addr()?;
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         listener.set_nonblocking(true)?;
         let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
         let guard = middleware::from_fn_with_state((address, reach), guard::admit);
-        let app = routes::router(feed, bundle).layer(guard);
-        runtime.spawn(axum::serve(listener, app).into_future());
+        // A short message would wait up to 40 ms for the one before it to be acknowledged.
+        let listener = listener.tap_io(|stream| _ = stream.set_nodelay(true));
+        runtime.spawn(axum::serve(listener, routes.layer(guard)).into_future());
+        let handle = runtime.handle().clone();
         let (_running, dropped) = oneshot::channel();
         thread::Builder::new().name("server".into()).spawn(move || runtime.block_on(dropped))?;
-        Ok(Self { address, _running })
+        Ok(Self { address, runtime: handle, _running })
+    }
+
+    /// Runs `task` on the server's thread, for as long as the server lasts.
+    pub fn spawn(&self, task: impl Future<Output = ()> + Send + 'static) {
+        self.runtime.spawn(task);
     }
 
     /// Where it listens.

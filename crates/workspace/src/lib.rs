@@ -28,6 +28,7 @@ mod rules;
 mod save;
 mod scripts;
 mod sidecars;
+mod stock;
 mod store;
 mod strays;
 mod three;
@@ -38,15 +39,15 @@ mod watch;
 pub use build::{Build, Checked, build, check, locate};
 pub use cache::Analysis;
 pub use change::{Action, Change, Step};
-pub use folder::{Folder, MAX_FILE_BYTES};
+pub use folder::{Folder, MAX_FILE_BYTES, portable_path};
 pub use format::{Formatted, format};
 pub use graph::{Edge, Graph, Neighbours, Reason, graph};
 pub use import::{Asset, Content, Failure, Import, Imported, Progress, Skipped, import};
 pub use moves::undo;
 pub use open::{
-    Author, Basis, Caller, Declared, Deed, Entry, Home, Outcome, Ownership, Refusal, SceneView,
-    Settings, Status, Tier, Touch, Trust, Workspace, Writing, branch_for_agent, entropy,
-    fingerprint, now,
+    Author, Basis, Bulletin, Caller, Declared, Deed, Entry, Home, Listener, Outcome, Overview,
+    Ownership, Refusal, SceneView, Settings, Status, Tier, Touch, Trust, Workspace, Writing,
+    branch_for_agent, entropy, fingerprint, now,
 };
 pub use open::{Choice, Rigging};
 pub use relocate::{Move, plan_move};
@@ -54,6 +55,7 @@ pub use rigs::rig;
 pub use rules::check_setting;
 pub use save::save;
 pub use scripts::registry;
+pub use stock::{Code, Part, assets, stock};
 pub use three::write_three_types;
 pub use tree::MAX_SOURCE_BYTES;
 pub use typecheck::{TypeCheck, typecheck, typecheck_until};

@@ -1,7 +1,9 @@
 //! Compiles a project's scripts, whose declarations complete the registry.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
+use serde::{Deserialize, Serialize};
 use trefoil_core::{Diagnostic, Registry};
 use trefoil_document::{Source, code::UNKNOWN_COMPONENT};
 use trefoil_engine::Scripts;
@@ -13,6 +15,7 @@ use crate::kind::AssetKind;
 use crate::reach::starts;
 
 /// The scripts and the registry that they complete.
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Compiled {
     /// The path and the text of each script.
     sources: Vec<(String, String)>,
@@ -20,11 +23,23 @@ pub(crate) struct Compiled {
     /// The source map of the scripts' code, as a URL.
     pub source_map: String,
     /// Empty unless they compiled.
+    #[serde(with = "SentViews")]
     pub views: Views,
     /// The errors or the warnings of the view scripts.
-    view_diagnostics: Vec<Diagnostic>,
+    pub view_diagnostics: Vec<Diagnostic>,
     /// The engine's schemas alone if the scripts failed, so that documents can still be checked.
+    /// It is not sent to other processes, which can make it from the scripts.
+    #[serde(skip)]
     pub registry: Registry,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Views")]
+struct SentViews {
+    entries: Vec<String>,
+    modules: BTreeMap<String, String>,
+    lines: BTreeMap<String, Vec<u32>>,
+    warnings: Vec<Diagnostic>,
 }
 
 /// The engine's schemas and calls, with those that the scripts in `dir` declare.
@@ -127,11 +142,15 @@ impl Compiled {
         }
     }
 
-    /// The scripts' errors, then those of the documents. Without the scripts' declarations their
-    /// components would all look unknown, so that is not said.
+    /// Without the scripts' declarations their components would all look unknown, so that is not said.
+    pub fn excuse(&self, documents: &mut Vec<Diagnostic>) {
+        documents.retain(|it| self.scripts.is_ok() || &*it.code != UNKNOWN_COMPONENT);
+    }
+
+    /// The scripts' errors, then those of the documents.
     pub fn report(&self, mut documents: Vec<Diagnostic>) -> Vec<Diagnostic> {
         let errors = self.scripts.as_ref().err();
-        documents.retain(|diagnostic| errors.is_none() || &*diagnostic.code != UNKNOWN_COMPONENT);
+        self.excuse(&mut documents);
         errors
             .into_iter()
             .flatten()

@@ -3,6 +3,7 @@
 mod assets;
 mod call;
 mod check;
+mod edit;
 mod fmt;
 mod history;
 mod mcp;
@@ -26,6 +27,8 @@ use crate::report::Report;
 pub enum Command {
     /// Make a project from a template
     New(new::New),
+    /// Open the project in the editor
+    Edit(edit::Edit),
     /// Serve the game to a browser, and reload it as files change
     Play(play::Play),
     /// Simulate the game with no browser, as fast as possible
@@ -59,6 +62,7 @@ impl Command {
     pub fn run(&self, json: bool) -> Report {
         let outcome = match self {
             Self::New(new) => new.run(),
+            Self::Edit(edit) => edit.run(json),
             Self::Play(play) => play.run(json),
             Self::Run(run) => run.run(json),
             Self::Check(check) => check.run(),
@@ -80,6 +84,7 @@ impl Command {
     pub fn dir(&self) -> &Path {
         match self {
             Self::New(new) => &new.dir,
+            Self::Edit(edit) => &edit.dir,
             Self::Play(play) => &play.dir,
             Self::Run(run) => &run.dir,
             Self::Check(check) => &check.dir,

@@ -1,20 +1,17 @@
 //! `trefoil play`: serves the game, and rebuilds it whenever the project changes.
 
 use std::collections::BTreeSet;
-use std::io::ErrorKind;
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
+use std::net::IpAddr;
 use std::path::PathBuf;
 use std::sync::mpsc;
 
 use clap::Args;
-use serde_json::json;
-use trefoil_core::Diagnostic;
 use trefoil_server::{Publisher, Reach, Server};
 
+use crate::listen::{self, Place};
 use crate::report::Outcome;
 use crate::{embedded, terminal};
 
-/// Fixed, so that a tab left open finds the server again after a restart.
 const USUAL_PORT: u16 = 7333;
 
 /// The command's options.
@@ -54,19 +51,9 @@ impl Play {
         let mut publisher = Publisher::default();
         let serve =
             |port| Server::start(port, publisher.feed(), embedded::bundle_file, Reach::Anywhere);
-        let server = self.listen().and_then(serve).map_err(|error| {
-            let cause = format!("Cannot listen on {}: {error}.", self.wanted());
-            Diagnostic::error(
-                "T0705",
-                cause,
-                "Choose another `--port`; `--port 0` picks a free one.",
-            )
-        })?;
-        let url = url(server.address());
-        terminal::say(&if json { json!({ "url": url }).to_string() } else { url.clone() });
-        if !self.no_open && open::that_detached(&url).is_err() {
-            terminal::note("No browser could be started; open that address in one.");
-        }
+        let place = Place { host: self.host, port: self.port, usual_port: USUAL_PORT };
+        let server = place.listen().and_then(serve).map_err(|error| place.failed(&error))?;
+        listen::announce(server.address(), json, self.no_open);
 
         // Nothing is said twice: output that goes to a log in the project is itself a change.
         let mut said = BTreeSet::new();
@@ -83,28 +70,4 @@ impl Play {
             changes.try_iter().for_each(drop);
         }
     }
-
-    fn wanted(&self) -> SocketAddr {
-        SocketAddr::new(self.host, self.port.unwrap_or(USUAL_PORT))
-    }
-
-    fn listen(&self) -> std::io::Result<TcpListener> {
-        TcpListener::bind(self.wanted()).or_else(|error| match (self.port, error.kind()) {
-            // Windows reserves ranges of ports, and denies them.
-            (None, ErrorKind::AddrInUse | ErrorKind::PermissionDenied) => {
-                TcpListener::bind((self.host, 0))
-            }
-            _ => Err(error),
-        })
-    }
-}
-
-/// Where this machine's browser finds a server that listens on `address`.
-fn url(mut address: SocketAddr) -> String {
-    match address.ip() {
-        IpAddr::V4(Ipv4Addr::UNSPECIFIED) => address.set_ip(Ipv4Addr::LOCALHOST.into()),
-        IpAddr::V6(Ipv6Addr::UNSPECIFIED) => address.set_ip(Ipv6Addr::LOCALHOST.into()),
-        _ => {}
-    }
-    format!("http://{address}/")
 }

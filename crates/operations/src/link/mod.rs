@@ -2,21 +2,24 @@
 //! send it their calls. When it ends, the next to call takes its place and repeats the call; the
 //! journal says whether that call had been carried out, so nothing happens twice.
 
+mod news;
 mod owner;
 mod wire;
 
 use std::path::Path;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread;
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::time::{Duration, Instant};
+use std::{io, thread};
 
 use serde_json::Value;
 use trefoil_core::Diagnostic;
-use trefoil_workspace::{Caller, Home};
+use trefoil_workspace::{Caller, Code, Home};
 
+pub use self::news::{Follower, News};
 use self::owner::Owner;
 use self::wire::{Address, Line, Message};
+use crate::activity::AgentCall;
 use crate::code;
 use crate::reply::Answer;
 
@@ -30,18 +33,27 @@ pub struct Link {
     sdk: Arc<str>,
     side: Side,
     watches: bool,
+    /// The owner, if it is in this process. Links that were forked from one another share it.
+    own: Arc<Mutex<Weak<Owner>>>,
 }
 
 enum Side {
-    Owner(Owner),
+    Owner(Arc<Owner>),
     Guest(Line, Address),
-    /// The last call got no answer, and one that came late would be taken for the next one's.
+    /// It has not been used yet; or the last call got no answer, and one that came late would be taken for the next one's.
     Lost,
 }
 
 impl Link {
     pub fn open(home: Home, sdk: Arc<str>) -> Result<Self, Diagnostic> {
-        Ok(Self { side: join(&home, &sdk)?, home, sdk, watches: false })
+        let mut link = Self { side: Side::Lost, home, sdk, watches: false, own: Arc::default() };
+        link.rejoin().map(|()| link)
+    }
+
+    /// Another way to the same project, for another thread.
+    pub fn fork(&self) -> Self {
+        let (home, sdk, own) = (self.home.clone(), Arc::clone(&self.sdk), Arc::clone(&self.own));
+        Self { side: Side::Lost, home, sdk, watches: self.watches, own }
     }
 
     pub fn root(&self) -> &Path {
@@ -50,7 +62,7 @@ impl Link {
 
     pub fn watch(&mut self) -> Result<(), Diagnostic> {
         self.watches = true;
-        if let Side::Owner(owner) = &mut self.side { owner.watch() } else { Ok(()) }
+        if let Side::Owner(owner) = &self.side { owner.watch() } else { Ok(()) }
     }
 
     pub fn call(
@@ -58,13 +70,14 @@ impl Link {
         caller: &Caller,
         name: &str,
         arguments: Value,
+        is_repeat: bool,
         stop: &AtomicBool,
     ) -> Answer {
         for attempt in 0..MAX_TAKEOVERS {
             if matches!(self.side, Side::Lost) {
                 self.rejoin()?;
             }
-            let (arguments, is_repeat) = (arguments.clone(), attempt > 0);
+            let (arguments, is_repeat) = (arguments.clone(), is_repeat || attempt > 0);
             let (line, address) = match &mut self.side {
                 Side::Owner(owner) => return owner.call(caller, name, arguments, is_repeat),
                 Side::Guest(line, address) => (line, address),
@@ -96,21 +109,72 @@ impl Link {
 
     /// If the owner ends meanwhile, the work is still done, but is in no journal.
     pub fn take_turn<T>(&mut self, caller: &Caller, name: &str, work: impl FnOnce() -> T) -> T {
+        let message = Message::Turn { caller: caller.clone(), name: name.to_owned() };
+        _ = self.reach(|_| Ok(()), |line, _| line.ask::<()>(&message));
         match &mut self.side {
             Side::Owner(owner) => owner.take_turn(caller, name, work),
             Side::Lost => work(),
             Side::Guest(line, _) => {
-                let turn = line
-                    .ask::<()>(&Message::Turn { caller: caller.clone(), name: name.to_owned() });
                 let result = work();
-                _ = turn.and_then(|()| line.ask::<()>(&Message::Done));
+                _ = line.ask::<()>(&Message::Done);
                 result
             }
         }
     }
 
+    /// The scripts as the owner has them, so that they are compiled once for all.
+    pub fn code(&mut self) -> Result<Arc<Code>, Diagnostic> {
+        self.reach(|owner| Ok(owner.code()), |line, _| line.ask(&Message::Code))
+    }
+
+    pub fn latest(&mut self) -> Result<u64, Diagnostic> {
+        self.reach(|owner| Ok(owner.hub.latest()), |line, _| line.ask(&Message::Latest))
+    }
+
+    pub fn follow(&mut self) -> Result<Follower, Diagnostic> {
+        self.reach(|owner| Follower::dial(&owner.address), |_, address| Follower::dial(address))
+    }
+
+    /// Lets the followers know of an agent's call. An owner that is known to be stuck is left alone.
+    pub fn tell(&mut self, call: &AgentCall) {
+        if !matches!(self.side, Side::Lost) {
+            let tell = |owner: &Owner| {
+                owner.hub.tell(call.clone());
+                Ok(())
+            };
+            _ = self.reach(tell, |line, _| line.send(&Message::Tell(call.clone())));
+        }
+    }
+
+    /// Does something that may be repeated, with the owner that there is or the next.
+    fn reach<T>(
+        &mut self,
+        as_owner: impl Fn(&Owner) -> io::Result<T>,
+        as_guest: impl Fn(&mut Line, &Address) -> io::Result<T>,
+    ) -> Result<T, Diagnostic> {
+        for _ in 0..MAX_TAKEOVERS {
+            let reached = match &mut self.side {
+                Side::Owner(owner) => as_owner(owner).ok(),
+                Side::Guest(line, address) => as_guest(line, address).ok(),
+                Side::Lost => None,
+            };
+            if let Some(result) = reached {
+                return Ok(result);
+            }
+            // An owner stays one, even if it could not be dialled.
+            if !matches!(self.side, Side::Owner(_)) {
+                self.side = Side::Lost;
+                self.rejoin()?;
+            }
+        }
+        self.side = Side::Lost;
+        Err(unreachable("keeps ending"))
+    }
+
     fn rejoin(&mut self) -> Result<(), Diagnostic> {
-        self.side = join(&self.home, &self.sdk)?;
+        let mut own = self.own.lock().unwrap_or_else(PoisonError::into_inner);
+        self.side = join(&self.home, &self.sdk, &mut own)?;
+        drop(own);
         if self.watches {
             // Each call looks at the files for itself, so only the journal of assets would lag.
             _ = self.watch();
@@ -119,11 +183,16 @@ impl Link {
     }
 }
 
-fn join(home: &Home, sdk: &Arc<str>) -> Result<Side, Diagnostic> {
+fn join(home: &Home, sdk: &Arc<str>, own: &mut Weak<Owner>) -> Result<Side, Diagnostic> {
+    if let Some(owner) = own.upgrade() {
+        return Ok(Side::Owner(owner));
+    }
     let started = Instant::now();
     loop {
         if let Some(ownership) = home.claim()? {
-            return Owner::start(ownership, Arc::clone(sdk)).map(Side::Owner);
+            let owner = Arc::new(Owner::start(ownership, Arc::clone(sdk))?);
+            *own = Arc::downgrade(&owner);
+            return Ok(Side::Owner(owner));
         }
         let address = Address::read(home);
         match address.as_ref().and_then(|address| Some((address, Line::dial(address).ok()?))) {

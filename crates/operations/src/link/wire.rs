@@ -13,6 +13,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use trefoil_workspace::{Caller, Home, entropy};
 
+use crate::activity::AgentCall;
+
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// How long either side waits for the other's secret.
@@ -42,6 +44,14 @@ pub enum Message {
         name: String,
     },
     Done,
+    /// The owner answers with the scripts, compiled.
+    Code,
+    /// The owner answers with the number of the latest change, however busy it is.
+    Latest,
+    /// From now on the owner sends [`News`](super::News), and the guest says nothing.
+    Follow,
+    /// For the followers. It gets no answer, so it costs an agent no wait.
+    Tell(AgentCall),
 }
 
 pub struct Line(BufReader<TcpStream>);
@@ -101,7 +111,12 @@ impl Line {
     }
 
     pub fn send(&mut self, value: &impl Serialize) -> io::Result<()> {
-        self.0.get_mut().write_all((serde_json::to_string(value)? + "\n").as_bytes())
+        self.send_json(&(serde_json::to_string(value)? + "\n"))
+    }
+
+    /// Sends JSON that has its line end already.
+    pub fn send_json(&mut self, line: &str) -> io::Result<()> {
+        self.0.get_mut().write_all(line.as_bytes())
     }
 
     /// As [`Line::receive`], but after each long silence gives up unless `is_worth_waiting`.

@@ -196,6 +196,17 @@ impl Folder {
         }
     }
 
+    /// The path of the level or prefab that was typed in a shell. It need not be sound.
+    pub fn scene(&self, typed: &str) -> Result<String, Diagnostic> {
+        let path = self.relative(typed);
+        self.resolve(&path)?;
+        if !matches!(Kind::of_path(&path), Some(Kind::Level | Kind::Prefab)) {
+            let cause = format!("{path:?} is not a .level.json or a .prefab.json file.");
+            return Err(Diagnostic::error(trefoil_document::code::KIND, cause, "Name one."));
+        }
+        Ok(path)
+    }
+
     fn listing(&self, dir: &Path) -> Arc<Listing> {
         let list = || {
             let entries = fs::read_dir(dir).into_iter().flatten().flatten();
@@ -244,6 +255,12 @@ pub(crate) fn normal(path: &str) -> Result<String, Diagnostic> {
         }
     }
     Ok(names.join("/"))
+}
+
+/// The normal form of a path that stays under the folder that it starts at, and that every system
+/// can hold a file at.
+pub fn portable_path(path: &str) -> Option<String> {
+    normal(path).ok().filter(|path| !path.is_empty() && is_portable(path))
 }
 
 fn outside(path: &str) -> Diagnostic {

@@ -57,6 +57,11 @@ impl Workspace {
         find(&self.journal, Status::Done).or_else(|| find(&self.waiting, Status::Waiting))
     }
 
+    /// Whether a later call of the caller's session has made a change.
+    pub fn is_overtaken(&self, caller: &Caller) -> bool {
+        self.history().iter().any(|it| it.call.1 > caller.call && it.call.0 == caller.session)
+    }
+
     /// Makes a change, or puts it up for review if the caller is not trusted with it.
     pub(super) fn submit(
         &mut self,
@@ -130,6 +135,7 @@ impl Workspace {
             }
         }
         self.journal.finish(entry.clone());
+        self.announce(Some(patches));
         self.journal.trim();
         Ok(Outcome::new(Status::Done, entry))
     }

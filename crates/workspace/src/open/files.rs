@@ -50,6 +50,27 @@ impl Workspace {
         Ok(Source::new(path, &bytes)?.text().to_owned())
     }
 
+    /// As [`Workspace::read_file`], but with any byte-order mark, and with the hash by which the
+    /// journal knows this version.
+    pub fn read_version(
+        &mut self,
+        caller: &Caller,
+        path: &str,
+    ) -> Result<(String, u64), Diagnostic> {
+        if path.starts_with(".trefoil/") {
+            let text = self.read_file(caller, path)?;
+            let hash = content_hash(text.as_bytes());
+            return Ok((text, hash));
+        }
+        let folder = self.folder();
+        folder.resolve(path)?;
+        let (real, _) = folder.writable(path)?;
+        let content = self.content(&folder, &real)?.unwrap_or_else(|| Content::new(Vec::new()));
+        Source::new(path, &content.bytes)?;
+        self.seen.insert((caller.session.clone(), real), Some(content.hash));
+        Ok((String::from_utf8_lossy(&content.bytes).into_owned(), content.hash))
+    }
+
     /// Writes a text file. A document with an error is refused; a script with one is written, and
     /// its errors are among the outcome's problems.
     pub fn write_file(

@@ -47,6 +47,11 @@ impl Home {
         &self.project
     }
 
+    /// Tells this project from every other on the machine, and does not give its path away.
+    pub fn key(&self) -> String {
+        format!("{:016x}", content_hash(self.project.as_os_str().as_encoded_bytes()))
+    }
+
     /// The file in which the owner says where other processes find it.
     pub fn address_file(&self) -> PathBuf {
         self.dir.join("owner.json")
@@ -71,7 +76,7 @@ impl Home {
     }
 
     /// A folder in the home, which only this user can read.
-    pub(super) fn folder(&self, name: &str) -> Result<PathBuf, Diagnostic> {
+    pub fn folder(&self, name: &str) -> Result<PathBuf, Diagnostic> {
         let (dir, mut builder) = (self.dir.join(name), DirBuilder::new());
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);

@@ -4,6 +4,7 @@
 //! them comes in as an entry of the journal, and no write replaces bytes that it has not seen.
 
 mod branch;
+mod bulletin;
 mod commit;
 mod draft;
 mod files;
@@ -31,6 +32,7 @@ use trefoil_core::{Diagnostic, Registry};
 use trefoil_document::Ulids;
 
 pub use self::branch::branch_for_agent;
+pub use self::bulletin::{Bulletin, Listener, Overview};
 pub use self::commit::{Outcome, Status};
 pub use self::files::Writing;
 pub use self::home::{Home, Ownership};
@@ -47,6 +49,7 @@ pub use self::trust::{Caller, Tier, Trust};
 use crate::folder::Folder;
 use crate::generated;
 use crate::scripts::Compiled;
+use crate::stock::Code;
 
 /// An open project.
 pub struct Workspace {
@@ -68,6 +71,7 @@ pub struct Workspace {
     ids: Ulids,
     /// Whether it holds the lock by which all of Trefoil's writers take turns.
     has_turn: bool,
+    listener: Option<Listener>,
     _ownership: Ownership,
 }
 
@@ -77,6 +81,8 @@ pub struct Declared {
     pub registry: Registry,
     /// What is wrong with the scripts.
     pub problems: Vec<Diagnostic>,
+    /// The scripts themselves.
+    pub code: Arc<Code>,
 }
 
 impl Workspace {
@@ -95,6 +101,7 @@ impl Workspace {
             seen: BTreeMap::new(),
             ids: Ulids::new(now(), entropy()),
             has_turn: false,
+            listener: None,
             _ownership: ownership,
         };
         workspace.recover();
@@ -115,11 +122,12 @@ impl Workspace {
     /// The schemas. This compiles the scripts if they have changed, and renews their types.
     pub fn declared(&mut self) -> Arc<Declared> {
         let compile = || {
-            let compiled = Compiled::new(&Folder::at(&self.root), &self.sdk);
+            let mut compiled = Compiled::new(&Folder::at(&self.root), &self.sdk);
             compiled.write_types(&self.root);
             Arc::new(Declared {
                 problems: compiled.report(Vec::new()),
-                registry: compiled.registry,
+                registry: std::mem::take(&mut compiled.registry),
+                code: Arc::new(Code(compiled)),
             })
         };
         Arc::clone(self.declared.get_or_insert_with(compile))

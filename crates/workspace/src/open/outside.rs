@@ -77,6 +77,7 @@ impl Workspace {
         // With no entry, an undo still finds by the hashes that these files have changed.
         if self.journal.begin(&mut entry, &patches).is_ok() {
             self.journal.finish(entry);
+            self.announce(Some(&patches));
             self.journal.trim();
         }
     }

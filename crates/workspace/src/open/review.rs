@@ -39,6 +39,7 @@ impl Workspace {
             }
         };
         self.waiting.remove(number);
+        self.announce(None);
         Ok(outcome)
     }
 
@@ -46,6 +47,7 @@ impl Workspace {
     pub fn reject(&mut self, number: u64) -> Result<(), Diagnostic> {
         self.held(number)?;
         self.waiting.remove(number);
+        self.announce(None);
         Ok(())
     }
 
@@ -70,6 +72,7 @@ impl Workspace {
         }
         record(&self.waiting, &mut entry, patches, draft)?;
         self.waiting.finish(entry.clone());
+        self.announce(None);
         Ok(Outcome::new(Status::Waiting, entry))
     }
 

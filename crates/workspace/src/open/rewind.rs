@@ -47,16 +47,9 @@ impl Workspace {
         number: Option<u64>,
         steps: usize,
     ) -> Result<Outcome, Refusal> {
-        let mut passed = self.undone();
-        let applied = self.history().iter().rev().flat_map(|entry| match &entry.deed {
-            Deed::Redo(edits) => edits.iter().rev().copied().collect(),
-            _ => Vec::from_iter(is_undoable(entry).then_some(entry.number)),
-        });
-        let standing =
-            applied.filter(|&edit| passed.insert(edit) && self.journal.get(edit).is_some());
         let edits = match number {
             Some(number) => vec![self.edit(number, false)?],
-            None => standing.take(steps).collect(),
+            None => self.next_to_undo(steps),
         };
         self.rewind(caller, Deed::Undo(edits))
     }
@@ -68,17 +61,32 @@ impl Workspace {
         number: Option<u64>,
         steps: usize,
     ) -> Result<Outcome, Refusal> {
+        let edits = match number {
+            Some(number) => vec![self.edit(number, true)?],
+            None => self.next_to_redo(steps),
+        };
+        self.rewind(caller, Deed::Redo(edits))
+    }
+
+    pub(super) fn next_to_undo(&self, steps: usize) -> Vec<u64> {
+        let mut passed = self.undone();
+        let applied = self.history().iter().rev().flat_map(|entry| match &entry.deed {
+            Deed::Redo(edits) => edits.iter().rev().copied().collect(),
+            _ => Vec::from_iter(is_undoable(entry).then_some(entry.number)),
+        });
+        let standing =
+            applied.filter(|&edit| passed.insert(edit) && self.journal.get(edit).is_some());
+        standing.take(steps).collect()
+    }
+
+    pub(super) fn next_to_redo(&self, steps: usize) -> Vec<u64> {
         let mut undone = self.undone();
         let batches = self.history().iter().rev().filter_map(|entry| {
             let Deed::Undo(edits) = &entry.deed else { return None };
             let edits = edits.iter().rev().copied().filter(|edit| undone.remove(edit));
             Some(Vec::from_iter(edits)).filter(|edits| !edits.is_empty())
         });
-        let edits = match number {
-            Some(number) => vec![self.edit(number, true)?],
-            None => batches.take(steps).flatten().collect(),
-        };
-        self.rewind(caller, Deed::Redo(edits))
+        batches.take(steps).flatten().collect()
     }
 
     fn rewind(&mut self, caller: &Caller, deed: Deed) -> Result<Outcome, Refusal> {

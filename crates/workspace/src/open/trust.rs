@@ -89,6 +89,16 @@ impl Caller {
         }
     }
 
+    /// Goes on with a person's session that began at `since`, perhaps in another process.
+    pub fn resume(name: &str, session: &str, since: u64) -> Self {
+        Self { name: name.to_owned(), trust: None, call: 0, session: session.to_owned(), since }
+    }
+
+    /// Tells the present call from every other, whoever makes it.
+    pub fn call_id(&self) -> String {
+        format!("{}-{}", self.session, self.call)
+    }
+
     pub(super) fn author(&self) -> Author {
         let author = if self.trust.is_some() { Author::Agent } else { Author::Person };
         author(self.name.clone())

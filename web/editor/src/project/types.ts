@@ -5,12 +5,16 @@ import type { StoreApi } from "zustand";
 
 export interface ProjectState {
   link: "connecting" | "open" | "lost";
+  /** While the link is lost: the name of another project that is served at this address now. */
+  stranger?: string;
   /** How many calls wait for an answer, or for the link to come back. */
   unanswered: number;
   /** Tells this project from others that are served at the same address. */
   key: string;
   name: string;
   startLevel: string;
+  /** The level or prefab that `--level` named. A new tab shows it first. */
+  firstLevel?: string;
   /** The path of every file, sorted. */
   files: readonly string[];
   /** What is wrong with the scripts, the prefabs and `project.json` as they are now. */
@@ -18,6 +22,24 @@ export interface ProjectState {
   /** The names of the changes that undo and redo would take. */
   undo?: string;
   redo?: string;
+  /** How many changes of agents wait for review. */
+  waiting: number;
+}
+
+/** `AgentCall` in crates/operations: one call of an agent, in a few words. */
+export interface AgentCall {
+  id: string;
+  agent: string;
+  tool: string;
+  arguments: string;
+  /** When it began, in milliseconds since 1970. */
+  time: number;
+  progress: "running" | "done" | "failed" | "refused" | "abandoned";
+  result: string;
+  milliseconds: number;
+  /** The number of the change that it made, or under which that waits for review. */
+  change: number | null;
+  review: number | null;
 }
 
 /** One entry of the journal, whoever made it. */
@@ -73,15 +95,24 @@ export interface Project {
   readonly state: StoreApi<ProjectState>;
   /** Resolves when `state` has been filled for the first time. */
   readonly ready: Promise<void>;
+  /** The latest calls of agents, oldest first. */
+  readonly agentCalls: StoreApi<readonly AgentCall[]>;
   /**
    * Calls an operation with a person's rights, and gives the fields of its reply and any `text`.
    * It rejects with `Refused`. Changes are made in the order of their calls, and each resolves
    * after its `onChange`. While the link is lost a call waits, and is then carried out once.
    */
   call<Reply = Outcome>(operation: string, args?: object): Promise<Reply>;
-  /** A file's text, whether or not it parses, and the hash by which a `Touch` names it. */
+  /**
+   * A file's exact text, with any byte-order mark, whether or not it parses, and the hash by which a
+   * `Touch` names it. It is never older than a change that has been heard.
+   */
   read(path: string): Promise<{ text: string; hash: string }>;
-  stock(): Promise<Stock>;
+  /**
+   * No `Restock` follows an edit to a level, so ask anew before each game. With `levels: false` it
+   * has no levels and none is parsed, which is all that editing needs.
+   */
+  stock(options?: { levels: boolean }): Promise<Stock>;
   /**
    * Cooks models, images and fonts. `game` is a `Game`, as JSON, with only `models`, `rigs` and
    * `files`. They are then served at `cooked/HASH.glb` and `cooked/HASH.bin`.
