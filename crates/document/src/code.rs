@@ -38,3 +38,13 @@ pub const MISSING_FILE: &str = "T0117";
 pub const ROTATION: &str = "T0118";
 /// A change cannot be laid over a scene, since what it touches has changed.
 pub const CHANGED_SINCE: &str = "T0119";
+/// Two sides of a merge give one field different values.
+pub const MERGE_VALUE: &str = "T1560";
+/// One side of a merge deletes what the other changes.
+pub const MERGE_DELETED: &str = "T1561";
+/// Two sides of a merge add different entities with one id.
+pub const MERGE_ADDED: &str = "T1562";
+/// The changes of two sides together break a link between entities.
+pub const MERGE_LINK: &str = "T1563";
+/// A version that is to be merged cannot be read.
+pub const MERGE_UNREADABLE: &str = "T1564";

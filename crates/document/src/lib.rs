@@ -8,9 +8,11 @@
 //! | read one file | [`Source`], then [`Scene::read`], [`Project::read`] or [`ImportRules::read`] |
 //! | change it | [`Editor`], [`Transaction`], [`Command`] |
 //! | take back one change among many | [`Delta`], [`Editor::merge`] |
+//! | show how two versions differ, or merge two branches | [`compare()`], [`merge()`] |
 //! | write it | [`Scene::write`], [`Project::write`], or [`format()`] for both steps |
 
 pub mod code;
+mod compare;
 mod edit;
 mod flatten;
 mod import;
@@ -18,6 +20,7 @@ mod layout;
 mod link;
 mod load;
 mod mentions;
+mod merge;
 mod migrate;
 mod model;
 mod plain;
@@ -30,11 +33,13 @@ mod unknown;
 mod validate;
 mod write;
 
+pub use compare::{Comparison, EntityDifference, FieldDifference, compare};
 pub use edit::{Command, Context, Delta, Editor, EntityChange, MAX_UNDO, Outline, Transaction};
 pub use flatten::{Prefabs, expand};
 pub use import::{CheckSetting, ImportRules};
 pub use link::{MAX_LEVEL_ENTITIES, MAX_PARENT_DEPTH, MAX_PREFAB_ENTITIES};
 pub use load::{Files, Loader, MAX_PREFAB_DEPTH, MAX_TOTAL_PREFAB_ENTITIES};
+pub use merge::{Conflict, Merged, merge};
 pub use migrate::{MIGRATIONS, Migration, Migrations};
 pub use model::{Components, Entity, Kind, Project, Scene};
 pub use problem::MAX_PROBLEMS;

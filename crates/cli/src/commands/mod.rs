@@ -7,6 +7,7 @@ mod edit;
 mod fmt;
 mod history;
 mod mcp;
+mod merge;
 mod new;
 mod play;
 mod playtest;
@@ -41,6 +42,8 @@ pub enum Command {
     Playtest(playtest::Playtest),
     /// Rewrite the project's documents in their canonical form
     Fmt(fmt::Fmt),
+    /// Merge two versions of a level or a prefab, as git's merge driver
+    Merge(merge::Merge),
     /// Print every component, resource, event and engine call
     Schema(schema::Schema),
     /// Import, move and inspect models, images and sounds
@@ -69,6 +72,7 @@ impl Command {
             Self::Test(test) => test.run(),
             Self::Playtest(playtest) => playtest.run(),
             Self::Fmt(fmt) => fmt.run(),
+            Self::Merge(merge) => merge.run(),
             Self::Schema(schema) => schema.run(),
             Self::Assets(assets) => assets.run(),
             Self::Verify(verify) => verify.run(),
@@ -91,6 +95,7 @@ impl Command {
             Self::Test(test) => &test.dir,
             Self::Playtest(playtest) => &playtest.dir,
             Self::Fmt(fmt) => &fmt.dir,
+            Self::Merge(_) => Path::new("."),
             Self::Schema(schema) => &schema.dir,
             Self::Assets(assets) => assets.dir(),
             Self::Verify(verify) => &verify.dir,

@@ -4,6 +4,7 @@
 mod doubts;
 mod importing;
 mod manual;
+mod merging;
 mod moving;
 mod projects;
 mod recipes;

@@ -3,6 +3,7 @@
 mod bad_input;
 mod commands;
 mod deltas;
+mod merging;
 mod prefabs;
 mod properties;
 mod writing;

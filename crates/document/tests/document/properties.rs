@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::commands::{Session, set};
 use crate::{LEVEL, REGISTRY, load, read, rewrite};
 
-fn for_all<S: Strategy>(cases: u32, strategy: S, check: impl Fn(S::Value)) {
+pub fn for_all<S: Strategy>(cases: u32, strategy: S, check: impl Fn(S::Value)) {
     let config = Config { cases, failure_persistence: None, ..Config::default() };
     let mut runner =
         TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
@@ -79,11 +79,11 @@ fn command() -> impl Strategy<Value = Value> {
     })
 }
 
-fn transactions() -> impl Strategy<Value = Vec<Vec<Value>>> {
+pub fn transactions() -> impl Strategy<Value = Vec<Vec<Value>>> {
     vec(vec(command(), 1..3), 0..24)
 }
 
-fn edited(transactions: Vec<Vec<Value>>) -> Session {
+pub fn edited(transactions: Vec<Vec<Value>>) -> Session {
     let mut session = Session::harbor();
     for commands in transactions {
         _ = session.run(json!(commands));
