@@ -64,6 +64,18 @@ pub const CANNOT_UNDO: &str = "T1407";
 pub const NOT_WAITING: &str = "T1408";
 /// An autonomous agent's branch cannot be used.
 pub const GIT: &str = "T1409";
+/// Git is not installed.
+pub const NO_GIT: &str = "T1570";
+/// The project is in no git repository.
+pub const NO_REPOSITORY: &str = "T1571";
+/// Git has no name and address to commit under.
+pub const NO_IDENTITY: &str = "T1572";
+/// A git hook has refused a commit.
+pub const HOOK: &str = "T1573";
+/// Git has failed in another way, or has taken too long.
+pub const GIT_FAILED: &str = "T1574";
+/// The chosen files cannot be compared or committed as they are.
+pub const NOT_COMMITTED: &str = "T1575";
 
 /// The error for a file that cannot be `done`: "read", say.
 pub(crate) fn io(done: &str, path: &str, error: &std::io::Error) -> Diagnostic {

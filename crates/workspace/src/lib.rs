@@ -21,8 +21,10 @@ mod missing;
 mod moves;
 mod open;
 mod parallel;
+mod process;
 mod reach;
 mod relocate;
+mod repository;
 mod rigs;
 mod rules;
 mod save;
@@ -51,6 +53,9 @@ pub use open::{
 };
 pub use open::{Choice, Rigging};
 pub use relocate::{Move, plan_move};
+pub use repository::{
+    ATTRIBUTES, ChangedFile, Commit, Difference, FileState, Hunk, Repository, Standing,
+};
 pub use rigs::rig;
 pub use rules::check_setting;
 pub use save::save;

@@ -19,7 +19,7 @@ const HARMLESS: [&str; 2] = [".git", ".DS_Store"];
 /// What every project starts with, unless its template has a file of that name.
 const COMMON: &[(&str, &[u8])] = &[
     (".gitignore", b".trefoil/\nnode_modules/\n"),
-    (".gitattributes", b"*.level.json merge=trefoil\n*.prefab.json merge=trefoil\n"),
+    (".gitattributes", trefoil_workspace::ATTRIBUTES.as_bytes()),
     // An editor gives a script the types of the nearest file of this name.
     ("scripts/view/tsconfig.json", b"{ \"extends\": \"../../.trefoil/types/view.json\" }\n"),
     // Claude Code reads this name, and other agents read AGENTS.md.

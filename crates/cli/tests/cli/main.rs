@@ -9,6 +9,7 @@ mod moving;
 mod projects;
 mod recipes;
 mod replacing;
+mod repository;
 mod run;
 mod server;
 mod settings;

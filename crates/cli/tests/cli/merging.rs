@@ -6,17 +6,25 @@ use serde_json::json;
 
 use crate::support::{LEVEL, LEVEL_PATH, Project};
 
-/// Whether git succeeded, and all that it printed. The user's own settings are not read.
-fn git(project: &Project, arguments: &[&str]) -> (bool, String) {
+/// Keeps git from the user's own settings, and from any repository around the temporary folder.
+pub fn shield<'a>(command: &'a mut Command, project: &Project) -> &'a mut Command {
+    for name in ["AUTHOR_NAME", "AUTHOR_EMAIL", "COMMITTER_NAME", "COMMITTER_EMAIL", "DIR"] {
+        command.env_remove(format!("GIT_{name}"));
+    }
+    command.env("GIT_CEILING_DIRECTORIES", project.outer().parent().unwrap());
+    command.env("GIT_CONFIG_GLOBAL", project.outer().join("none")).env("GIT_CONFIG_NOSYSTEM", "1")
+}
+
+/// Whether git succeeded, and all that it printed.
+pub fn git(project: &Project, arguments: &[&str]) -> (bool, String) {
     let mut git = Command::new("git");
     git.args(["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]).args(arguments);
-    git.env("GIT_CONFIG_GLOBAL", project.outer().join("none")).env("GIT_CONFIG_NOSYSTEM", "1");
-    let output = git.current_dir(project.dir()).output().unwrap();
+    let output = shield(&mut git, project).current_dir(project.dir()).output().unwrap();
     (output.status.success(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
 }
 
 /// Commits the two texts on two branches of a new project, and merges them.
-fn merge_branches(ours: &str, theirs: &str) -> (Project, bool, String) {
+pub fn merge_branches(ours: &str, theirs: &str) -> (Project, bool, String) {
     let project = Project::empty();
     project.json(0, "new . --template empty");
     let run = |arguments: &[&str]| assert!(git(&project, arguments).0, "git {arguments:?}");

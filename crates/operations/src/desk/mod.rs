@@ -1,4 +1,5 @@
 //! The operations that only the editor calls.
 
+pub mod git;
 pub mod read;
 pub mod rigging;

@@ -10,7 +10,7 @@ use trefoil_core::Diagnostic;
 
 use super::code;
 use super::output::Output;
-use super::process::{self, Ended};
+use crate::process::{self, Ended};
 
 const NAMES: &[&str] = if cfg!(windows) { &["tsc.exe", "tsc.cmd"] } else { &["tsc"] };
 

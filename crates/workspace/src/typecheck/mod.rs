@@ -7,7 +7,6 @@ mod compiler;
 mod fence;
 mod manifest;
 mod output;
-mod process;
 
 use std::path::Path;
 use std::sync::atomic::AtomicBool;

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 
 use trefoil_core::Diagnostic;
 
-use super::process::Ended;
 use super::{code, fence};
+use crate::process::Ended;
 
 /// The compiler spells out types, which can fill a screen.
 const LONGEST_CAUSE: usize = 600;

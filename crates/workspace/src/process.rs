@@ -11,14 +11,14 @@ use std::time::{Duration, Instant};
 const MAX_BYTES: u64 = 64 << 20;
 
 /// What a program left.
-pub(super) struct Ended {
+pub(crate) struct Ended {
     pub status: ExitStatus,
     pub stdout: String,
     pub stderr: String,
 }
 
 /// `None` if it ran out of time, or `stop` came true.
-pub(super) fn run(
+pub(crate) fn run(
     mut command: Command,
     limit: Duration,
     stop: &AtomicBool,
