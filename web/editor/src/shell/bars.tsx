@@ -72,7 +72,19 @@ function Menus(): ReactNode {
 
 export function LinkBanner(): ReactNode {
   const isLost = useStore(project.state, (state) => state.link === "lost");
+  const stranger = useStore(project.state, (state) => state.stranger);
   if (!isLost) return null;
+  if (stranger !== undefined) {
+    return (
+      <Banner tone="error" icon={CloudOff}>
+        <span>
+          <strong>Another project, “{stranger}”, is served at this address.</strong> Nothing is sent
+          to it. Stop that server and run <code>trefoil edit</code> on this project again, or reload
+          to edit the other one.
+        </span>
+      </Banner>
+    );
+  }
   return (
     <Banner tone="warning" icon={CloudOff}>
       <span>

@@ -14,6 +14,9 @@ const hashes = new Map<string, string>();
 /** What was selected in the open files that are not shown. */
 const selections = new Map<string, readonly string[]>();
 
+/** The stock that the engine has, as JSON. */
+let stocked = "";
+
 /** Nothing is done in turn until the stage has started, and never if it cannot. */
 let queue: Promise<unknown> = new Promise((begin) => startup.promise.then(begin, () => {}));
 
@@ -29,11 +32,13 @@ export function isScene(path: string): boolean {
 
 /** Opens the files that were open when the page was last left, and follows the project from now on. */
 export function reopen(): Promise<void> {
-  const { key, files, startLevel } = project.state.getState();
+  const { key, files, startLevel, firstLevel } = project.state.getState();
   const kept = preference<{ open: unknown; shown?: string }>(`stage.${key}`, { open: [] });
   const { open: before, shown: last } = kept.getState();
   const paths = (Array.isArray(before) ? before : []).filter((path) => files.includes(path));
-  const wishes = [new URLSearchParams(location.search).get("level"), last, paths[0], startLevel];
+  const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  const named = new URLSearchParams(location.search).get("level");
+  const wishes = [named, visit?.type === "reload" ? last : firstLevel, last, paths[0], startLevel];
   const first = wishes.find((path) => path && isScene(path) && files.includes(path));
   state.setState({ open: paths });
   state.subscribe(({ open, shown }, old) => {
@@ -142,15 +147,20 @@ function patch({ path, before, after = "", delta }: Touch): boolean {
   return Boolean(isDone);
 }
 
-async function restock(): Promise<void> {
-  const { game } = await project.stock();
-  engine().stageRestock(game);
+/** Only a game needs the `levels` that scripts can load, and no word comes when one is edited. */
+export async function restock(levels = false): Promise<void> {
+  const { game } = await project.stock({ levels });
+  if (game !== stocked) engine().stageRestock(game);
+  stocked = game;
 }
 
 async function renew(what: Restock): Promise<void> {
   if (what.part === "assets") assets.renew(what.paths);
-  else if (what.part === "scripts") engine().stageScripts(what.scripts);
   else if (what.part === "game") await restock();
+  else if (what.part === "scripts") {
+    stocked = "";
+    engine().stageScripts(what.scripts);
+  }
   void sync();
 }
 

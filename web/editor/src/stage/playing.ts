@@ -2,14 +2,14 @@
 
 import { Refused, report } from "../api/messages.js";
 import { redraw } from "./drawing.js";
-import { inTurn, review } from "./files.js";
+import { inTurn, restock, review } from "./files.js";
 import { engine, present, startup, state } from "./parts.js";
 import { newSchemas, pruneSelection, sync } from "./sync.js";
 import type { Driver } from "./types.js";
 
 export async function takeOver(driver: Driver): Promise<void> {
   const game = await startup.promise;
-  await inTurn(() => {});
+  await inTurn(() => restock(true));
   await sync();
   const seed = /^\d{1,19}$/.exec(new URLSearchParams(location.search).get("seed") ?? "");
   const refusal = engine().stagePlay(BigInt(seed?.[0] ?? 0));
