@@ -48,3 +48,7 @@ pub const MERGE_ADDED: &str = "T1562";
 pub const MERGE_LINK: &str = "T1563";
 /// A version that is to be merged cannot be read.
 pub const MERGE_UNREADABLE: &str = "T1564";
+/// A prefab cannot be made of, applied from or unpacked from that entity.
+pub const NOT_A_PREFAB: &str = "T1540";
+/// An override refers to an entity outside its instance, and so cannot go into the prefab.
+pub const OUTWARD_REFERENCE: &str = "T1541";

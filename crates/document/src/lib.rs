@@ -9,6 +9,7 @@
 //! | change it | [`Editor`], [`Transaction`], [`Command`] |
 //! | take back one change among many | [`Delta`], [`Editor::merge`] |
 //! | show how two versions differ, or merge two branches | [`compare()`], [`merge()`] |
+//! | make a prefab, apply overrides to one, or unpack one | [`Prefabber`] |
 //! | write it | [`Scene::write`], [`Project::write`], or [`format()`] for both steps |
 
 pub mod code;
@@ -24,6 +25,7 @@ mod merge;
 mod migrate;
 mod model;
 mod plain;
+mod prefab;
 mod problem;
 mod read;
 mod references;
@@ -42,6 +44,7 @@ pub use load::{Files, Loader, MAX_PREFAB_DEPTH, MAX_TOTAL_PREFAB_ENTITIES};
 pub use merge::{Conflict, Merged, merge};
 pub use migrate::{MIGRATIONS, Migration, Migrations};
 pub use model::{Components, Entity, Kind, Project, Scene};
+pub use prefab::{Applied, Made, Overrides, Prefabber};
 pub use problem::MAX_PROBLEMS;
 pub use references::remap as remap_references;
 pub use source::{MAX_BYTES, MAX_DEPTH, Source};

@@ -48,6 +48,15 @@ pub static OPERATIONS: LazyLock<Vec<Operation>> = LazyLock::new(|| {
         on_project::<desk::rigging::UncutClip>("rig_uncut_clip").for_people(),
         on_project::<desk::rigging::MapBone>("rig_map_bone").for_people(),
         on_project::<desk::read::ReadVersion>("file_read").reading().for_people(),
+        on_project::<desk::prefabs::MakePrefab>("prefab_make").for_people(),
+        on_project::<desk::prefabs::ApplyOverrides>("prefab_apply").for_people(),
+        on_project::<desk::prefabs::UnpackPrefab>("prefab_unpack").for_people(),
+        on_project::<desk::content::ImportAll>("assets_import_all").for_people(),
+        on_project::<desk::content::DescribeAsset>("assets_describe").reading().for_people(),
+        on_project::<desk::content::GetLikeness>("assets_likeness").reading().for_people(),
+        on_project::<desk::content::Dependencies>("assets_deps").reading().for_people(),
+        on_project::<desk::content::MoveFile>("assets_move").for_people(),
+        on_project::<desk::content::DeleteFiles>("assets_delete").for_people(),
     ]
 });
 

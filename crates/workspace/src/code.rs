@@ -76,6 +76,8 @@ pub const HOOK: &str = "T1573";
 pub const GIT_FAILED: &str = "T1574";
 /// The chosen files cannot be compared or committed as they are.
 pub const NOT_COMMITTED: &str = "T1575";
+/// A file cannot be deleted: the project needs it, or it is a link.
+pub const VITAL: &str = "T1542";
 
 /// The error for a file that cannot be `done`: "read", say.
 pub(crate) fn io(done: &str, path: &str, error: &std::io::Error) -> Diagnostic {

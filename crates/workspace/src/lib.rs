@@ -47,9 +47,9 @@ pub use graph::{Edge, Graph, Neighbours, Reason, graph};
 pub use import::{Asset, Content, Failure, Import, Imported, Progress, Skipped, import};
 pub use moves::undo;
 pub use open::{
-    Author, Basis, Bulletin, Caller, Declared, Deed, Entry, Home, Listener, Outcome, Overview,
-    Ownership, Refusal, SceneView, Settings, Status, Tier, Touch, Trust, Workspace, Writing,
-    branch_for_agent, entropy, fingerprint, now,
+    Author, Basis, Bulletin, Caller, Declared, Deed, Deletion, Entry, Home, Likeness, Listener,
+    Outcome, Overview, Ownership, Refusal, SceneView, Settings, Status, Tier, Touch, Trust,
+    Workspace, Writing, branch_for_agent, entropy, fingerprint, now,
 };
 pub use open::{Choice, Rigging};
 pub use relocate::{Move, plan_move};

@@ -8,7 +8,7 @@ use crate::code;
 use crate::model::Scene;
 use crate::problem::suggest;
 
-pub(super) fn missing(scene: &Scene, id: &str) -> Diagnostic {
+pub(crate) fn missing(scene: &Scene, id: &str) -> Diagnostic {
     let remedy = if owner(scene, &positions(scene), id).is_some() {
         "It belongs to a prefab: edit the prefab, or change only its components.".to_owned()
     } else {
@@ -18,18 +18,18 @@ pub(super) fn missing(scene: &Scene, id: &str) -> Diagnostic {
     Diagnostic::error(code::MISSING_ENTITY, format!("The file has no entity {id:?}."), remedy)
 }
 
-pub(super) fn position(scene: &Scene, id: &str) -> Result<usize, Diagnostic> {
+pub(crate) fn position(scene: &Scene, id: &str) -> Result<usize, Diagnostic> {
     scene.entities.iter().rposition(|entity| entity.id == id).ok_or_else(|| missing(scene, id))
 }
 
 /// As with [`position`], the last entity that has an id wins: that is the one reported as a
 /// duplicate.
-pub(super) fn positions(scene: &Scene) -> HashMap<&str, usize> {
+pub(crate) fn positions(scene: &Scene) -> HashMap<&str, usize> {
     scene.entities.iter().map(|entity| entity.id.as_str()).zip(0..).collect()
 }
 
 /// The entry of the file that `id` names, and the rest of `id` if it names an instance's child.
-pub(super) fn owner<'a>(
+pub(crate) fn owner<'a>(
     scene: &Scene,
     by_id: &HashMap<&str, usize>,
     id: &'a str,
@@ -44,7 +44,7 @@ pub(super) fn owner<'a>(
 }
 
 /// The positions of an entity and its descendants, ascending.
-pub(super) fn subtree(scene: &Scene, id: &str) -> Result<Vec<usize>, Diagnostic> {
+pub(crate) fn subtree(scene: &Scene, id: &str) -> Result<Vec<usize>, Diagnostic> {
     let top = position(scene, id)?;
     let is_below = |parent: &str| {
         parent.strip_prefix(id).is_some_and(|it| it.is_empty() || it.starts_with('/'))

@@ -5,7 +5,7 @@
 
 mod command;
 mod delta;
-mod lookup;
+pub(crate) mod lookup;
 mod patch;
 mod plan;
 mod sheet;

@@ -4,6 +4,7 @@ mod bad_input;
 mod commands;
 mod deltas;
 mod merging;
+mod prefabbing;
 mod prefabs;
 mod properties;
 mod writing;

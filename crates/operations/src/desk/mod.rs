@@ -1,5 +1,7 @@
 //! The operations that only the editor calls.
 
+pub mod content;
 pub mod git;
+pub mod prefabs;
 pub mod read;
 pub mod rigging;

@@ -1,16 +1,16 @@
-//! Importing one file as one undoable change. This is the only operation that reads outside the
-//! project: the file that it is given, which must be an asset, and the files that a model names.
+//! Importing as one undoable change. These are the only operations that read outside the project:
+//! the assets that they are given, and the files that a model names.
 
 use std::fs;
 use std::path::Path;
 
 use trefoil_core::Diagnostic;
 
-use super::draft::Content;
+use super::draft::{Content, Draft};
 use super::{Caller, Deed, Outcome, Refusal, Workspace};
 use crate::code;
 use crate::folder::{is_private, is_secret, read_at_most};
-use crate::import::{Asset, Import, plan};
+use crate::import::{Asset, Import, Imported, plan};
 use crate::kind::{file_of, is_importable, name_of};
 use crate::tree::{MAX_SOURCE_BYTES, Planned};
 
@@ -31,11 +31,35 @@ impl Workspace {
             ..how
         };
         let (mut imported, files) = plan(&request)?;
-        let Some(asset) = imported.assets.pop() else {
-            let errors = Vec::from_iter(imported.failures.into_iter().flat_map(|it| it.errors));
-            return Err(if errors.is_empty() { unsupported(source).into() } else { errors.into() });
-        };
-        let mut draft = self.draft(&format!("Import {}", name_of(&asset.path)), Deed::Edit);
+        let mut warnings = std::mem::take(&mut imported.warnings);
+        let asset = only(imported, source)?;
+        let draft = self.copying(&format!("Import {}", name_of(&asset.path)), files)?;
+        let mut outcome = self.submit(caller, draft, dry_run)?;
+        outcome.problems.append(&mut warnings);
+        Ok((asset, outcome))
+    }
+
+    /// Imports the files and folders of `how` that can be, as one change called `name`. It reads
+    /// whatever the command line would, so it is not for agents. A dry run has no outcome, and
+    /// keeps what it cooks for the import that follows.
+    pub fn import_all(
+        &mut self,
+        caller: &Caller,
+        name: &str,
+        how: &Import,
+    ) -> Result<(Imported, Option<Outcome>), Refusal> {
+        let sources = how.sources.iter().map(|source| self.root.join(source)).collect();
+        let project = Some(self.root.clone());
+        let (imported, files) = plan(&Import { sources, project, dry_run: false, ..how.clone() })?;
+        if how.dry_run {
+            return Ok((imported, None));
+        }
+        let draft = self.copying(name, files)?;
+        Ok((imported, Some(self.submit(caller, draft, false)?)))
+    }
+
+    fn copying(&self, name: &str, files: Vec<(String, Planned)>) -> Result<Draft, Diagnostic> {
+        let mut draft = self.draft(name, Deed::Edit);
         for (path, what) in files {
             let bytes = match what {
                 Planned::Copy(file) => read_at_most(&file, MAX_SOURCE_BYTES)
@@ -45,10 +69,16 @@ impl Workspace {
             };
             self.planned(&mut draft, &path)?.1.after = Some(Content::new(bytes));
         }
-        let mut outcome = self.submit(caller, draft, dry_run)?;
-        outcome.problems.append(&mut imported.warnings);
-        Ok((asset, outcome))
+        Ok(draft)
     }
+}
+
+/// The asset of an import of one `source`, or why there is none.
+pub(super) fn only(mut imported: Imported, source: &str) -> Result<Asset, Refusal> {
+    imported.assets.pop().ok_or_else(|| {
+        let errors = Vec::from_iter(imported.failures.into_iter().flat_map(|it| it.errors));
+        if errors.is_empty() { unsupported(source).into() } else { errors.into() }
+    })
 }
 
 /// Refuses all but an asset, by its name before anything is looked at, and then by what it leads to.

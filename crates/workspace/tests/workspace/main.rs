@@ -3,6 +3,7 @@
 mod building;
 mod caching;
 mod changes;
+mod content;
 mod files;
 mod flats;
 mod owning;
