@@ -3,14 +3,12 @@
 use serde::{Deserialize, Serialize};
 use trefoil_core::prelude::*;
 use trefoil_core::{Camera, CameraShot};
-use trefoil_frame::View;
 use trefoil_gameplay::{CameraRig, PlayerInput};
 
 use crate::solid::Extent;
 use crate::survey::Survey;
 
-/// The tangent of half of a field of view of 50°.
-const SLOPE: f32 = 0.466_307_66;
+const FOV_DEGREES: f32 = 50.0;
 const DISTANCES: (f32, f32) = (0.05, 50_000.0);
 /// The share of the picture that a framed thing fills.
 const FILL: f32 = 0.72;
@@ -31,12 +29,25 @@ pub struct Lookout {
     pub distance: f32,
     /// Whether it is orthographic, showing what a perspective would show at the target.
     pub is_flat: bool,
+    /// Vertical. It is a game's own, once it has taken over from that game's camera.
+    #[serde(default = "usual_fov")]
+    pub fov_degrees: f32,
+}
+
+fn usual_fov() -> f32 {
+    FOV_DEGREES
 }
 
 impl Default for Lookout {
     fn default() -> Self {
-        let (yaw_degrees, pitch_degrees) = (30.0, -28.0);
-        Self { target: Vec3::ZERO, yaw_degrees, pitch_degrees, distance: 12.0, is_flat: false }
+        Self {
+            target: Vec3::ZERO,
+            yaw_degrees: 30.0,
+            pitch_degrees: -28.0,
+            distance: 12.0,
+            is_flat: false,
+            fov_degrees: FOV_DEGREES,
+        }
     }
 }
 
@@ -54,21 +65,28 @@ impl Lookout {
         let camera = Camera::foremost(world).filter(|&id| !world.has::<CameraRig>(id));
         match camera.map(|id| world.pose(id)) {
             // A level that is too large to be made out from afar.
-            Some(pose) if whole.distance > 300.0 => start.from(pose.position, pose.rotation, 30.0),
+            Some(pose) if whole.distance > 300.0 => {
+                start.placed(pose.position, pose.rotation, 30.0)
+            }
             _ => whole,
         }
     }
 
-    /// The same picture as a game's frame, looking at a point `distance` metres away.
-    pub(crate) fn adopting(view: &View, distance: f32) -> Self {
-        let eye = view.eye + view.forward() * view.setback;
-        let seen = Self::default().from(eye, Quat::from_array(view.rotation), distance);
-        // A different field of view is made up for by distance, so the subject keeps its size.
-        let distance = view.half_height(distance + view.setback) / SLOPE;
-        Self { distance, is_flat: view.height > 0.0, ..seen }
+    /// The picture of a game's camera, less any roll, looking at a point `depth` metres away.
+    pub(crate) fn adopting(shot: &CameraShot, depth: f32, aspect: f32) -> Self {
+        let mut seen = Self::default().placed(shot.position, shot.rotation, depth);
+        seen.is_flat = shot.half_height > shot.slope * depth;
+        if !seen.is_flat {
+            seen.fov_degrees = 2.0 * shot.slope.atan().to_degrees();
+        }
+        Self { distance: shot.half_size(depth, aspect).y / seen.slope(), ..seen }
     }
 
-    fn from(self, eye: Vec3, rotation: Quat, distance: f32) -> Self {
+    fn slope(&self) -> f32 {
+        (self.fov_degrees / 2.0).to_radians().tan()
+    }
+
+    fn placed(self, eye: Vec3, rotation: Quat, distance: f32) -> Self {
         let (forward, right) = (rotation * Vec3::NEG_Z, rotation * Vec3::X);
         Self {
             target: eye + forward * distance,
@@ -87,6 +105,7 @@ impl Lookout {
             yaw_degrees: (self.yaw_degrees + 180.0).rem_euclid(360.0) - 180.0,
             pitch_degrees: self.pitch_degrees.clamp(-90.0, 90.0),
             distance: self.distance.clamp(DISTANCES.0, DISTANCES.1),
+            fov_degrees: self.fov_degrees.clamp(1.0, 170.0),
             ..self
         })
     }
@@ -111,9 +130,9 @@ impl Lookout {
             ..CameraShot::default()
         };
         if self.is_flat {
-            CameraShot { half_height: self.distance * SLOPE, near: -far / 4.0, ..shot }
+            CameraShot { half_height: self.distance * self.slope(), near: -far / 4.0, ..shot }
         } else {
-            CameraShot { slope: SLOPE, near: (self.distance / 200.0).max(0.01), ..shot }
+            CameraShot { slope: self.slope(), near: (self.distance / 200.0).max(0.01), ..shot }
         }
     }
 
@@ -155,7 +174,7 @@ impl Lookout {
     /// From the same side, and just far enough to show a box.
     pub(crate) fn framing(self, extent: Extent, aspect: f32) -> Self {
         let (target, unturn) = (extent.centre(), self.rotation().conjugate());
-        let slopes = Vec2::new(aspect, 1.0) * SLOPE * FILL;
+        let slopes = Vec2::new(aspect, 1.0) * self.slope() * FILL;
         let needed = extent.corners().map(|corner| {
             let local = unturn * (corner - target);
             let setback = if self.is_flat { 0.0 } else { local.z };
@@ -165,7 +184,7 @@ impl Lookout {
     }
 
     /// Orthographic, from the side that an axis points to.
-    pub(crate) fn from_side(self, side: Vec3) -> Self {
+    pub(crate) fn seen_from(self, side: Vec3) -> Self {
         let yaw_degrees = (side.x + 0.0).atan2(side.z + 0.0).to_degrees();
         Self { yaw_degrees, pitch_degrees: -90.0 * side.y, is_flat: true, ..self }
     }
@@ -188,6 +207,7 @@ impl Lookout {
             pitch_degrees: self.pitch_degrees + (to.pitch_degrees - self.pitch_degrees) * share,
             distance: self.distance + (to.distance - self.distance) * share,
             is_flat: self.is_flat && to.is_flat,
+            fov_degrees: to.fov_degrees,
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 use trefoil_core::prelude::*;
+use trefoil_core::{CameraShot, Model};
 use trefoil_frame::Framer;
 
 use crate::edits::{Member, round};
@@ -100,7 +101,7 @@ impl Viewport {
             Request::Frame { all } => {
                 return json!(self.framed(&sight, &if all { Vec::new() } else { selected() }));
             }
-            Request::Side { side } => return json!(lookout.from_side(side)),
+            Request::Side { side } => return json!(lookout.seen_from(side)),
             Request::Glide { from, to, share } => self.look(from.toward(&to, share)),
 
             Request::Overlay => return self.overlay(&sight, gizmo()),
@@ -131,6 +132,12 @@ impl Viewport {
             Request::Make { recipe, at, ghost, keys } => {
                 let ghost = ghost.and_then(|label| find(world, &label));
                 return self.make(&sight, &recipe, at.unwrap_or(lens.size / 2.0), ghost, keys);
+            }
+            Request::Models { id } => {
+                let parts = find(world, &id).map(|id| world.subtree(id)).unwrap_or_default();
+                let models = parts.into_iter().filter_map(|id| world.get::<Model>(id));
+                let paths = models.map(|model| world.arena.path(model.asset));
+                return paths.filter(|path| !path.is_empty()).collect();
             }
             Request::Drop => return json!(dropped(&sight, &selected())),
             Request::Nudge { by } => {
@@ -231,10 +238,18 @@ impl Viewport {
     }
 }
 
-/// The game's view, orbiting what is in its middle.
+/// The view of the game's camera, or else of its last frame, orbiting what is in its middle.
 fn adopted(sight: &Sight, framer: &Framer) -> Lookout {
     let view = framer.frame().scenery.view;
-    let origin = view.eye + view.forward() * view.near;
-    let hit = sight.survey().cast(&crate::lens::Ray { origin, direction: view.forward() });
-    Lookout::adopting(&view, hit.map_or(10.0, |hit| hit.distance.clamp(2.0, 100.0)))
+    let shot = CameraShot::shown(sight.world).unwrap_or(CameraShot {
+        position: view.eye,
+        rotation: Quat::from_array(view.rotation),
+        half_height: view.half_height(0.0),
+        slope: view.half_height(1.0) - view.half_height(0.0),
+        ..sight.lens.shot
+    });
+    let size = sight.lens.size;
+    let hit = sight.survey().cast(&Lens { shot, size }.ray(size / 2.0));
+    let depth = hit.map_or(10.0, |hit| hit.distance.clamp(2.0, 100.0));
+    Lookout::adopting(&shot, depth, size.x / size.y)
 }

@@ -68,13 +68,12 @@ fn a_level_is_first_seen_at_its_player_and_a_pause_from_the_games_camera() {
     let mut desk = Desk::new(json!([
         floor(),
         { "id": "hero", "components": { "Transform": { "position": [9, 0, 4] }, "PlayerInput": {} } },
-        { "id": "eye", "components": { "Camera": { "fovDegrees": 50 },
+        { "id": "eye", "components": { "Camera": { "fovDegrees": 70 },
             "Transform": { "position": [1, 6, 9], "rotation": [-0.2588, 0, 0, 0.9659] } } },
     ]));
     desk.ask(json!({ "op": "look" }));
     assert_eq!(lookout(&mut desk).target, Vec3::new(9.0, 1.0, 4.0));
 
-    desk.framer.compose(1.0, 4.0 / 3.0);
     desk.ask(json!({ "op": "adopt" }));
     let seen = lookout(&mut desk);
     assert!(seen.eye().distance(Vec3::new(1.0, 6.0, 9.0)) < 0.01, "{seen:?}");

@@ -31,7 +31,8 @@ fn start(entities: &Value) -> (Engine, Framer) {
     let sail = json!({
         "hash": "1", "min": [0, 0, 0], "max": [2, 2, 0], "parts": [],
         "vertices": [[0, 0, 0], [2, 0, 0], [0, 2, 0]], "triangles": [[0, 1, 2]] });
-    let game = json!({ "level": "a.level.json", "entities": entities, "models": { "sail.glb": sail } });
+    let game =
+        json!({ "level": "a.level.json", "entities": entities, "models": { "sail.glb": sail } });
     let mut engine = Engine::new(serde_json::from_value::<Game>(game).unwrap(), 0).unwrap();
     let framer = Framer::new(engine.world_mut());
     (engine, framer)

@@ -12,7 +12,8 @@ fn holding(entities: Value, selected: &[&str], tools: Value) -> Desk {
 
 #[test]
 fn an_arrow_moves_one_coordinate_and_leaves_the_others_as_written() {
-    let start = json!([{ "id": "a", "components": { "Transform": { "position": [0.1, 0.123456, 0] } } }]);
+    let start =
+        json!([{ "id": "a", "components": { "Transform": { "position": [0.1, 0.123456, 0] } } }]);
     let mut desk = holding(start, &["a"], json!({}));
     let last = desk.drag("x", [1.0, 0.123456, 0.0], [2.23456, 0.123456, 0.0], json!({}));
     assert_eq!(last["words"], "X +1.23 m");
@@ -22,7 +23,8 @@ fn an_arrow_moves_one_coordinate_and_leaves_the_others_as_written() {
 #[test]
 fn snapping_lands_on_the_grid_and_a_key_inverts_it() {
     for (snaps, inverts, x) in [(true, false, 1.5), (false, true, 1.5), (true, true, 1.4)] {
-        let mut desk = holding(json!([cube("a", [0.1, 0.0, 0.0])]), &["a"], json!({ "snaps": snaps }));
+        let mut desk =
+            holding(json!([cube("a", [0.1, 0.0, 0.0])]), &["a"], json!({ "snaps": snaps }));
         desk.drag("x", [1.0, 0.0, 0.0], [2.3, 0.0, 0.0], json!({ "invertsSnap": inverts }));
         assert_eq!(desk.written("a", "Transform")["position"], json!([x, 0, 0]));
     }
@@ -45,7 +47,8 @@ fn a_plane_moves_many_and_a_selected_child_only_once() {
 fn local_axes_follow_a_turned_and_scaled_parent() {
     let mut child = cube("child", [0.0; 3]);
     child["parent"] = "boat".into();
-    let boat = json!({ "Transform": { "rotation": [0, 0.70710678, 0, 0.70710678], "scale": [2, 2, 2] } });
+    let boat =
+        json!({ "Transform": { "rotation": [0, 0.70710678, 0, 0.70710678], "scale": [2, 2, 2] } });
     let entities = json!([{ "id": "boat", "components": boat }, child]);
     let mut desk = holding(entities, &["child"], json!({ "space": "local" }));
     desk.drag("z", [1.0, 0.0, 0.0], [4.0, 0.0, 0.0], json!({}));
@@ -65,10 +68,14 @@ fn a_ring_turns_the_selection_about_its_middle() {
 
 #[test]
 fn a_ring_that_is_seen_edge_on_is_dragged_along_itself() {
-    let mut desk = holding(json!([cube("a", [0.0; 3])]), &["a"], json!({ "tool": "rotate", "snaps": true }));
+    let mut desk =
+        holding(json!([cube("a", [0.0; 3])]), &["a"], json!({ "tool": "rotate", "snaps": true }));
     desk.look(0.0, 0.0, true);
     let radius = 0.86 * desk.arrow([0.0; 3]);
-    assert_eq!(desk.drag("y", [0.4, 0.0, 0.0], [0.4 + radius * 0.52, 0.0, 0.0], json!({}))["words"], "30°");
+    assert_eq!(
+        desk.drag("y", [0.4, 0.0, 0.0], [0.4 + radius * 0.52, 0.0, 0.0], json!({}))["words"],
+        "30°"
+    );
 }
 
 #[test]
@@ -88,7 +95,8 @@ fn a_scale_has_one_axis_or_all_and_never_reaches_zero() {
 
 #[test]
 fn a_drag_that_ends_where_it_began_changes_nothing() {
-    let odd = json!({ "position": [0.00001, 0, 0], "rotation": [0, 0, 0, 3], "scale": [1.23456, 1, 1] });
+    let odd =
+        json!({ "position": [0.00001, 0, 0], "rotation": [0, 0, 0, 3], "scale": [1.23456, 1, 1] });
     for tool in ["move", "rotate", "scale"] {
         let entities = json!([{ "id": "a", "components": { "Transform": odd } }]);
         let mut desk = holding(entities, &["a"], json!({ "tool": tool }));

@@ -78,8 +78,11 @@ fn a_player_takes_a_rig_that_waits_for_one() {
 #[test]
 fn a_drop_finds_the_highest_thing_below_and_lifts_what_is_sunk() {
     let mut desk = Desk::new(json!([
-        floor(), cube("table", [0.0, 0.5, 0.0]),
-        cube("high", [0.7, 6.0, 0.0]), cube("sunk", [4.0, -0.2, 0.0]), cube("astray", [90.0, 7.0, 0.0]),
+        floor(),
+        cube("table", [0.0, 0.5, 0.0]),
+        cube("high", [0.7, 6.0, 0.0]),
+        cube("sunk", [4.0, -0.2, 0.0]),
+        cube("astray", [90.0, 7.0, 0.0]),
     ]));
     desk.select(&["high", "sunk", "astray"]);
     let commands = desk.ask(json!({ "op": "drop" }));

@@ -57,7 +57,8 @@ fn the_outline_has_the_clusters_of_the_selection_and_its_descendants() {
     child["parent"] = "a".into();
     let mut desk = Desk::new(json!([cube("a", [0.0; 3]), child, cube("b", [2.0, 0.0, 0.0])]));
     let bounds = Bounds { centre: Vec3::ZERO, half_size: Vec3::splat(0.5), radius: 0.9 };
-    let run = Run { clusters: 1, cluster_triangles: 16, ..trefoil_core::bytemuck::Zeroable::zeroed() };
+    let run =
+        Run { clusters: 1, cluster_triangles: 16, ..trefoil_core::bytemuck::Zeroable::zeroed() };
     for request in desk.framer.take_requests() {
         if let MeshRequest::Define { mesh, .. } = request {
             desk.framer.define(mesh, Mesh { bounds, view: vec![run], shadow: Vec::new() });
@@ -66,7 +67,8 @@ fn the_outline_has_the_clusters_of_the_selection_and_its_descendants() {
     desk.select(&["a"]);
     desk.viewport.aim(&mut desk.framer);
     assert_eq!(desk.framer.compose(1.0, 4.0 / 3.0).batches[0].len(), 3);
-    let mut poses: Vec<_> = desk.viewport.outlined(desk.world(), &desk.framer).iter().map(|it| it[1]).collect();
+    let mut poses: Vec<_> =
+        desk.viewport.outlined(desk.world(), &desk.framer).iter().map(|it| it[1]).collect();
     poses.sort_unstable();
     assert_eq!(poses, ["a", "child"].map(|id| desk.world().find(id).unwrap().slot()));
 }

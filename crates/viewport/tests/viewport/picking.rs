@@ -1,4 +1,5 @@
 use serde_json::{Value, json};
+use trefoil_core::prelude::*;
 
 use crate::desk::{Desk, cube, floor};
 
@@ -38,7 +39,8 @@ fn every_shape_faces_outward() {
         assert_eq!(desk.click([0.4, 1.0, 0.3]), "it", "{kind}");
         // What lands on it lands on its upper half.
         let at = desk.pixel([0.4, 1.0, 0.0]);
-        let made = desk.ask(json!({ "op": "make", "recipe": { "kind": "empty" }, "at": at, "keys": {} }));
+        let made =
+            desk.ask(json!({ "op": "make", "recipe": { "kind": "empty" }, "at": at, "keys": {} }));
         let height = made[0]["components"]["Transform"]["position"][1].as_f64().unwrap();
         assert!((1.0..=1.4).contains(&height), "{kind} at {height}");
     }
@@ -62,9 +64,12 @@ fn a_part_gives_its_whole_first() {
     desk.look(0.0, 0.0, false);
     assert_eq!(desk.click([3.0, 0.0, 0.0]), "hero");
     assert_eq!(desk.click([-3.0, 0.0, 0.0]), "loose");
-    for (selected, wanted) in
-        [("loose", "cart"), ("cart", "cart/left"), ("cart/right", "cart/left"), ("cart/left", "cart")]
-    {
+    for (selected, wanted) in [
+        ("loose", "cart"),
+        ("cart", "cart/left"),
+        ("cart/right", "cart/left"),
+        ("cart/left", "cart"),
+    ] {
         desk.select(&[selected]);
         assert_eq!(desk.click([-1.0, 0.0, 0.0]), wanted);
     }
@@ -85,7 +90,11 @@ fn a_box_takes_what_is_mostly_in_it_and_not_the_floor() {
     let mut desk = Desk::new(Value::from_iter([floor()].into_iter().chain(cubes)));
     for is_flat in [false, true] {
         desk.look(0.0, -60.0, is_flat);
-        let (from, to) = (desk.pixel([2.7, 0.5, 2.0]), desk.pixel([-3.2, 0.5, -2.0]));
-        assert_eq!(desk.ask(json!({ "op": "box", "from": from, "to": to })), json!(["at-3", "at0"]));
+        let from = desk.pixel([2.7, 0.5, 0.0]) + Vec2::Y * 90.0;
+        let to = desk.pixel([-3.2, 0.5, 0.0]) - Vec2::Y * 90.0;
+        assert_eq!(
+            desk.ask(json!({ "op": "box", "from": from, "to": to })),
+            json!(["at-3", "at0"])
+        );
     }
 }

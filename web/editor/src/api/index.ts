@@ -10,6 +10,7 @@ export * from "./actions.js";
 export type * from "./data.js";
 export * from "./dragging.js";
 export * from "./messages.js";
+export * from "./placing.js";
 export * from "./preferences.js";
 export * from "./registry.js";
 export * from "./selection.js";

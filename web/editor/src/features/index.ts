@@ -2,5 +2,6 @@
 
 import { install as environment } from "./environment/index.js";
 import { install as inspector } from "./inspector/index.js";
+import { install as viewport } from "./viewport/index.js";
 
-export const FEATURES: readonly (() => void)[] = [inspector, environment];
+export const FEATURES: readonly (() => void)[] = [viewport, inspector, environment];

@@ -1,0 +1,223 @@
+// The Viewport, with the real mouse and keyboard.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterEach, test } from "node:test";
+import {
+  entities,
+  LEVEL,
+  level,
+  project,
+  readText,
+  root,
+  settled,
+  sharedEditor,
+  trefoil,
+  until,
+  writeFiles,
+} from "./harness.mjs";
+import { ask, clickEntity, drag, dragHandle, drawn, handleAt, pointAt } from "./picture.mjs";
+
+const cube = (id, position, size = [1, 1, 1]) => ({
+  id,
+  components: { Transform: { position }, Collider: { size }, Shape: { size } },
+});
+const dir = project(
+  [
+    { id: "sky", components: { Sun: { shadows: false } } },
+    cube("floor", [0, -0.5, 0], [16, 1, 16]),
+    cube("crate", [0, 0.5, 0]),
+    cube("other", [-4, 0.5, 0]),
+    { id: "lamp", components: { Transform: { position: [3, 2, -3] }, PointLight: {} } },
+  ],
+  {
+    "assets/barrel.glb": readFileSync(join(root, "templates/third-person/assets/kit/barrel.glb")),
+  },
+);
+trefoil(["fmt", dir]);
+const START = readText(dir);
+const editor = sharedEditor(dir);
+
+const selected = () => editor.page.evaluate(() => window.editor.selection.get());
+const camera = () => ask(editor.page, { op: "lookout" });
+
+async function written(id, component = "Transform") {
+  await settled(editor.page);
+  return entities(dir)[id].components[component];
+}
+
+/** Selects the crate, and takes the tool that has this key. */
+async function take(key) {
+  await editor.page.keyboard.press("Escape");
+  await clickEntity(editor.page, "crate");
+  await editor.page.keyboard.press(key);
+}
+
+/** Checks that one undo gives back the level as it was at the start. */
+async function undo() {
+  await settled(editor.page);
+  assert.notEqual(readText(dir), START);
+  await editor.page.keyboard.press("ControlOrMeta+z");
+  await settled(editor.page);
+  assert.equal(readText(dir), START);
+}
+
+afterEach(() => assert.deepEqual(editor.errors, []));
+
+test("a click selects a surface or an icon, and a box what is in it", async () => {
+  const { page } = editor;
+  await page.getByRole("button", { name: "Select", exact: true }).click();
+  await clickEntity(page, "crate");
+  assert.deepEqual(await selected(), ["crate"]);
+  await page.keyboard.down("Shift");
+  await clickEntity(page, "lamp");
+  await page.keyboard.up("Shift");
+  await page.keyboard.down("ControlOrMeta");
+  await clickEntity(page, "crate");
+  await page.keyboard.up("ControlOrMeta");
+  assert.deepEqual(await selected(), ["lamp"]);
+
+  const [left, right] = [await pointAt(page, [-4, 0.5, 0]), await pointAt(page, [0, 0.5, 0])];
+  await drag(page, { x: left.x - 20, y: left.y - 20 }, { x: right.x + 20, y: right.y + 20 });
+  assert.deepEqual(await selected(), ["crate", "other"]);
+});
+
+test("the selection is outlined, and an idle picture is not drawn again", async () => {
+  const { page } = editor;
+  const orange = async () => {
+    const [{ x, y }, picture] = [await pointAt(page, [0, 0.5, 0]), await editor.screenshot()];
+    const row = Array.from({ length: 60 }, (_, at) => picture.at(x - 30 + at, y));
+    return row.filter(([red, green, blue]) => red > 240 && green < 175 && blue < 70).length;
+  };
+  await take("q");
+  assert.ok((await orange()) >= 2);
+  await page.keyboard.press("Escape");
+  assert.equal(await orange(), 0);
+
+  await take("w");
+  const { x, y } = await handleAt(page, "x");
+  const frames = await page.evaluate(() => window.editor.stage.frames);
+  await page.mouse.move(x, y);
+  await page.locator('[data-handle="x"][data-active]').first().waitFor({ state: "attached" });
+  await drawn(page);
+  assert.equal(await page.evaluate(() => window.editor.stage.frames), frames);
+});
+
+test("one drag is one undo step, and Escape gives a drag up", async () => {
+  const { page } = editor;
+  await take("w");
+  await dragHandle(page, "x", [0, 0.5, 0], [2, 0.5, 0], { steps: 4, hold: true });
+  assert.match(await page.locator(".viewport-readout").textContent(), /^X \+\d\.\d\d m$/);
+  assert.equal(readText(dir), START);
+  await page.mouse.up();
+  const [x, ...rest] = (await written("crate")).position;
+  assert.ok(Math.abs(x - 2) < 0.4 && x === Number(x.toFixed(3)), `${x}`);
+  assert.deepEqual(rest, [0.5, 0]);
+  await undo();
+
+  await dragHandle(page, "y", [0, 0, 0], [0, 2, 0], { hold: true });
+  await page.keyboard.press("Escape");
+  await page.mouse.up();
+  const shown = await page.evaluate(() => window.editor.stage.entity("crate").components.Transform);
+  assert.deepEqual([shown.position, await selected()], [[0, 0.5, 0], ["crate"]]);
+  assert.equal(readText(dir), START);
+});
+
+test("a move snaps while Ctrl is held, and so do a turn and a scale with the magnet on", async () => {
+  const { page } = editor;
+  await take("w");
+  await page.keyboard.down("ControlOrMeta");
+  await dragHandle(page, "xz", [1, 0.5, 1], [3.1, 0.5, -0.1]);
+  await page.keyboard.up("ControlOrMeta");
+  assert.deepEqual((await written("crate")).position, [2, 0.5, -1]);
+  await undo();
+
+  await page.getByRole("button", { name: "Snapping", exact: true }).click();
+  await take("e");
+  const [middle, from] = [await pointAt(page, [0, 0.5, 0]), await handleAt(page, "view")];
+  await drag(page, from, { x: middle.x + from.y - middle.y, y: middle.y - from.x + middle.x });
+  assert.equal((await written("crate")).rotation[3], Number(Math.SQRT1_2.toFixed(5)));
+  await undo();
+
+  await page.keyboard.press("r");
+  const cube = await handleAt(page, "view");
+  await drag(page, cube, { x: cube.x + 66, y: cube.y });
+  assert.deepEqual((await written("crate")).scale, [1.5, 1.5, 1.5]);
+  await undo();
+});
+
+test("a collider's side is dragged, a held arrow nudges once, and End drops", async () => {
+  const { page } = editor;
+  await take("t");
+  await dragHandle(page, "+x", [0.5, 0.5, 0], [2.5, 0.5, 0]);
+  assert.deepEqual(await written("crate", "Collider"), { size: [3, 1, 1], offset: [1, 0, 0] });
+  await undo();
+
+  for (let repeat = 0; repeat < 3; repeat++) await page.keyboard.down("PageUp");
+  await page.keyboard.up("PageUp");
+  assert.deepEqual((await written("crate")).position, [0, 2, 0]);
+  await undo();
+  await page.keyboard.press("PageUp");
+  await page.keyboard.press("End");
+  await settled(page);
+  assert.equal(readText(dir), START);
+});
+
+test("a dragged model shows where it will land, and lands there selected", async () => {
+  const { page } = editor;
+  await page.getByRole("searchbox", { name: /content|files|project/i }).fill("barrel");
+  const tile = await page.locator('[data-panel="content"] [draggable="true"]').boundingBox();
+  const from = { x: tile.x + tile.width / 2, y: tile.y + tile.height / 2 };
+  await drag(page, from, await pointAt(page, [-4.1, 1, 0.1]), { steps: 3, hold: true });
+  await until(page, () => window.editor.stage.entity(":placing") !== undefined);
+  assert.equal(readText(dir), START);
+  await page.mouse.up();
+  await until(page, () => window.editor.selection.get()[0] === "barrel");
+  assert.deepEqual(await written("barrel"), { position: [-4, 1, 0] });
+  assert.deepEqual(await written("barrel", "Model"), { asset: "assets/barrel.glb" });
+  await undo();
+});
+
+test("the mouse orbits, zooms and flies, and W flies without changing the tool", async () => {
+  const { page } = editor;
+  await take("q");
+  const [start, at] = [await camera(), await pointAt(page, [2, 0, 2])];
+  await drag(page, at, { x: at.x + 100, y: at.y }, { button: "middle", steps: 1 });
+  assert.equal(Math.round((await camera()).yawDegrees), start.yawDegrees - 30);
+
+  const point = await pointAt(page, [2, 0, 2]);
+  await page.mouse.move(point.x, point.y);
+  await page.mouse.wheel(0, -300);
+  const [after, zoomed] = [await pointAt(page, [2, 0, 2]), await camera()];
+  assert.ok(Math.hypot(after.x - point.x, after.y - point.y) < 2);
+  assert.ok(zoomed.distance < 0.7 * start.distance);
+
+  await page.mouse.down({ button: "right" });
+  await page.keyboard.down("w");
+  await drawn(page);
+  await page.keyboard.up("w");
+  await page.mouse.up({ button: "right" });
+  assert.ok((await camera()).target[2] < zoomed.target[2]);
+  assert.equal(await page.locator(".viewport-marks > path").count(), 0);
+
+  await page.keyboard.press("f");
+  assert.deepEqual((await camera()).target, [0, 0.5, 0]);
+});
+
+test("a broken level says why, and an empty one becomes playable with one click", async () => {
+  const { page } = editor;
+  const panel = page.locator('[data-panel="viewport"]');
+  writeFiles(dir, { [LEVEL]: '{\n"kind": "Level",\n"entities": [' });
+  await panel.getByRole("button", { name: "Open at line 3" }).waitFor();
+  assert.match(await panel.textContent(), /T0102/);
+
+  writeFiles(dir, { [LEVEL]: level([]) });
+  await panel.getByRole("button", { name: "Add a player" }).click();
+  await until(page, () => window.editor.selection.get()[0] === "player");
+  await settled(page);
+  const { json } = trefoil(["run", dir, "--headless", "--ticks", "40", "--json"]);
+  const player = json.entities.find(({ id }) => id === "player");
+  assert.equal(player.components.CharacterController.grounded, true);
+  assert.equal(entities(dir)["player-camera"].components.CameraRig.target, "player");
+});

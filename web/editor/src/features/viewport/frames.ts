@@ -1,0 +1,48 @@
+// The viewport's part in each frame of the stage.
+
+import type { Game } from "@trefoil/runtime";
+import { selection, stage } from "../../api/index.js";
+import { aim, followStage } from "./camera.js";
+import { ask, isEditing, type Pixel } from "./core.js";
+import { Grid } from "./scene/grid.js";
+import { Outline } from "./scene/outline.js";
+import { Wires } from "./scene/wires.js";
+import { moment, settings } from "./settings.js";
+
+/** More would cost much and show little. */
+const MAX_PIXEL_RATIO = 2;
+
+let wanted: Pixel | undefined;
+
+/** The canvas takes the size with the next frame: resizing clears it, which would flash. */
+export function resize(size: Pixel): void {
+  wanted = size;
+  if (stage.game) ask("resize", { size });
+  stage.redraw();
+}
+
+export function joinFrames({ engine, presenter }: Game): void {
+  const [grid, wires, outline] = [new Grid(), new Wires(), new Outline(presenter)];
+  presenter.scene.add(grid.mesh, wires.group, outline.mesh);
+  let sized = "";
+
+  stage.beforeDraw.add(() => {
+    const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
+    if (wanted && sized !== `${wanted} ${ratio}`) presenter.resize(...wanted, ratio);
+    sized = `${wanted} ${ratio}`;
+    aim();
+    const overlay = isEditing() ? ask("overlay", {}) : undefined;
+    if (overlay || moment.getState().overlay) moment.setState({ overlay });
+    grid.update(settings.getState().grid ? overlay?.lookout : undefined);
+    wires.update(overlay && engine.viewportWires());
+  });
+  presenter.beforeRender.add(() => {
+    grid.face(presenter.camera);
+    wires.face(presenter.camera);
+    outline.update(isEditing() && selection.get().length > 0 && engine.viewportOutlined());
+  });
+  selection.ids.subscribe(stage.redraw);
+  settings.subscribe(stage.redraw);
+  if (wanted) resize(wanted);
+  followStage();
+}
