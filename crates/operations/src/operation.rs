@@ -52,9 +52,9 @@ pub static OPERATIONS: LazyLock<Vec<Operation>> = LazyLock::new(|| {
         on_project::<desk::prefabs::ApplyOverrides>("prefab_apply").for_people(),
         on_project::<desk::prefabs::UnpackPrefab>("prefab_unpack").for_people(),
         on_project::<desk::content::ImportAll>("assets_import_all").for_people(),
-        on_project::<desk::content::DescribeAsset>("assets_describe").reading().for_people(),
-        on_project::<desk::content::GetLikeness>("assets_likeness").reading().for_people(),
-        on_project::<desk::content::Dependencies>("assets_deps").reading().for_people(),
+        in_session::<desk::content::DescribeAsset>("assets_describe").for_people(),
+        in_session::<desk::content::GetLikeness>("assets_likeness").for_people(),
+        in_session::<desk::content::Dependencies>("assets_deps").for_people(),
         on_project::<desk::content::MoveFile>("assets_move").for_people(),
         on_project::<desk::content::DeleteFiles>("assets_delete").for_people(),
     ]

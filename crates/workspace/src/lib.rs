@@ -16,6 +16,7 @@ pub mod generated;
 mod graph;
 mod import;
 mod kind;
+mod likeness;
 mod mentions;
 mod missing;
 mod moves;
@@ -45,11 +46,12 @@ pub use folder::{Folder, MAX_FILE_BYTES, portable_path};
 pub use format::{Formatted, format};
 pub use graph::{Edge, Graph, Neighbours, Reason, graph};
 pub use import::{Asset, Content, Failure, Import, Imported, Progress, Skipped, import};
+pub use likeness::{Likeness, describe_asset, likeness};
 pub use moves::undo;
 pub use open::{
-    Author, Basis, Bulletin, Caller, Declared, Deed, Deletion, Entry, Home, Likeness, Listener,
-    Outcome, Overview, Ownership, Refusal, SceneView, Settings, Status, Tier, Touch, Trust,
-    Workspace, Writing, branch_for_agent, entropy, fingerprint, now,
+    Author, Basis, Bulletin, Caller, Declared, Deed, Deletion, Entry, Home, Listener, Outcome,
+    Overview, Ownership, Refusal, SceneView, Settings, Status, Tier, Touch, Trust, Workspace,
+    Writing, branch_for_agent, entropy, fingerprint, now,
 };
 pub use open::{Choice, Rigging};
 pub use relocate::{Move, plan_move};

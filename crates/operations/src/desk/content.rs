@@ -3,9 +3,10 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
-use trefoil_workspace::{Caller, Edge, Import, Workspace, graph};
+use trefoil_workspace::{Caller, Edge, Import, Workspace, describe_asset, graph, likeness};
 
-use crate::operation::OnProject;
+use crate::Session;
+use crate::operation::{InSession, OnProject};
 use crate::project::{asset_fields, outcome};
 use crate::reply::{Answer, Reply};
 
@@ -62,9 +63,9 @@ pub struct DescribeAsset {
     path: String,
 }
 
-impl OnProject for DescribeAsset {
-    fn run(self, project: &mut Workspace, _: &Caller) -> Answer {
-        let (asset, settings) = project.describe_asset(&self.path)?;
+impl InSession for DescribeAsset {
+    fn run(self, session: &mut Session) -> Answer {
+        let (asset, settings) = describe_asset(session.root(), &self.path)?;
         Ok(Reply::new().field("asset", asset_fields(&asset)).some("settings", settings))
     }
 }
@@ -77,9 +78,9 @@ pub struct GetLikeness {
     path: String,
 }
 
-impl OnProject for GetLikeness {
-    fn run(self, project: &mut Workspace, _: &Caller) -> Answer {
-        let likeness = project.likeness(&self.path)?;
+impl InSession for GetLikeness {
+    fn run(self, session: &mut Session) -> Answer {
+        let likeness = likeness(session.root(), &session.sdk, &self.path)?;
         let reply = Reply::new().field("hash", format!("{:016x}", likeness.hash));
         Ok(reply.field("entities", likeness.entities))
     }
@@ -93,9 +94,9 @@ pub struct Dependencies {
     path: String,
 }
 
-impl OnProject for Dependencies {
-    fn run(self, project: &mut Workspace, _: &Caller) -> Answer {
-        let (root, graph) = (project.root(), graph(project.root())?);
+impl InSession for Dependencies {
+    fn run(self, session: &mut Session) -> Answer {
+        let (root, graph) = (session.root(), graph(session.root())?);
         let around = graph.around(root, &root.join(&self.path).to_string_lossy())?;
         let leaves = |edge: &&Edge| around.holds(&edge.from) && !around.holds(&edge.to);
         let enters = |edge: &&Edge| around.holds(&edge.to) && !around.holds(&edge.from);

@@ -74,7 +74,7 @@ impl Workspace {
 }
 
 /// The asset of an import of one `source`, or why there is none.
-pub(super) fn only(mut imported: Imported, source: &str) -> Result<Asset, Refusal> {
+pub(crate) fn only(mut imported: Imported, source: &str) -> Result<Asset, Refusal> {
     imported.assets.pop().ok_or_else(|| {
         let errors = Vec::from_iter(imported.failures.into_iter().flat_map(|it| it.errors));
         if errors.is_empty() { unsupported(source).into() } else { errors.into() }

@@ -5,7 +5,9 @@ use std::fs;
 
 use serde_json::json;
 use trefoil_document::Overrides;
-use trefoil_workspace::{Caller, Home, Import, Outcome, Refusal, Status, Workspace};
+use trefoil_workspace::{
+    Caller, Home, Import, Outcome, Refusal, Status, Workspace, describe_asset, likeness,
+};
 
 use crate::{LEVEL, Project, prop, scene};
 
@@ -158,16 +160,16 @@ fn a_folder_is_imported_as_one_change_without_what_fails() {
 fn a_prefab_s_likeness_follows_the_settings_of_its_model() {
     let mut desk = Desk::new();
     desk.make(LEVEL, "ship", PREFAB).unwrap();
-    let first = desk.workspace.likeness(PREFAB).unwrap();
+    let first = likeness(&desk.project.dir, "", PREFAB).unwrap();
     assert_eq!(
         (first.entities.len(), first.hash),
-        (2, desk.workspace.likeness(PREFAB).unwrap().hash)
+        (2, likeness(&desk.project.dir, "", PREFAB).unwrap().hash)
     );
     desk.write(
         "assets/import.json",
         json!({ "kind": "Import", "version": 1, "scale": 3 }).to_string(),
     );
-    assert_ne!(desk.workspace.likeness(PREFAB).unwrap().hash, first.hash);
-    assert_eq!(desk.workspace.describe_asset(SHIP).unwrap().1.unwrap().scale, 3.0);
-    assert!(desk.workspace.likeness("assets/none.glb").unwrap_err().has("T0117"));
+    assert_ne!(likeness(&desk.project.dir, "", PREFAB).unwrap().hash, first.hash);
+    assert_eq!(describe_asset(&desk.project.dir, SHIP).unwrap().1.unwrap().scale, 3.0);
+    assert!(likeness(&desk.project.dir, "", "assets/none.glb").unwrap_err().has("T0117"));
 }
