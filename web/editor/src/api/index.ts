@@ -12,6 +12,7 @@ export * from "./dragging.js";
 export * from "./messages.js";
 export * from "./placing.js";
 export * from "./preferences.js";
+export * from "./reading.js";
 export * from "./registry.js";
 export * from "./selection.js";
 export * from "./theme.js";
