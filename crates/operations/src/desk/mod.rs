@@ -2,6 +2,7 @@
 
 pub mod content;
 pub mod git;
+pub mod input;
 pub mod prefabs;
 pub mod read;
 pub mod rigging;
