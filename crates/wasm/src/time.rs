@@ -60,14 +60,8 @@ impl Engine {
     /// Starts a tick or goes on with one. Gives the index of the script system to run next, −1 when
     /// the tick is over, or −2 when the scripts must be loaded first.
     pub fn resume(&mut self) -> i32 {
-        match self.engine.resume() {
-            Step::Script(index) => index as i32,
-            Step::Done => {
-                self.framer.observe(self.engine.world_mut());
-                -1
-            }
-            Step::Load => -2,
-        }
+        let step = self.engine.resume();
+        self.hand_over(step)
     }
 
     /// The number of ticks so far.
@@ -103,5 +97,19 @@ impl Engine {
     #[wasm_bindgen(js_name = singleStep)]
     pub fn single_step(&mut self) {
         self.clock.step();
+    }
+}
+
+impl Engine {
+    /// A step as JavaScript takes it. The picture follows a tick that is over.
+    pub(crate) fn hand_over(&mut self, step: Step) -> i32 {
+        match step {
+            Step::Script(index) => index as i32,
+            Step::Done => {
+                self.framer.observe(self.engine.world_mut());
+                -1
+            }
+            Step::Load => -2,
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 mod animation;
 mod inspector;
+mod play;
 mod preview;
 mod stage;
 mod tree;
@@ -13,4 +14,5 @@ pub struct Desk {
     /// The open files. It says which is shown, and whether a game is in play.
     stage: trefoil_replica::Stage,
     viewport: trefoil_viewport::Viewport,
+    play: play::Play,
 }
