@@ -1,12 +1,14 @@
 // The built-in features. Their order is that of tabs in a group, and of commands in a menu.
 
 import { install as environment } from "./environment/index.js";
+import { install as hierarchy } from "./hierarchy/index.js";
 import { install as input } from "./input/index.js";
 import { install as inspector } from "./inspector/index.js";
 import { install as settings } from "./settings/index.js";
 import { install as viewport } from "./viewport/index.js";
 
 export const FEATURES: readonly (() => void)[] = [
+  hierarchy,
   viewport,
   inspector,
   environment,

@@ -4,6 +4,7 @@
 import { Game, type Problem } from "@trefoil/runtime";
 import type { Blueprint } from "../api/data.js";
 import { project } from "../project/index.js";
+import { endOwnLoop } from "../stage/drawing.js";
 import { stage } from "../stage/index.js";
 import { assetsOf } from "./assets.js";
 
@@ -125,6 +126,7 @@ export class Preview {
       onProblem: (problem) => this.#problems.push(problem),
       onConsole: () => {},
     });
+    endOwnLoop(game);
     game.presenter.resize(...this.#size);
     this.#game = game;
     return game;

@@ -1,5 +1,6 @@
 // Frames, drawn only when they are asked for.
 
+import type { Game } from "@trefoil/runtime";
 import { report } from "../api/messages.js";
 import { present, state } from "./parts.js";
 
@@ -26,4 +27,16 @@ export function frame(draw: () => void): void {
   for (const work of beforeDraw) work();
   draw();
   drawn.frames++;
+}
+
+/**
+ * From its first frame on, Three.js asks for every animation frame, which would keep an idle page
+ * awake. It has no call that ends this loop, so the loop is started here with a request that is lost.
+ */
+export function endOwnLoop({ presenter: { renderer } }: Game): void {
+  const request = window.requestAnimationFrame;
+  window.requestAnimationFrame = () => 0;
+  void renderer.setAnimationLoop(() => {});
+  void renderer.setAnimationLoop(null);
+  window.requestAnimationFrame = request;
 }

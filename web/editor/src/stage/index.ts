@@ -3,7 +3,7 @@
 import { Game, type GameOptions, type Problem } from "@trefoil/runtime";
 import { log, logProblem, problemsOf, report } from "../api/messages.js";
 import { project } from "../project/index.js";
-import { beforeDraw, drawn, frame, redraw } from "./drawing.js";
+import { beforeDraw, drawn, endOwnLoop, frame, redraw } from "./drawing.js";
 import { perform, preview } from "./edits.js";
 import { close, open, reopen } from "./files.js";
 import { canvas, engine, present, startup, state } from "./parts.js";
@@ -56,6 +56,7 @@ export async function startStage(): Promise<void> {
   followGames();
   try {
     const [game] = await Promise.all([Game.start(options()), project.ready]);
+    endOwnLoop(game);
     present.game = game;
     startup.resolve(game);
   } catch (thrown) {
