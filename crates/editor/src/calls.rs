@@ -1,7 +1,7 @@
 //! Carries out the tabs' calls.
 //!
 //! All go through one queue, so changes are made in the order of their calls. An operation that
-//! does not need the owner is handed on from there to a thread for its family, such as `build_…`
+//! needs the owner little or not at all is handed on from there to a thread for its family, such as `build_…`
 //! or `git_…`: it sees every edit that was sent before it, and holds up none that come after.
 
 use std::collections::BTreeMap;
@@ -31,6 +31,8 @@ impl Call {
     pub fn new(tab: &str, since: u64, request: Request, ticket: Ticket) -> Self {
         let mut caller = Caller::resume(AUTHOR, tab, since);
         caller.call = u64::from(request.id) * NUMBERS_A_CALL;
+        let path = request.args.get("path").and_then(|path| Some(path.as_str()?.to_owned()));
+        caller.saw = path.zip(request.saw.as_ref().and_then(|it| u64::from_str_radix(it, 16).ok()));
         Self { caller, request, ticket }
     }
 }
@@ -54,7 +56,7 @@ pub fn start(access: Access, tabs: Arc<Tabs>) -> Sender<Call> {
 
 fn family_of(call: &Call) -> Option<&'static str> {
     let operation = OPERATIONS.iter().find(|it| it.name == call.request.ask)?;
-    operation.name.split('_').next().filter(|_| operation.is_in_session())
+    operation.name.split('_').next().filter(|_| operation.works_aside())
 }
 
 fn start_family(name: &str, access: Access, tabs: Arc<Tabs>) -> Sender<Call> {

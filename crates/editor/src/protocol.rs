@@ -24,6 +24,8 @@ pub struct Request {
     /// Whether it was sent over a connection that has since been lost.
     #[serde(default)]
     pub repeat: bool,
+    /// The hash that the page last read of the file at the `path` in `args`.
+    pub saw: Option<String>,
 }
 
 #[derive(Serialize)]

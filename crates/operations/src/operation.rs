@@ -1,5 +1,6 @@
 //! The table of operations. The doc comments of each record are what its callers read.
 
+use std::path::Path;
 use std::sync::LazyLock;
 
 use schemars::JsonSchema;
@@ -23,7 +24,7 @@ pub static OPERATIONS: LazyLock<Vec<Operation>> = LazyLock::new(|| {
         on_project::<project::SetProperty>("scene_set_property"),
         on_project::<project::Mutate>("scene_mutate"),
         on_project::<project::Describe>("schema_describe").reading(),
-        on_project::<project::ImportAsset>("assets_import"),
+        warmed::<project::ImportAsset>("assets_import"),
         on_project::<project::ReadFile>("codegen_read_file").reading(),
         on_project::<project::WriteFile>("codegen_write_file"),
         on_project::<project::GetSettings>("project_settings_get").reading(),
@@ -52,12 +53,14 @@ pub static OPERATIONS: LazyLock<Vec<Operation>> = LazyLock::new(|| {
         on_project::<desk::prefabs::MakePrefab>("prefab_make").for_people(),
         on_project::<desk::prefabs::ApplyOverrides>("prefab_apply").for_people(),
         on_project::<desk::prefabs::UnpackPrefab>("prefab_unpack").for_people(),
-        on_project::<desk::content::ImportAll>("assets_import_all").for_people(),
+        warmed::<desk::content::ImportAll>("assets_import_all").for_people(),
         in_session::<desk::content::DescribeAsset>("assets_describe").for_people(),
         in_session::<desk::content::GetLikeness>("assets_likeness").for_people(),
         in_session::<desk::content::Dependencies>("assets_deps").for_people(),
         on_project::<desk::content::MoveFile>("assets_move").for_people(),
         on_project::<desk::content::DeleteFiles>("assets_delete").for_people(),
+        on_project::<desk::journal::ListHistory>("history_list").reading().for_people(),
+        on_project::<desk::journal::ShowChange>("history_show").reading().for_people(),
     ]
 });
 
@@ -73,6 +76,7 @@ pub struct Operation {
     pub is_for_people: bool,
     schema: Value,
     pub(crate) handler: Handler,
+    pub(crate) warm_up: Option<fn(Value, &Path)>,
 }
 
 pub(crate) enum Handler {
@@ -85,6 +89,11 @@ pub(crate) trait OnProject: DeserializeOwned + JsonSchema {
     fn run(self, project: &mut Workspace, caller: &Caller) -> Answer;
 }
 
+/// The same, where the caller can do the slow part beforehand and leave it in the project's cache.
+pub(crate) trait Warmed: OnProject {
+    fn warm_up(self, root: &Path);
+}
+
 /// The arguments of an operation that the caller's own process carries out.
 pub(crate) trait InSession: DeserializeOwned + JsonSchema {
     fn run(self, session: &mut Session) -> Answer;
@@ -93,6 +102,11 @@ pub(crate) trait InSession: DeserializeOwned + JsonSchema {
 fn on_project<T: OnProject>(name: &'static str) -> Operation {
     let run = |arguments, project: &mut _, caller: &_| parse::<T>(arguments)?.run(project, caller);
     Operation::new::<T>(name, Handler::OnProject(run))
+}
+
+fn warmed<T: Warmed>(name: &'static str) -> Operation {
+    let warm_up = |arguments, root: &Path| _ = parse::<T>(arguments).map(|it| it.warm_up(root));
+    Operation { warm_up: Some(warm_up), ..on_project::<T>(name) }
 }
 
 fn in_session<T: InSession>(name: &'static str) -> Operation {
@@ -112,7 +126,8 @@ impl Operation {
         let settings = SchemaSettings::draft2020_12().with(|it| it.inline_subschemas = true);
         let schema = settings.into_generator().into_root_schema_for::<T>().to_value();
         let description = arguments::one_line(schema["description"].as_str().unwrap_or_default());
-        Self { name, description, is_read_only: false, is_for_people: false, schema, handler }
+        let (is_read_only, is_for_people) = (false, false);
+        Self { name, description, is_read_only, is_for_people, schema, handler, warm_up: None }
     }
 
     fn reading(self) -> Self {
@@ -123,9 +138,9 @@ impl Operation {
         Self { is_for_people: true, ..self }
     }
 
-    /// Whether the caller's own process carries it out, while the owner goes on with other calls.
-    pub fn is_in_session(&self) -> bool {
-        matches!(self.handler, Handler::InSession(_))
+    /// Whether the caller's own thread does all or most of it, while the owner goes on with other calls.
+    pub fn works_aside(&self) -> bool {
+        matches!(self.handler, Handler::InSession(_)) || self.warm_up.is_some()
     }
 
     /// The operation called `name`, among those that `caller` may use.

@@ -81,10 +81,14 @@ impl Session {
     }
 
     fn carry_out(&mut self, name: &str, mut arguments: Value, is_repeat: bool) -> Answer {
+        self.caller.call += 1;
         let operation = Operation::find(name, &self.caller)?;
         operation.check(&mut arguments)?;
-        self.caller.call += 1;
         let Handler::InSession(run) = operation.handler else {
+            if let Some(warm_up) = operation.warm_up {
+                // The operation meets the same bug again, and reports it.
+                _ = catch_unwind(AssertUnwindSafe(|| warm_up(arguments.clone(), self.root())));
+            }
             return self.link.call(&self.caller, name, arguments, is_repeat, &self.stop);
         };
         self.studio.set_stop(Arc::clone(&self.stop));
@@ -100,9 +104,9 @@ impl Session {
     /// As [`Session::call`], for an agent: the reply fits its context, and `Err` is a refusal.
     /// Whoever follows the project hears of the call.
     pub fn call_within_budget(&mut self, name: &str, arguments: Value) -> Result<Reply, Reply> {
-        // A call that is refused for its arguments needs a number of its own too.
-        self.caller.call += 1;
-        let (call, started) = (AgentCall::new(&self.caller, name, &arguments), Instant::now());
+        let mut next = self.caller.clone();
+        next.call += 1;
+        let (call, started) = (AgentCall::new(&next, name, &arguments), Instant::now());
         self.link.tell(&call);
         let answer = self.call(name, arguments);
         self.link.tell(&call.answered(&answer, started.elapsed()));

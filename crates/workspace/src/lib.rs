@@ -50,10 +50,10 @@ pub use likeness::{Likeness, describe_asset, likeness};
 pub use moves::undo;
 pub use open::{
     Author, Basis, Bulletin, Caller, Declared, Deed, Deletion, Entry, Home, Listener, Outcome,
-    Overview, Ownership, Refusal, SceneView, Settings, Status, Tier, Touch, Trust, Workspace,
-    Writing, branch_for_agent, entropy, fingerprint, now,
+    Overview, Ownership, Refusal, SceneView, Settings, Shown, Status, Tier, Touch, Trust,
+    Workspace, Writing, branch_for_agent, entropy, fingerprint, now,
 };
-pub use open::{Choice, Rigging};
+pub use open::{Choice, Rigging, warm_up, warm_up_all};
 pub use relocate::{Move, plan_move};
 pub use repository::{
     ATTRIBUTES, ChangedFile, Commit, Difference, FileState, Hunk, Repository, Standing,

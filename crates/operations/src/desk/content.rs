@@ -1,12 +1,16 @@
 //! Looking at, importing, moving and deleting the project's files.
 
+use std::path::Path;
+
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
-use trefoil_workspace::{Caller, Edge, Import, Workspace, describe_asset, graph, likeness};
+use trefoil_workspace::{
+    Caller, Edge, Import, Workspace, describe_asset, graph, likeness, warm_up_all,
+};
 
 use crate::Session;
-use crate::operation::{InSession, OnProject};
+use crate::operation::{InSession, OnProject, Warmed};
 use crate::project::{asset_fields, outcome};
 use crate::reply::{Answer, Reply};
 
@@ -35,11 +39,23 @@ pub struct ImportAll {
     dry_run: bool,
 }
 
-impl OnProject for ImportAll {
-    fn run(self, project: &mut Workspace, caller: &Caller) -> Answer {
+impl ImportAll {
+    fn request(self) -> (Option<String>, Import) {
         let Self { sources, name, to, accept, set, replace, dry_run } = self;
         let sources = sources.into_iter().map(Into::into).collect();
-        let how = Import { sources, project: None, to, dry_run, replace, accept, set };
+        (name, Import { sources, project: None, to, dry_run, replace, accept, set })
+    }
+}
+
+impl Warmed for ImportAll {
+    fn warm_up(self, root: &Path) {
+        warm_up_all(root, self.request().1);
+    }
+}
+
+impl OnProject for ImportAll {
+    fn run(self, project: &mut Workspace, caller: &Caller) -> Answer {
+        let (name, how) = self.request();
         let (imported, done) =
             project.import_all(caller, name.as_deref().unwrap_or("Import"), &how)?;
         let failures = (imported.failures.iter())

@@ -3,6 +3,7 @@
 pub mod content;
 pub mod git;
 pub mod input;
+pub mod journal;
 pub mod prefabs;
 pub mod read;
 pub mod rigging;

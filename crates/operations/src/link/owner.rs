@@ -178,7 +178,8 @@ fn carry_out(
         return Ok(project::outcome(&outcome, caller));
     }
     // It was carried out and changed nothing. Now it might, and would then undo the later call.
-    if is_repeat && !operation.is_read_only && workspace.is_overtaken(caller) {
+    let keeps_order = !operation.is_read_only && !operation.works_aside();
+    if is_repeat && keeps_order && workspace.is_overtaken(caller) {
         let cause = format!("The answer to {name} was lost. It changed nothing.");
         return Err(Refusal::new(code::OWNER, cause, "Try it again."));
     }

@@ -1,12 +1,14 @@
 //! Bringing an asset into the project.
 
+use std::path::Path;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
-use trefoil_workspace::{Asset, Caller, Content, Import, Workspace};
+use trefoil_workspace::{Asset, Caller, Content, Import, Workspace, warm_up};
 
 use super::outcome;
-use crate::operation::OnProject;
+use crate::operation::{OnProject, Warmed};
 use crate::reply::{Answer, rounded};
 
 /// What the outcome says already, or is long and seldom of use.
@@ -48,11 +50,24 @@ enum Suggestion {
     Textures,
 }
 
-impl OnProject for ImportAsset {
-    fn run(self, project: &mut Workspace, caller: &Caller) -> Answer {
+impl ImportAsset {
+    fn request(self) -> (String, Import) {
         let Self { source, to, accept, set, replace, dry_run } = self;
         let accept = accept.iter().filter_map(|it| json!(it).as_str().map(str::to_owned)).collect();
-        let how = Import { to, accept, set, replace, dry_run, ..Import::default() };
+        (source, Import { to, accept, set, replace, dry_run, ..Import::default() })
+    }
+}
+
+impl Warmed for ImportAsset {
+    fn warm_up(self, root: &Path) {
+        let (source, how) = self.request();
+        warm_up(root, &source, how);
+    }
+}
+
+impl OnProject for ImportAsset {
+    fn run(self, project: &mut Workspace, caller: &Caller) -> Answer {
+        let (source, how) = self.request();
         let (asset, mut done) = project.import(caller, &source, how)?;
         done.diff.clear();
         done.problems.extend(asset.warnings.iter().cloned());

@@ -187,6 +187,8 @@ impl Workspace {
     fn has_seen(&self, caller: &Caller, path: &str, version: Option<u64>) -> bool {
         let Some(version) = version else { return true };
         let seen = self.seen.get(&(caller.session.clone(), path.to_owned())).copied();
+        let told = caller.saw.as_ref().filter(|(file, _)| file == path).map(|it| Some(it.1));
+        let seen = seen.or(told);
         let during = self.history().iter().rev().take_while(|entry| entry.time >= caller.since);
         let mut during = during
             .filter_map(|entry| Some((entry, entry.files.iter().find(|it| it.path == path)?)))

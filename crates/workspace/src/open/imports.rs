@@ -73,6 +73,20 @@ impl Workspace {
     }
 }
 
+/// Cooks what [`Workspace::import`] will, into the cache of the project at `root`. It needs no
+/// workspace, so the import itself then holds that only for a moment.
+pub fn warm_up(root: &Path, source: &str, how: Import) {
+    if !how.dry_run && admit(root, source).is_ok() {
+        warm_up_all(root, Import { sources: vec![source.into()], ..how });
+    }
+}
+
+/// The same for [`Workspace::import_all`]. What is wrong is left for that to say.
+pub fn warm_up_all(root: &Path, how: Import) {
+    let sources = how.sources.iter().map(|source| root.join(source)).collect();
+    _ = plan(&Import { sources, project: Some(root.to_owned()), dry_run: false, ..how });
+}
+
 /// The asset of an import of one `source`, or why there is none.
 pub(crate) fn only(mut imported: Imported, source: &str) -> Result<Asset, Refusal> {
     imported.assets.pop().ok_or_else(|| {

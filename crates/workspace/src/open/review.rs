@@ -76,7 +76,7 @@ impl Workspace {
         Ok(Outcome::new(Status::Waiting, entry))
     }
 
-    fn held(&self, number: u64) -> Result<&Entry, Diagnostic> {
+    pub(super) fn held(&self, number: u64) -> Result<&Entry, Diagnostic> {
         self.waiting.get(number).ok_or_else(|| {
             let cause = format!("No change with the number {number} waits.");
             Diagnostic::error(code::NOT_WAITING, cause, "`trefoil review` lists those that do.")

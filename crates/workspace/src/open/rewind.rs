@@ -72,7 +72,7 @@ impl Workspace {
         let mut passed = self.undone();
         let applied = self.history().iter().rev().flat_map(|entry| match &entry.deed {
             Deed::Redo(edits) => edits.iter().rev().copied().collect(),
-            _ => Vec::from_iter(is_undoable(entry).then_some(entry.number)),
+            _ => Vec::from_iter(entry.is_undoable().then_some(entry.number)),
         });
         let standing =
             applied.filter(|&edit| passed.insert(edit) && self.journal.get(edit).is_some());
@@ -163,7 +163,7 @@ impl Workspace {
         Ok(())
     }
 
-    fn entry(&self, number: u64) -> Result<&Entry, Diagnostic> {
+    pub(super) fn entry(&self, number: u64) -> Result<&Entry, Diagnostic> {
         self.journal.get(number).ok_or_else(|| {
             let remedy = match self.history() {
                 [] => "Nothing has been changed yet.".to_owned(),
@@ -182,7 +182,7 @@ impl Workspace {
             Entry { author: Author::Outside, .. } => {
                 ("came from outside, and is never overwritten", "Edit the file.")
             }
-            _ if !is_undoable(entry) => {
+            _ if !entry.is_undoable() => {
                 ("is itself an undo or a redo", "Name the change that it was about.")
             }
             _ if self.undone().contains(&number) == is_undone => return Ok(number),
@@ -191,10 +191,6 @@ impl Workspace {
         };
         Err(Diagnostic::error(code::CANNOT_UNDO, format!("Change {number} {why}."), remedy))
     }
-}
-
-fn is_undoable(entry: &Entry) -> bool {
-    entry.deed == Deed::Edit && entry.author != Author::Outside
 }
 
 /// The version of a file that has the hash `wanted`, from the other one, unless it was not kept.

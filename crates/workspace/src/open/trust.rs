@@ -66,6 +66,10 @@ pub struct Caller {
     pub trust: Option<Trust>,
     /// The number of the present call. A call that is repeated must have the same.
     pub call: u64,
+    /// A file's path, and the hash of the version of it that they last read. It counts only with an
+    /// owner that does not know, because it has taken over since.
+    #[serde(default)]
+    pub saw: Option<(String, u64)>,
     pub(super) session: String,
     /// When the session began.
     pub(super) since: u64,
@@ -84,6 +88,7 @@ impl Caller {
             name: name.to_owned(),
             trust,
             call: 0,
+            saw: None,
             session: format!("{:x}", entropy()),
             since: now(),
         }
@@ -91,7 +96,8 @@ impl Caller {
 
     /// Goes on with a person's session that began at `since`, perhaps in another process.
     pub fn resume(name: &str, session: &str, since: u64) -> Self {
-        Self { name: name.to_owned(), trust: None, call: 0, session: session.to_owned(), since }
+        let (name, session) = (name.to_owned(), session.to_owned());
+        Self { name, trust: None, call: 0, saw: None, session, since }
     }
 
     /// Tells the present call from every other, whoever makes it.

@@ -1,5 +1,6 @@
 // The built-in features. Their order is that of tabs in a group, and of commands in a menu.
 
+import { install as agent } from "./agent/index.js";
 import { install as environment } from "./environment/index.js";
 import { install as hierarchy } from "./hierarchy/index.js";
 import { install as input } from "./input/index.js";
@@ -12,6 +13,7 @@ export const FEATURES: readonly (() => void)[] = [
   viewport,
   inspector,
   environment,
+  agent,
   settings,
   input,
 ];

@@ -34,6 +34,8 @@ const changes = new Listeners<Change>();
 const restocks = new Listeners<Restock>();
 const resyncs = new Listeners<void>();
 const agentCalls = createStore<readonly AgentCall[]>(() => []);
+/** The hash of each file as it was last read. A server that has been restarted cannot know it. */
+const seen = new Map<unknown, string>();
 const link = new Link(hear);
 
 function hear(push: Push): void {
@@ -61,7 +63,9 @@ async function read(path: string): Promise<{ text: string; hash: string }> {
     });
     const asked = link.ask<{ text: string; hash: string }>("file_read", { path });
     const { text, hash } = await asked.finally(stop);
-    if (!newest || newest.after === hash) return { text, hash };
+    if (newest && newest.after !== hash) continue;
+    seen.set(path, hash);
+    return { text, hash };
   }
 }
 
@@ -69,7 +73,7 @@ export const project: Project = {
   state: link.state,
   ready: link.opened(),
   agentCalls,
-  call: (operation, args) => link.ask(operation, args),
+  call: (operation, args = {}) => link.ask(operation, args, seen.get(Reflect.get(args, "path"))),
   read,
   stock: (options) => link.ask("stock", options),
   assets: (paths) => link.ask("assets", { paths }),

@@ -48,10 +48,11 @@ export class Link {
     this.connect();
   }
 
-  ask<Reply>(ask: string, args: object = {}): Promise<Reply> {
+  /** `saw` is the hash that the page last read of the file that `args` name. */
+  ask<Reply>(ask: string, args: object = {}, saw?: string): Promise<Reply> {
     return new Promise((resolve, reject) => {
       const id = ++this.lastId;
-      const start = JSON.stringify({ id, ask, args }).slice(0, -1);
+      const start = JSON.stringify({ id, ask, args, saw }).slice(0, -1);
       // The server would hang up on it, each time that it was sent again.
       const room = MAX_MESSAGE_BYTES - 64;
       if (start.length * 3 > room && new Blob([start]).size > room) {

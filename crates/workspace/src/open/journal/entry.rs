@@ -73,6 +73,17 @@ impl Entry {
         self.files.iter().map(|it| it.made.len() + it.changed.len() + it.removed.len()).sum()
     }
 
+    /// Whether it is of a kind that can be undone: an edit that did not come from outside.
+    pub fn is_undoable(&self) -> bool {
+        self.deed == Deed::Edit && self.author != Author::Outside
+    }
+
+    /// The [`Caller::call_id`](crate::Caller::call_id) of the call that made it, or nothing.
+    pub fn call_id(&self) -> String {
+        let (session, call) = &self.call;
+        if session.is_empty() { String::new() } else { format!("{session}-{call}") }
+    }
+
     pub(super) fn hashes(&self) -> impl Iterator<Item = u64> {
         self.files.iter().flat_map(|touch| [touch.before, touch.after]).flatten()
     }
