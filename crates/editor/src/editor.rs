@@ -6,6 +6,9 @@ use std::sync::Arc;
 use std::sync::mpsc::Sender;
 
 use axum::extract::{Path, State};
+use axum::http::HeaderValue;
+use axum::http::header::CONTENT_SECURITY_POLICY;
+use axum::middleware::map_response;
 use axum::response::Response;
 use axum::routing::{get, put};
 use serde_json::json;
@@ -78,6 +81,7 @@ impl Editor {
             .route("/upload", put(uploads::receive))
             .route("/view/{edition}/{*path}", get(view))
             .route("/cooked/{name}", get(cooked))
+            .layer(map_response(isolate))
             .with_state(Arc::clone(&self.shared));
         let server = Server::with_routes(listener, router, Reach::Anywhere)?;
         for tab in self.shared.uploads.tabs() {
@@ -93,6 +97,14 @@ impl Editor {
         self.follower.for_each(|it| news::pass_on(it, tabs, supply));
         news::relay(self.access, tabs, supply)
     }
+}
+
+/// No other page may frame the editor, to lure clicks onto it, or keep a hold on its window.
+async fn isolate(mut response: Response) -> Response {
+    let headers = response.headers_mut();
+    headers.insert(CONTENT_SECURITY_POLICY, HeaderValue::from_static("frame-ancestors 'none'"));
+    headers.insert("cross-origin-opener-policy", HeaderValue::from_static("same-origin"));
+    response
 }
 
 async fn view(

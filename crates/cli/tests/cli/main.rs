@@ -2,6 +2,7 @@
 //! folder whose name has a space and an accent.
 
 mod doubts;
+mod editor;
 mod importing;
 mod manual;
 mod merging;
@@ -15,5 +16,6 @@ mod server;
 mod settings;
 mod sources;
 mod support;
+mod tab;
 mod trials;
 mod types;
