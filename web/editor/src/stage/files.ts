@@ -50,7 +50,7 @@ export function reopen(): Promise<void> {
   project.onRestock((what) => later(() => renew(what)));
   project.onResync(() => later(resync));
   project.state.subscribe((now, old) => now.files !== old.files && assets.renew([]));
-  later(restock);
+  later(() => restock());
   return first ? open(first) : inTurn(() => sync());
 }
 
