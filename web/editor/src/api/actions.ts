@@ -12,6 +12,15 @@ export function showPanel(id: string, { focus = true } = {}): void {
   wantedPanel.setState({ id, focus }, true);
 }
 
+/** The latest request to show where a file is, which the Content panel follows. */
+export const wantedFile = createStore<{ path: string } | undefined>(() => undefined);
+
+/** Shows a file or a folder among the project's others, selected. */
+export function revealFile(path: string): void {
+  wantedFile.setState({ path }, true);
+  showPanel("content");
+}
+
 /** Runs a command unless it is disabled, and reports its failure. */
 export async function runCommand(id: string): Promise<void> {
   const command = commands.get(id);

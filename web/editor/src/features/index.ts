@@ -13,6 +13,7 @@ export const FEATURES: readonly (() => void)[] = [
   viewport,
   inspector,
   environment,
+  content,
   agent,
   settings,
   input,

@@ -1,0 +1,213 @@
+// The Content panel: browsing, thumbnails, importing, moving and deleting.
+
+import assert from "node:assert/strict";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import {
+  corpus,
+  entities,
+  loaded,
+  makeProject,
+  project,
+  readLevel,
+  root,
+  settled,
+  sharedEditor,
+  until,
+} from "./harness.mjs";
+import { dropFiles, findTile, importDialog, importFiles, tile } from "./importing.mjs";
+
+const CRATE = "assets/props/crate.glb";
+const kit = (name) => readFileSync(join(root, "templates/third-person/assets/kit", name));
+
+const notes = Array.from({ length: 400 }, (_, at) => [`notes/note ${at}.txt`, ""]);
+const editor = sharedEditor(
+  project([{ id: "crate", components: { Model: { asset: CRATE } } }], {
+    [CRATE]: kit("crate.glb"),
+    ...Object.fromEntries(notes),
+  }),
+);
+
+/** Stands for the desktop: a red tetrahedron with its buffer beside it, and two that are at fault. */
+const corners = Float32Array.of(0, 0, 0, 2, 0, 0, 0, 3, 0, 0, 0, 1);
+const faces = Uint16Array.of(0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3);
+const gltf = (uri) =>
+  JSON.stringify({
+    asset: { version: "2.0" },
+    scenes: [{ nodes: [0] }],
+    nodes: [{ mesh: 0 }],
+    meshes: [{ primitives: [{ attributes: { POSITION: 0 }, indices: 1, material: 0 }] }],
+    materials: [{ pbrMetallicRoughness: { baseColorFactor: [1, 0, 0, 1], metallicFactor: 0 } }],
+    accessors: [
+      { bufferView: 0, componentType: 5126, count: 4, type: "VEC3" },
+      { bufferView: 1, componentType: 5123, count: 12, type: "SCALAR" },
+    ],
+    bufferViews: [
+      { buffer: 0, byteLength: 48 },
+      { buffer: 0, byteOffset: 48, byteLength: 24 },
+    ],
+    buffers: [{ uri, byteLength: 72 }],
+  });
+const desktop = makeProject({
+  "pack/spike.gltf": gltf("spike.bin"),
+  "pack/spike.bin": Buffer.concat([Buffer.from(corners.buffer), Buffer.from(faces.buffer)]),
+  "pack/torn.glb": "not a model",
+  "lonely.gltf": gltf("lonely.bin"),
+});
+
+const has = (path) => existsSync(join(editor.dir, path));
+const panel = () => editor.page.locator("[data-panel=content]");
+const details = () => panel().getByRole("complementary");
+const chosen = () => panel().getByRole("option", { selected: true }).getAttribute("data-path");
+
+async function undo() {
+  await panel().getByRole("listbox", { name: "Files" }).press("Control+z");
+  await settled(editor.page);
+}
+
+/** The share of a tile's picture that is red. */
+function redness(path) {
+  return tile(editor.page, path)
+    .locator("img")
+    .evaluate(async (image) => {
+      await image.decode();
+      const context = new OffscreenCanvas(32, 32).getContext("2d");
+      context.drawImage(image, 0, 0, 32, 32);
+      const { data } = context.getImageData(0, 0, 32, 32);
+      return data.filter((red, at) => at % 4 === 0 && red > 2 * data[at + 1]).length / 32 ** 2;
+    });
+}
+
+test("a long folder is walked by keyboard, with only the tiles in view on the page", async () => {
+  const { page } = editor;
+  await tile(page, "notes").dblclick();
+  await page.keyboard.press("End");
+  await tile(page, "notes/note 399.txt").waitFor();
+  assert.ok((await panel().locator(".content-tile").count()) < 40);
+  await page.keyboard.press("Control+f");
+  await page.keyboard.type("note 77");
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("ArrowRight");
+  assert.equal(await chosen(), "notes/note 177.txt");
+  await page.keyboard.press("Backspace");
+  assert.equal(await chosen(), "notes");
+});
+
+test("a dropped folder is analysed, and imported as one change without what is broken", async () => {
+  const { page } = editor;
+  const dialog = await dropFiles(page, [join(desktop, "pack")]);
+  const text = await dialog.innerText();
+  assert.match(text, /assets\/pack\/spike\.gltf\s+2 × 3 × 1 m · 4 triangles/);
+  assert.match(text, /pack.torn\.glb\s+Not imported/);
+  assert.ok(!has("assets/pack"));
+  await dialog.getByRole("button", { name: "Import", exact: true }).click();
+  const prefab = "prefabs/pack/spike.prefab.json";
+  await tile(page, prefab).waitFor();
+  assert.ok(readLevel(editor.dir, prefab).entities[0].components.Collider);
+  assert.ok(has("assets/pack/spike.bin") && !has("assets/pack/torn.glb"));
+  await undo();
+  assert.ok(!has("assets/pack") && !has(prefab));
+});
+
+test("a chosen model that lacks its buffer is told so, and one that has it comes in", async () => {
+  const { page } = editor;
+  const choose = async (...names) => {
+    const chooser = page.waitForEvent("filechooser");
+    await page.keyboard.press("Control+i");
+    await (await chooser).setFiles(names.map((name) => join(desktop, name)));
+    return importDialog(page);
+  };
+  const lonely = await choose("lonely.gltf");
+  assert.match(await lonely.innerText(), /lonely\.bin.*together with its other files/s);
+  assert.ok(await lonely.getByRole("button", { name: "Import", exact: true }).isDisabled());
+  await lonely.getByRole("button", { name: "Cancel" }).click();
+
+  const whole = await choose("pack/spike.gltf", "pack/spike.bin");
+  await whole.getByRole("checkbox", { name: /collider/ }).uncheck();
+  await whole.getByRole("button", { name: "Import", exact: true }).click();
+  await tile(page, "assets/spike.gltf").waitFor();
+  assert.deepEqual(readdirSync(join(editor.dir, "assets")).sort(), [
+    "props",
+    "spike.bin",
+    "spike.gltf",
+  ]);
+});
+
+test("a thumbnail shows its model, follows its settings, and is not drawn again after a reload", async () => {
+  const { page } = editor;
+  const path = "assets/spike.gltf";
+  const red = await redness(path);
+  assert.ok(red > 0.05 && red < 0.5, `${red} of the picture is red`);
+
+  const image = tile(page, path).locator("img");
+  const first = await image.getAttribute("src");
+  const scale = details().getByLabel("Scale", { exact: true });
+  await scale.fill("2");
+  await scale.press("Enter");
+  await details().getByText("4 × 6 × 2 m").waitFor();
+  await image.and(page.locator(`:not([src="${first}"])`)).waitFor();
+
+  const fetched = [];
+  page.on("request", (request) => request.url().endsWith(".glb") && fetched.push(request.url()));
+  await page.reload();
+  await loaded(page);
+  assert.ok((await redness(path)) > 0.05);
+  assert.equal(fetched.length, 1, "only the level's crate is downloaded");
+});
+
+test("Enter places a model that came after the level, and the viewport has it", async () => {
+  const { page, dir } = editor;
+  await tile(page, "assets/spike.gltf").click();
+  await page.keyboard.press("Enter");
+  await until(page, () => window.editor.selection.get().length === 1);
+  await settled(page);
+  const models = Object.values(entities(dir)).map(({ components }) => components.Model.asset);
+  assert.deepEqual(models, [CRATE, "assets/spike.gltf"]);
+  await undo();
+});
+
+test("renaming and dragging to a folder rewrite the level, and undo takes each back", async () => {
+  const { page, dir } = editor;
+  const asset = () => entities(dir).crate.components.Model.asset;
+  await (await findTile(page, CRATE)).click();
+  await page.keyboard.press("F2");
+  await page.getByRole("textbox", { name: "Name" }).fill("box");
+  await page.keyboard.press("Enter");
+  await tile(page, "assets/props/box.glb").waitFor();
+  assert.equal(asset(), "assets/props/box.glb");
+  await tile(page, "assets/props/box.glb").dragTo(
+    panel().getByRole("treeitem", { name: "assets" }),
+  );
+  await tile(page, "assets/props/box.glb").waitFor({ state: "detached" });
+  assert.equal(asset(), "assets/box.glb");
+  await undo();
+  await undo();
+  assert.ok(asset() === CRATE && has(CRATE));
+});
+
+test("the details link to what uses a file, and deleting it warns of that", async () => {
+  const { page } = editor;
+  await (await findTile(page, CRATE)).click();
+  await details().getByRole("button", { name: "main.level.json" }).click();
+  assert.equal(await chosen(), "scenes/main.level.json");
+  await details().getByRole("button", { name: "crate.glb" }).click();
+  await panel().getByRole("listbox", { name: "Files" }).press("Delete");
+  const dialog = page.getByRole("dialog", { name: "Delete crate.glb?" });
+  assert.match(await dialog.getByRole("alert").innerText(), /scenes\/main\.level\.json/);
+  await dialog.getByRole("button", { name: "Delete" }).click();
+  await tile(page, CRATE).waitFor({ state: "detached" });
+  assert.ok(!has(CRATE));
+  await undo();
+  assert.deepEqual(readFileSync(join(editor.dir, CRATE)), kit("crate.glb"));
+  assert.deepEqual(editor.errors, []);
+});
+
+test("a real kit gets a prefab for each model", {
+  skip: !corpus && "TREFOIL_CORPUS is not set",
+}, async () => {
+  const source = join(corpus, "kits/city");
+  await importFiles(editor.page, [source], { accept: ["collider"] });
+  const models = readdirSync(source).filter((name) => name.endsWith(".gltf"));
+  assert.equal(readdirSync(join(editor.dir, "prefabs/city")).length, models.length);
+});
