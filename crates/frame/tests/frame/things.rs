@@ -1,8 +1,8 @@
 //! What is drawn for an entity, and when it stops being drawn.
 
-use trefoil_core::Model;
 use trefoil_core::prelude::*;
 use trefoil_core::serde_json::json;
+use trefoil_core::{Camera, CameraShot, Model};
 use trefoil_frame::*;
 
 use crate::stage::{Stage, assert_near};
@@ -188,4 +188,17 @@ fn a_new_framer_draws_the_same_picture_and_leaves_the_world_alone() {
     let after = stage.draw(1.0);
     assert_eq!((before.view, before.scenery), (after.view, after.scenery));
     assert_eq!(stage.world.snapshot(), snapshot);
+}
+
+#[test]
+fn asking_again_requests_each_mesh_anew_and_keeps_the_view() {
+    let mut stage = Stage::new();
+    let cube = stage.cube(500.0, 0.0, -10.0);
+    let eye = Transform::at(Vec3::new(500.0, 0.0, 0.0));
+    stage.framer.look_from(CameraShot::new(&Camera::default(), &eye), None);
+    stage.tick().draw(1.0);
+    let asked = stage.sources.len();
+    stage.framer.ask_again(&mut stage.world);
+    assert!(stage.draw(1.0).of(cube).is_some());
+    assert_eq!((asked, stage.sources.len()), (1, 2));
 }
