@@ -9,14 +9,15 @@ import {
   entities,
   loaded,
   makeProject,
+  Picture,
   project,
   readLevel,
   root,
   settled,
   sharedEditor,
-  until,
 } from "./harness.mjs";
 import { dropFiles, findTile, importDialog, importFiles, tile } from "./importing.mjs";
+import { drawn } from "./picture.mjs";
 
 const CRATE = "assets/props/crate.glb";
 const kit = (name) => readFileSync(join(root, "templates/third-person/assets/kit", name));
@@ -156,15 +157,32 @@ test("a thumbnail shows its model, follows its settings, and is not drawn again 
   assert.equal(fetched.length, 1, "only the level's crate is downloaded");
 });
 
-test("Enter places a model that came after the level, and the viewport has it", async () => {
+test("the viewport draws a model that came after the level, and then its next version", async () => {
   const { page, dir } = editor;
+  const redOnStage = async () => {
+    await drawn(page);
+    const { data } = new Picture(await page.locator(".viewport-picture").screenshot());
+    return data.filter((red, at) => at % 4 === 0 && red > 100 && red > 3 * data[at + 1]).length;
+  };
+  const becomes = async (isSo) => {
+    for (let tries = 0; tries < 100; tries++) {
+      const red = await redOnStage();
+      if (isSo(red)) return red;
+    }
+    assert.fail(`the picture never had ${isSo}`);
+  };
+  const before = await redOnStage();
   await tile(page, "assets/spike.gltf").click();
   await page.keyboard.press("Enter");
-  await until(page, () => window.editor.selection.get().length === 1);
+  const large = await becomes((red) => red > before + 2000);
   await settled(page);
   const models = Object.values(entities(dir)).map(({ components }) => components.Model.asset);
   assert.deepEqual(models, [CRATE, "assets/spike.gltf"]);
-  await undo();
+
+  const scale = details().getByLabel("Scale", { exact: true });
+  await scale.fill("0.5");
+  await scale.press("Enter");
+  await becomes((red) => red > before && red < large / 2);
 });
 
 test("renaming and dragging to a folder rewrite the level, and undo takes each back", async () => {

@@ -1,7 +1,7 @@
 // Doing what the registries list.
 
 import { createStore } from "zustand";
-import { notify, report } from "./messages.js";
+import { report } from "./messages.js";
 import { commands, openers, type Place } from "./registry.js";
 
 /** The latest request to show a panel, which the dock follows. */
@@ -32,12 +32,12 @@ export async function runCommand(id: string): Promise<void> {
   }
 }
 
-/** Opens a file of the project in the panel that is made for it. */
+/** Opens a file of the project in the panel that is made for it, or else reveals it. */
 export async function openFile(path: string, at?: Place): Promise<void> {
   const opener = openers.items.getState().find((it) => it.accepts(path, at));
   try {
     if (opener) await opener.open(path, at);
-    else notify("info", `The editor cannot show ${path}.`);
+    else revealFile(path);
   } catch (thrown) {
     report(thrown);
   }

@@ -23,8 +23,8 @@ import { currentFolder } from "./state.js";
 const USUAL = ["character", "collider", "size"];
 /** Another file is where one was to go. */
 const TAKEN = "T0465";
-/** A file that a model names is not there. */
-const UNREADABLE = "T0401";
+/** A model lacks its buffer or image, its texture, or its material library. */
+const LACKING = ["T0401", "T0420", "T0422"];
 
 export async function importSources(sources: Source[] | undefined): Promise<void> {
   if (!sources) return;
@@ -45,7 +45,10 @@ export async function importSources(sources: Source[] | undefined): Promise<void
       : undefined;
   if (status === "unchanged") notify("info", `The project has ${what} already.`);
   else notify("success", `Imported ${what}`, detail);
-  warnOf(done.diagnostics);
+  const left = done.failures.flatMap(({ source, errors }) =>
+    errors.map((it) => ({ ...it, cause: `${source} was not imported. ${it.cause}` })),
+  );
+  warnOf(left);
   revealFile(prefabs[0] ?? assets[0].path);
 }
 
@@ -85,7 +88,7 @@ function Importing({ title, tops, uploaded, close }: ImportingProps): ReactNode 
       if (!isWanted) return;
       setPlan(plan);
       setProblems(problems);
-      setBusy(undefined);
+      setBusy((now) => (now === "Reading" ? undefined : now));
     };
     setBusy("Reading");
     call({ dryRun: true }).then(
@@ -98,7 +101,8 @@ function Importing({ title, tops, uploaded, close }: ImportingProps): ReactNode 
   }, [to, replace]);
 
   const assets = plan?.assets ?? [];
-  const canImport = !busy && assets.length > 0;
+  // It stays true while another folder is tried, or the click that leaves that field would be lost.
+  const canImport = busy !== "Importing" && assets.length > 0;
   const submit = async () => {
     if (!canImport) return;
     setBusy("Importing");
@@ -165,13 +169,13 @@ function tally({ assets, failures }: Imported): string {
 /** The importer speaks of the scratch folder, and of the command line's flags. */
 function inOwnWords(reply: Imported, folder: string): Imported {
   const short = (text: string) => text.replaceAll(`${folder}/`, "").replaceAll(`${folder}\\`, "");
-  const remedies: Record<string, string> = {
-    [TAKEN]: "Tick Replace if it is a new version, or name another folder.",
-    [UNREADABLE]:
-      "Drop the model's whole folder, or choose the model together with its other files.",
+  const remedyOf = ({ code, remedy }: Problem): string => {
+    if (code === TAKEN) return "Tick Replace if it is a new version, or name another folder.";
+    if (!LACKING.includes(code)) return short(remedy);
+    return "Drop the model's whole folder, or choose the model together with its other files.";
   };
   const reword = (problem: Problem): Problem => {
-    const remedy = remedies[problem.code] ?? short(problem.remedy);
+    const remedy = remedyOf(problem);
     return { ...problem, file: undefined, cause: short(problem.cause), remedy };
   };
   return {

@@ -1,12 +1,11 @@
 // Content: browses the project's files, and imports more.
 
 import { FolderInput, FolderOpen, Import } from "lucide-react";
-import { commands, openers, panels, revealFile, wantedFile } from "../../api/index.js";
+import { commands, panels, wantedFile } from "../../api/index.js";
 import { importSources } from "./importing.js";
-import { fileItem, fileOf, isAsset } from "./kinds.js";
 import { ContentPanel } from "./panel.js";
 import { acceptDrops, chooseSources } from "./sources.js";
-import { followProject, goTo, view } from "./state.js";
+import { followProject, goTo } from "./state.js";
 import { startThumbnails } from "./thumbnails.js";
 
 export function install(): void {
@@ -36,14 +35,6 @@ export function install(): void {
       run: async () => importSources(await chooseSources("folder")),
     },
   );
-  openers.register({
-    id: "content",
-    accepts: (path) => isAsset(fileItem(fileOf(path))),
-    open(path) {
-      view.setState({ details: true });
-      revealFile(path);
-    },
-  });
   wantedFile.subscribe((wanted) => wanted && goTo(wanted.path));
   acceptDrops(importSources);
   followProject();

@@ -1,7 +1,7 @@
 // Where the panel is, and what it lists there. It outlasts the panel, which a tab can hide.
 
 import { createStore, useStore } from "zustand";
-import { preference, project } from "../../api/index.js";
+import { notify, preference, project } from "../../api/index.js";
 import {
   fileItem,
   fileOf,
@@ -114,6 +114,10 @@ export function enter(folder: string): void {
 /** Opens the folder that `path` is in, and selects it. */
 export function goTo(path: string): void {
   const file = fileOf(path);
+  if (!allFolders().has(file) && !project.state.getState().files.includes(file)) {
+    notify("info", `${file} is not one of the project's files.`);
+    return;
+  }
   view.setState({ folder: folderOf(file) });
   browsing.setState({ search: "", filter: isSupport(file) ? "other" : "all", chosen: [file] });
 }

@@ -18,6 +18,8 @@ import { changes } from "./state.js";
 
 /** In pixels. */
 const SIDE = 192;
+/** Drawn around that and cut off, since a framed subject leaves a wide border. */
+const MARGIN = 14;
 /** Raised when pictures are drawn differently, so that those which browsers keep are not used. */
 const EDITION = 1;
 /** A presenter keeps each texture that it has met, so it is renewed after this many pictures. */
@@ -100,15 +102,21 @@ async function render(entities: Blueprint[]): Promise<Blob | undefined> {
   }
   studio ??= { preview: new Preview(), pictures: 1 };
   const { preview } = studio;
-  preview.resize(SIDE, SIDE);
-  const fault = (await preview.show(entities)).find(({ severity }) => severity === "error");
+  preview.resize(SIDE + 2 * MARGIN, SIDE + 2 * MARGIN);
+  // A character is seen from −Z, and anything else from +Z.
+  const isCharacter = entities.some(({ components: it }) => it.Animator || it.CharacterController);
+  const Sun = { color: "#ffffff", azimuthDegrees: isCharacter ? 190 : 10, shadows: false };
+  const sun = { id: "trefoil.sun", components: { Sun } };
+  const fault = (await preview.show([...entities, sun])).find(
+    ({ severity }) => severity === "error",
+  );
   if (fault) throw new Refused([fault]);
   if (stage.state.getState().mode === "playing") return undefined;
   // One tick takes a character out of the pose that its file stores.
   if (entities.some(({ components }) => components.Animator)) preview.game?.step(1);
   if (!preview.frame({ entity: entities[0].id })?.isDrawn) return new Blob();
   preview.draw();
-  return encode(preview.canvas, SIDE, SIDE);
+  return encode(preview.canvas, SIDE, SIDE, MARGIN);
 }
 
 async function shrink(path: string): Promise<Blob> {
@@ -126,6 +134,7 @@ function encode(
   source: HTMLCanvasElement | ImageBitmap,
   width: number,
   height: number,
+  margin = 0,
 ): Promise<Blob> {
   const canvas = new OffscreenCanvas(width, height);
   const context = canvas.getContext("2d");
@@ -133,7 +142,7 @@ function encode(
     // A small image keeps its pixels.
     context.imageSmoothingEnabled = source.width > width;
     context.imageSmoothingQuality = "high";
-    context.drawImage(source, 0, 0, width, height);
+    context.drawImage(source, -margin, -margin, width + 2 * margin, height + 2 * margin);
   }
   return canvas.convertToBlob({ type: "image/webp", quality: 0.92 });
 }
