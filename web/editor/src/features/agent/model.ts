@@ -1,15 +1,7 @@
 // What the panel lists, and what can be done about each row.
 
 import { createStore } from "zustand";
-import {
-  type AgentCall,
-  type Json,
-  notify,
-  project,
-  report,
-  selection,
-  stage,
-} from "../../api/index.js";
+import { type AgentCall, type Json, project, report, selection, stage } from "../../api/index.js";
 
 /** A change in the journal, or one that waits to get into it. */
 export interface Entry {
@@ -150,6 +142,5 @@ export async function decide(
 }
 
 export async function rewind(action: "undo" | "redo", { number }: Entry): Promise<void> {
-  const { name } = await project.call<{ name: string }>("history", { action, change: number });
-  notify("info", name);
+  await project.call("history", { action, change: number });
 }

@@ -4,16 +4,7 @@ import { Bot, CheckCheck, History, X } from "lucide-react";
 import { type ReactNode, useEffect, useMemo } from "react";
 import { useStore } from "zustand";
 import { project, report } from "../../api/index.js";
-import {
-  Badge,
-  Button,
-  confirmDialog,
-  Empty,
-  Pane,
-  Segmented,
-  Spacer,
-  Toolbar,
-} from "../../ui/index.js";
+import { Button, confirmDialog, Empty, Pane, Segmented, Spacer, Toolbar } from "../../ui/index.js";
 import { Details } from "./details.js";
 import { Feed } from "./feed.js";
 import { decide, type Entry, followJournal, itemsOf, journal, view } from "./model.js";
@@ -32,28 +23,26 @@ export function AgentPanel(): ReactNode {
   const item = items?.find(({ key }) => key === chosen) ?? items?.[0];
   return (
     <Pane className="agent">
-      <Toolbar>
-        <Segmented
-          label="What to list"
-          value={shows}
-          options={VIEWS}
-          onChange={(shows) => view.setState({ shows })}
-        />
-        <Spacer />
-        {read && read.waiting.length > 0 && <Waiting entries={read.waiting} />}
-      </Toolbar>
-      {items?.length === 0 && <Nothing shows={shows} />}
-      {items && item && (
-        <div className="agent-body">
-          <Feed items={items} current={item} />
-          <Details key={item.key} item={item} />
-        </div>
-      )}
+      <div className="agent-body">
+        <Toolbar>
+          <Segmented
+            label="What to list"
+            value={shows}
+            options={VIEWS}
+            onChange={(shows) => view.setState({ shows })}
+          />
+          <Spacer />
+          {read && read.waiting.length > 1 && <AllAtOnce entries={read.waiting} />}
+        </Toolbar>
+        {items?.length === 0 && <Nothing shows={shows} />}
+        {items && item && <Feed items={items} current={item} />}
+        {item && <Details key={item.key} item={item} />}
+      </div>
     </Pane>
   );
 }
 
-function Waiting({ entries }: { entries: readonly Entry[] }): ReactNode {
+function AllAtOnce({ entries }: { entries: readonly Entry[] }): ReactNode {
   const count = entries.length;
   const all = async (verdict: "accept" | "reject") => {
     const isAccept = verdict === "accept";
@@ -69,17 +58,12 @@ function Waiting({ entries }: { entries: readonly Entry[] }): ReactNode {
   };
   return (
     <>
-      <Badge tone="warning">{count} to review</Badge>
-      {count > 1 && (
-        <>
-          <Button look="quiet" icon={CheckCheck} onClick={() => all("accept")}>
-            Accept all…
-          </Button>
-          <Button look="quiet" icon={X} onClick={() => all("reject")}>
-            Reject all…
-          </Button>
-        </>
-      )}
+      <Button look="quiet" icon={X} onClick={() => all("reject")}>
+        Reject all…
+      </Button>
+      <Button look="quiet" icon={CheckCheck} onClick={() => all("accept")}>
+        Accept all…
+      </Button>
     </>
   );
 }
