@@ -1,5 +1,6 @@
 // The built-in features. Their order is that of tabs in a group, and of commands in a menu.
 
+import { install as animation } from "./animation/index.js";
 import { install as agent } from "./agent/index.js";
 import { install as content } from "./content/index.js";
 import { install as environment } from "./environment/index.js";
@@ -12,6 +13,7 @@ import { install as viewport } from "./viewport/index.js";
 export const FEATURES: readonly (() => void)[] = [
   hierarchy,
   viewport,
+  animation,
   inspector,
   environment,
   content,
