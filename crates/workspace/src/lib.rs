@@ -26,6 +26,7 @@ mod process;
 mod reach;
 mod relocate;
 mod repository;
+mod rigging;
 mod rigs;
 mod rules;
 mod save;
@@ -53,11 +54,12 @@ pub use open::{
     Overview, Ownership, Refusal, SceneView, Settings, Shown, Status, Tier, Touch, Trust,
     Workspace, Writing, branch_for_agent, entropy, fingerprint, now,
 };
-pub use open::{Choice, Rigging, warm_up, warm_up_all};
+pub use open::{Choice, warm_up, warm_up_all};
 pub use relocate::{Move, plan_move};
 pub use repository::{
     ATTRIBUTES, ChangedFile, Commit, Difference, FileState, Hunk, Repository, Standing,
 };
+pub use rigging::{Rigging, rigged, rigging};
 pub use rigs::rig;
 pub use rules::check_setting;
 pub use save::save;

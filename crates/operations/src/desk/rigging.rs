@@ -2,9 +2,10 @@
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use trefoil_workspace::{Caller, Choice, Workspace};
+use trefoil_workspace::{Caller, Choice, Workspace, rigged, rigging};
 
-use crate::operation::OnProject;
+use crate::Session;
+use crate::operation::{InSession, OnProject};
 use crate::project::outcome;
 use crate::reply::{Answer, Reply};
 
@@ -56,15 +57,15 @@ pub struct MapBone {
     node: Option<String>,
 }
 
-impl OnProject for ListRigs {
-    fn run(self, project: &mut Workspace, _: &Caller) -> Answer {
-        Ok(Reply::new().field("models", project.rigged(&self.paths)))
+impl InSession for ListRigs {
+    fn run(self, session: &mut Session) -> Answer {
+        Ok(Reply::new().field("models", rigged(session.root(), &self.paths)))
     }
 }
 
-impl OnProject for ReadRig {
-    fn run(self, project: &mut Workspace, _: &Caller) -> Answer {
-        Ok(Reply::new().field("rigging", project.rigging(&self.path)?))
+impl InSession for ReadRig {
+    fn run(self, session: &mut Session) -> Answer {
+        Ok(Reply::new().field("rigging", rigging(session.root(), &self.path)?))
     }
 }
 

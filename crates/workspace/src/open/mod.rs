@@ -44,7 +44,7 @@ pub use self::imports::{warm_up, warm_up_all};
 use self::journal::Journal;
 pub use self::journal::{Author, Deed, Entry, Touch};
 pub use self::refusal::Refusal;
-pub use self::rigging::{Choice, Rigging};
+pub use self::rigging::Choice;
 use self::scenes::OpenScene;
 pub use self::scenes::{Basis, SceneView};
 pub use self::settings::Settings;

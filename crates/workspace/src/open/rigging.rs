@@ -1,60 +1,22 @@
-//! What import settings make of a model's clips and bones, and changing that. A result is told by
-//! cooking the model, never by reasoning about the settings.
+//! Changes a model's clips and humanoid map, in its own import settings.
 
-use serde::Serialize;
 use serde_json::{Map, Value, json};
 use trefoil_assets::{Cut, Settings};
-use trefoil_core::{Diagnostic, suggest};
-use trefoil_rig::{Bone, Rig, SharedRig};
+use trefoil_core::suggest;
+use trefoil_rig::Bone;
 
 use super::{Caller, Outcome, Refusal, Workspace};
-use crate::cache::Cache;
-use crate::kind::{AssetKind, file_of, name_of};
+use crate::kind::{file_of, name_of};
+use crate::rigging::{Cookings, take_names};
 use crate::rules::Rules;
 use crate::tree::Tree;
 
 const BAD_CUT: &str = "T1580";
 const BAD_ROLE: &str = "T1581";
 const INHERITED: &str = "T1582";
-/// The importer's warnings about these settings.
-const MISFITS: [&str; 2] = ["T0416", "T0476"];
 /// Times are written to a ten-thousandth of a second.
 const STEPS_A_SECOND: f64 = 1.0e4;
 const MAX_NAME_BYTES: usize = 256;
-
-/// A model's clips and humanoid map, beside what it would have with no settings for them.
-#[derive(Debug, Serialize)]
-pub struct Rigging {
-    clips: Vec<ClipOrigin>,
-    roles: Vec<Role>,
-    /// With its takes whole, if any clip is cut.
-    uncut: Option<SharedRig>,
-    /// The settings that cannot hold.
-    misfits: Vec<Diagnostic>,
-}
-
-/// A clip as a part of a take.
-#[derive(Debug, Serialize)]
-#[serde(rename_all = "camelCase")]
-struct ClipOrigin {
-    name: String,
-    take: String,
-    take_duration: f32,
-    start: f32,
-    end: f32,
-    is_cut: bool,
-}
-
-#[derive(Debug, Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Role {
-    bone: Bone,
-    is_required: bool,
-    /// The name of its node: what the settings say, or else what the importer found.
-    node: Option<String>,
-    is_set: bool,
-    guess: Option<String>,
-}
 
 /// Which node a bone of the humanoid map is to have.
 #[derive(Clone, Copy, Debug)]
@@ -67,62 +29,7 @@ pub enum Choice<'a> {
     Node(&'a str),
 }
 
-/// A model with its settings, and with all but those for clips and bones.
-struct Cookings {
-    settings: Settings,
-    rig: Rig,
-    plain: Rig,
-    warnings: Vec<Diagnostic>,
-}
-
 impl Workspace {
-    /// The measures of each of these models that has a skeleton or clips. What does not cook is
-    /// passed over.
-    pub fn rigged(&self, paths: &[String]) -> Vec<Value> {
-        let (folder, cache) = (self.folder(), Cache::new(Some(&self.root), false));
-        let tree = Tree::new(Some(&folder));
-        let measure = |path: &String| {
-            AssetKind::of(path).filter(|&kind| kind == AssetKind::Model)?;
-            let settings = Rules::new(&tree).settings(file_of(path)).ok()?;
-            let report = cache.analyse(&tree, path, &settings).ok()?.value.report;
-            let clips = report.clips.iter().filter(|clip| clip.duration > 0.0).count();
-            let (bones, is_humanoid) = (report.bone_nodes, report.humanoid);
-            (clips + bones > 0).then(
-                || json!({ "path": path, "clips": clips, "bones": bones, "isHumanoid": is_humanoid }),
-            )
-        };
-        crate::parallel::map(paths, measure).into_iter().flatten().collect()
-    }
-
-    /// The clips and the humanoid map of the model at `path`, which may end in picks.
-    pub fn rigging(&self, path: &str) -> Result<Rigging, Refusal> {
-        let Cookings { settings, rig, plain, mut warnings } = self.cookings(path)?;
-        let takes = take_names(&plain);
-        let clips = rig.clips.iter().filter(|clip| !clip.channels.is_empty()).map(|clip| {
-            let cut = settings.clips.get(&clip.name).and_then(|cut| {
-                let take = Cut::find_take(&takes, cut.take.as_ref().unwrap_or(&clip.name))?;
-                Some((&plain.clips[take], cut.span(plain.clips[take].duration)?))
-            });
-            let is_cut = cut.is_some();
-            let (take, span) = cut.unwrap_or((clip, 0.0..clip.duration));
-            let (name, take_duration, take) = (clip.name.clone(), take.duration, take.name.clone());
-            ClipOrigin { name, take, take_duration, start: span.start, end: span.end, is_cut }
-        });
-        let clips = Vec::from_iter(clips);
-        let node_of =
-            |rig: &Rig, bone| Some(rig.nodes[rig.humanoid.as_ref()?.node(bone)?].name.clone());
-        let roles = Bone::ALL.map(|bone| {
-            let (set, guess) = (settings.humanoid.get(&bone), node_of(&plain, bone));
-            let found = || if rig.humanoid.is_some() { node_of(&rig, bone) } else { guess.clone() };
-            let node = set.cloned().unwrap_or_else(found);
-            Role { bone, is_required: bone.is_required(), node, is_set: set.is_some(), guess }
-        });
-        warnings.retain(|warning| MISFITS.contains(&&*warning.code));
-        let uncut =
-            clips.iter().any(|it| it.is_cut).then(|| Rig { clips: plain.clips, ..rig }.into());
-        Ok(Rigging { clips, roles: roles.into(), uncut, misfits: warnings })
-    }
-
     /// Makes the clip `name` the part of `take` from `start` to `end` seconds. If it `is_new`, no
     /// clip may have that name yet.
     pub fn cut_clip(
@@ -134,7 +41,7 @@ impl Workspace {
         [start, end]: [f64; 2],
     ) -> Result<Outcome, Refusal> {
         let refuse = |cause: String, remedy: &str| Err(Refusal::new(BAD_CUT, cause, remedy));
-        let Cookings { rig, plain, .. } = self.cookings(path)?;
+        let Cookings { rig, plain, .. } = Cookings::of(&self.root, path)?;
         let Some(duration) = plain.clip(take).map(|take| f64::from(take.duration)) else {
             let remedy = suggest(take, plain.clips.iter().map(|take| take.name.as_str()));
             return refuse(format!("{path} has no take {take:?}."), &remedy);
@@ -148,6 +55,8 @@ impl Workspace {
             return refuse(format!("{path} has a clip {name:?} already."), "Choose another name.");
         }
         let round = |time: f64| (time * STEPS_A_SECOND).round() / STEPS_A_SECOND;
+        // A duration that has been through an engine may be a hair off.
+        let end = if (end - duration).abs() * STEPS_A_SECOND < 1.0 { duration } else { end };
         let [start, end, last] = [start, end, duration].map(round);
         if !(0.0 <= start && start < end && end <= last) {
             let cause =
@@ -187,7 +96,7 @@ impl Workspace {
     }
 
     /// Chooses the node of a bone. A map that cannot hold is written too, since two bones swap
-    /// their nodes only by way of one: [`Self::rigging`] tells what is wrong with it.
+    /// their nodes only by way of one: [`crate::rigging()`] tells what is wrong with it.
     pub fn map_bone(
         &mut self,
         caller: &Caller,
@@ -204,7 +113,7 @@ impl Workspace {
                 remedy,
             ));
         };
-        let Cookings { settings, plain, .. } = self.cookings(path)?;
+        let Cookings { settings, plain, .. } = Cookings::of(&self.root, path)?;
         let names = || plain.nodes.iter().map(|node| node.name.as_str());
         let value = match choice {
             Choice::Guess => None,
@@ -236,26 +145,6 @@ impl Workspace {
     fn import_settings(&self, path: &str) -> Result<Settings, Refusal> {
         Ok(Rules::new(&Tree::new(Some(&self.folder()))).settings(file_of(path))?)
     }
-
-    fn cookings(&self, path: &str) -> Result<Cookings, Refusal> {
-        let (folder, cache) = (self.folder(), Cache::new(Some(&self.root), false));
-        folder.resolve(file_of(path))?;
-        let (tree, settings) = (Tree::new(Some(&folder)), self.import_settings(path)?);
-        let model = cache.load(&tree, path, &settings)?;
-        let (rig, warnings) = (model.rig.unwrap_or_default(), model.warnings);
-        let Settings { humanoid, clips, .. } = Settings::default();
-        let bare = Settings { humanoid, clips, ..settings.clone() };
-        let plain = if bare == settings {
-            rig.clone()
-        } else {
-            cache.load(&tree, path, &bare)?.rig.unwrap_or_default()
-        };
-        Ok(Cookings { settings, rig, plain, warnings })
-    }
-}
-
-fn take_names(rig: &Rig) -> Vec<String> {
-    rig.clips.iter().map(|take| take.name.clone()).collect()
 }
 
 /// Sets or removes one entry of a setting that is a map, and says whether it was there.

@@ -1,7 +1,9 @@
 //! Editing the clips and the humanoid map in a model's import settings.
 
 use serde_json::{Value, json};
-use trefoil_workspace::{Caller, Choice, Home, Outcome, Refusal, Status, Workspace};
+use trefoil_workspace::{
+    Caller, Choice, Home, Outcome, Refusal, Status, Workspace, rigged, rigging,
+};
 
 use crate::Project;
 
@@ -19,7 +21,7 @@ fn open() -> (Project, Workspace, Caller) {
 
 /// The entry of the fox's `clips` or `roles` whose first field is `name`.
 fn entry(workspace: &Workspace, list: &str, name: &str) -> Value {
-    let rigging = json!(workspace.rigging(FOX).unwrap());
+    let rigging = json!(rigging(workspace.root(), FOX).unwrap());
     let is_it = |it: &&Value| it["name"] == name || it["bone"] == name;
     rigging[list].as_array().unwrap().iter().find(is_it).cloned().unwrap_or_default()
 }
@@ -44,7 +46,7 @@ fn a_trim_keeps_the_rest_of_the_file_and_can_be_widened() {
     }
     let walk = entry(&workspace, "clips", "walk");
     assert_eq!((&walk["isCut"], &walk["takeDuration"]), (&json!(true), &json!(whole)));
-    assert!(json!(workspace.rigging(FOX).unwrap())["uncut"].is_string());
+    assert!(json!(rigging(workspace.root(), FOX).unwrap())["uncut"].is_string());
 
     workspace.cut_clip(&me, FOX, ("walk", false), "walk", [0.0, whole]).unwrap();
     assert!(!project.read(SETTINGS).contains("clips"));
@@ -87,9 +89,9 @@ fn a_bone_is_chosen_left_out_and_guessed_again() {
 
     let head = entry(&workspace, "roles", "head")["node"].clone();
     workspace.map_bone(&me, FOX, "leftHand", Choice::Node(head.as_str().unwrap())).unwrap();
-    assert_eq!(json!(workspace.rigging(FOX).unwrap())["misfits"][0]["code"], "T0416");
+    assert_eq!(json!(rigging(workspace.root(), FOX).unwrap())["misfits"][0]["code"], "T0416");
     workspace.map_bone(&me, FOX, "leftHand", Choice::Guess).unwrap();
-    assert_eq!(json!(workspace.rigging(FOX).unwrap())["misfits"], json!([]));
+    assert_eq!(json!(rigging(workspace.root(), FOX).unwrap())["misfits"], json!([]));
 
     assert_eq!(code(workspace.map_bone(&me, FOX, "tail", Choice::Nothing)), "T1581");
     assert_eq!(code(workspace.map_bone(&me, FOX, "chest", Choice::Node("?"))), "T1581");
@@ -114,6 +116,6 @@ fn only_models_that_move_are_listed() {
     let (project, workspace, _) = open();
     project.model("assets/wall.gltf", 1.0);
     let paths = ["assets/wall.gltf", FOX, "assets/gone.glb", "project.json"].map(str::to_owned);
-    let [fox] = &workspace.rigged(&paths)[..] else { panic!() };
+    let [fox] = &rigged(workspace.root(), &paths)[..] else { panic!() };
     assert_eq!((&fox["path"], &fox["isHumanoid"]), (&json!(FOX), &json!(true)));
 }

@@ -1,7 +1,7 @@
 // The built-in features. Their order is that of tabs in a group, and of commands in a menu.
 
-import { install as animation } from "./animation/index.js";
 import { install as agent } from "./agent/index.js";
+import { install as animation } from "./animation/index.js";
 import { install as content } from "./content/index.js";
 import { install as environment } from "./environment/index.js";
 import { install as hierarchy } from "./hierarchy/index.js";
