@@ -60,7 +60,7 @@ const desktop = makeProject({
 const has = (path) => existsSync(join(editor.dir, path));
 const panel = () => editor.page.locator("[data-panel=content]");
 const details = () => panel().getByRole("complementary");
-const chosen = () => panel().getByRole("option", { selected: true }).getAttribute("data-path");
+const chosen = () => panel().locator(".content-tile[aria-selected=true]").getAttribute("data-path");
 
 async function undo() {
   await panel().getByRole("listbox", { name: "Files" }).press("Control+z");

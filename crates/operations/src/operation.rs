@@ -57,6 +57,7 @@ pub static OPERATIONS: LazyLock<Vec<Operation>> = LazyLock::new(|| {
         in_session::<desk::content::DescribeAsset>("assets_describe").for_people(),
         in_session::<desk::content::GetLikeness>("assets_likeness").for_people(),
         in_session::<desk::content::Dependencies>("assets_deps").for_people(),
+        on_project::<desk::content::Configure>("assets_configure").for_people(),
         on_project::<desk::content::MoveFile>("assets_move").for_people(),
         on_project::<desk::content::DeleteFiles>("assets_delete").for_people(),
         on_project::<desk::journal::ListHistory>("history_list").reading().for_people(),

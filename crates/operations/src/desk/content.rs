@@ -86,6 +86,28 @@ impl InSession for DescribeAsset {
     }
 }
 
+/// Writes import settings into the file beside a model. Unlike an import, it makes no prefab.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Configure {
+    /// The model.
+    path: String,
+    /// The settings, such as {"scale":0.01}.
+    set: Map<String, Value>,
+}
+
+impl OnProject for Configure {
+    fn run(self, project: &mut Workspace, caller: &Caller) -> Answer {
+        let keys = Vec::from_iter(self.set.keys().map(String::as_str)).join(", ");
+        let name = format!("Set {keys} of {}", self.path);
+        let done = project.edit_import_settings(caller, &self.path, &name, |own| {
+            own.extend(self.set);
+            Ok(())
+        })?;
+        Ok(outcome(&done, caller))
+    }
+}
+
 /// Gives the `entities` that show a model or a prefab, and a `hash` that changes with its look.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

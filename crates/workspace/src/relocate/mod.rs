@@ -91,6 +91,8 @@ impl<'a> Plan<'a> {
         if let Some(dir) = folder.directory(&from) {
             let source = Folder::around(&dir);
             let files = all_under(&dir).into_iter().filter_map(|file| source.inside(&file));
+            // macOS leaves one in each folder that is looked at, and no path may lead to it.
+            let files = files.filter(|file| name_of(file) != ".DS_Store");
             moves.extend(files.map(|file| (format!("{from}/{file}"), format!("{to}/{file}"))));
         } else {
             folder.resolve(&from)?;

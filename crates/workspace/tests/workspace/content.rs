@@ -118,7 +118,10 @@ fn a_move_takes_a_model_s_own_files_and_rewrites_its_references() {
     assert_eq!(touched.len(), 7, "{touched:?}");
     assert!(desk.project.read(LEVEL).contains("assets/fleet/ship.gltf"));
     assert!(desk.project.build().game.is_some());
-    let outside = desk.workspace.move_file(&Caller::new("test", None), "assets/fleet", "../fleet");
+    desk.project.write("assets/fleet/.DS_Store", "");
+    desk.step(|it, caller| it.move_file(caller, "assets/fleet", "assets/navy").unwrap().1);
+    assert!(desk.project.read(LEVEL).contains("assets/navy/ship.gltf"));
+    let outside = desk.workspace.move_file(&Caller::new("test", None), "assets/navy", "../navy");
     assert!(outside.unwrap_err().has("T0752"));
 }
 

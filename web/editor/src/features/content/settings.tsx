@@ -1,5 +1,4 @@
-// A model's import settings and suggestions. Each change imports it again where it is, which
-// writes the settings file beside it.
+// A model's import settings and suggestions. Both go into the settings file beside it.
 
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
@@ -14,6 +13,7 @@ const COLLIDERS = ["none", "auto", "box", "hull", "parts", "mesh"];
 /** A prefab was left as it is, though the settings have changed. */
 const PREFAB_KEPT = "T0466";
 
+/** Imports it again where it is, which also writes any prefab that its settings ask for. */
 async function reimport(asset: Asset, name: string, how: object): Promise<void> {
   const done = await project.call<Imported>("assets_import_all", {
     sources: [asset.path],
@@ -48,8 +48,12 @@ export function ImportSettings({
 }): ReactNode {
   const files = useStore(project.state, (state) => state.files);
   const images = files.filter((path) => /\.(png|jpe?g|webp|ktx2|tga|bmp)$/i.test(path));
-  const set = (key: keyof Settings | "prefab", value: Json) =>
-    reimport(asset, `Set ${key} of ${nameOf(asset.path)}`, { set: { [key]: value } }).catch(report);
+  const set = (key: keyof Settings, value: Json) =>
+    project.call("assets_configure", { path: asset.path, set: { [key]: value } }).catch(report);
+  const makePrefab = () =>
+    reimport(asset, `Make a prefab of ${nameOf(asset.path)}`, { set: { prefab: true } }).catch(
+      report,
+    );
   const angle = (key: "turnDegrees" | "tiltDegrees", label: string, tip: string) => (
     <Row label={label} tip={tip}>
       <NumberField
@@ -126,9 +130,7 @@ export function ImportSettings({
       {flag("baseAtOrigin", "Move its base to the origin")}
       {flag("flatShading", "Flat shading")}
       {flag("compressTextures", "Compress the textures")}
-      {!files.includes(asset.prefab ?? "") && (
-        <Button onClick={() => set("prefab", true)}>Make a prefab</Button>
-      )}
+      {!files.includes(asset.prefab ?? "") && <Button onClick={makePrefab}>Make a prefab</Button>}
     </>
   );
 }
