@@ -165,6 +165,8 @@ impl Mirror {
             if old.is_empty() { Default::default() } else { parts.iter().collect() };
         let lost = old.iter().filter(|id| !kept.contains(id) && replica.entity(id).is_none());
         for id in lost.map(String::as_str).chain(entry.flats.is_empty().then_some(entry.id)) {
+            // An entry may give its id to a part of an instance, which then has to be made.
+            orphans.insert(id.to_owned());
             let Some(id) = world.find(id) else { continue };
             for child in Vec::from_iter(world.children(id)) {
                 orphans.insert(world.label(child));

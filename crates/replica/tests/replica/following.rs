@@ -128,6 +128,19 @@ fn instances_follow_their_prefab_and_keep_their_overrides() {
 }
 
 #[test]
+fn an_id_passes_between_a_plain_entity_and_a_part_of_an_instance() {
+    let hook = json!({ "id": "hook", "parent": "lamp/bulb" });
+    let unpacked = json!([{ "id": "lamp" }, { "id": "lamp/bulb", "parent": "lamp" }, hook]);
+    let packed = json!([{ "id": "lamp", "prefab": LAMP }, hook]);
+    let mut desk = Desk::new(&unpacked);
+    for entities in [packed, unpacked] {
+        desk.stage.read(LEVEL, &file("Level", &entities)).unwrap();
+        desk.sync();
+        assert_eq!(desk.seen(), Desk::new(&entities).seen());
+    }
+}
+
+#[test]
 fn a_fault_costs_only_its_own_value_or_link_and_goes_when_it_is_mended() {
     let mut desk = Desk::new(&json!([
         { "id": "a", "parent": "b" },

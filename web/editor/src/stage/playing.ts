@@ -11,6 +11,13 @@ export async function takeOver(driver: Driver): Promise<void> {
   const game = await startup.promise;
   await inTurn(() => restock(true));
   await sync();
+  // In turn, so that a level which is being opened does not come on in the midst of the game.
+  await inTurn(() => begin(driver));
+  await game.presenter.refresh();
+  redraw();
+}
+
+function begin(driver: Driver): void {
   const seed = /^\d{1,19}$/.exec(new URLSearchParams(location.search).get("seed") ?? "");
   const refusal = engine().stagePlay(BigInt(seed?.[0] ?? 0));
   if (refusal !== undefined) {
@@ -19,10 +26,8 @@ export async function takeOver(driver: Driver): Promise<void> {
     throw new Refused(status === "broken" ? [...problems] : JSON.parse(refusal));
   }
   present.driver = driver;
-  game.views.forgetSchemas();
+  present.game?.views.forgetSchemas();
   state.setState(({ revision }) => ({ mode: "paused", revision: revision + 1 }));
-  await game.presenter.refresh();
-  redraw();
 }
 
 export function restore(): void {

@@ -8,7 +8,7 @@ import { choose, fold, point, view } from "./view.js";
 
 /** Gives whether the key meant anything here. `page` is how many rows are in sight. */
 export function pressKey(event: KeyboardEvent, page: number): boolean {
-  const { cursor } = view.getState();
+  const { cursor, lastRow = 0 } = view.getState();
   const at = cursor === undefined ? undefined : stage.tree.position(cursor);
   const row = at === undefined ? undefined : stage.tree.rows(at, at + 1)[0];
   if (event.altKey) return row !== undefined && carry(event.key, row);
@@ -22,7 +22,7 @@ export function pressKey(event: KeyboardEvent, page: number): boolean {
   };
   const steps = { ArrowUp: -1, ArrowDown: 1, PageUp: -page, PageDown: page };
   const step = (steps as Record<string, number | undefined>)[event.key];
-  if (step !== undefined) go(at === undefined ? 0 : at + step);
+  if (step !== undefined) go(at === undefined ? lastRow + Math.min(step, 0) : at + step);
   else if (event.key === "Home") go(0);
   else if (event.key === "End") go(last);
   else if (row === undefined || at === undefined) return false;

@@ -10,6 +10,8 @@ interface View {
   /** The entity that the keyboard is on, and the one that a range starts from. */
   cursor?: string;
   anchor?: string;
+  /** The cursor's last row, from which the keyboard goes on if its entity is deleted. */
+  lastRow?: number;
   /** Goes up when the cursor should be scrolled to. */
   visits: number;
   renaming?: string;
@@ -22,7 +24,7 @@ let isChoosing = false;
 
 export function setFilter(filter: string): void {
   stage.tree.filter(filter);
-  view.setState({ filter });
+  view.setState({ filter, lastRow: 0 });
   const active = selection.get().at(-1);
   if (active !== undefined && filter.trim() === "") visit(active);
 }
@@ -35,7 +37,7 @@ export function fold(id: string | undefined, isOpen: boolean, deep = false): voi
 /** Puts the cursor on an entity, and brings it into sight. */
 export function visit(id: string): void {
   stage.tree.reveal(id);
-  view.setState(({ visits }) => ({ cursor: id, anchor: id, visits: visits + 1 }));
+  point(id, id);
 }
 
 export interface Manner {
@@ -63,7 +65,8 @@ export function choose(id: string, { range, add }: Manner = {}): void {
 
 /** Moves the cursor, and selects nothing. */
 export function point(cursor: string, anchor = view.getState().anchor): void {
-  view.setState(({ visits }) => ({ cursor, anchor, visits: visits + 1 }));
+  const lastRow = stage.tree.position(cursor);
+  view.setState(({ visits }) => ({ cursor, anchor, lastRow, visits: visits + 1 }));
 }
 
 /** Selects entities without going to any of them. */
@@ -81,7 +84,7 @@ export function followSelection(): void {
   stage.state.subscribe((now, before) => {
     if (now.shown === before.shown) return;
     stage.tree.filter("");
-    view.setState({ filter: "", renaming: undefined, cursor: undefined, anchor: undefined });
+    view.setState({ filter: "", renaming: undefined, cursor: undefined, anchor: undefined, lastRow: 0 });
   });
 }
 
