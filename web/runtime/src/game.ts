@@ -49,7 +49,8 @@ export class Game {
     readonly engine: Engine,
     readonly presenter: Presenter,
     readonly views: Views,
-    private readonly scripts: ScriptHost,
+    readonly scripts: ScriptHost,
+    readonly memory: WebAssembly.Memory,
     private readonly options: GameOptions,
   ) {}
 
@@ -77,7 +78,7 @@ export class Game {
     });
     const scripts = createScriptHost(engine, exports);
     scripts.sourceMap = options.sourceMap;
-    return new Game(engine, presenter, views, scripts, options);
+    return new Game(engine, presenter, views, scripts, exports.memory, options);
   }
 
   /** Lets `seconds` of real time pass: runs the ticks that fall due, and draws. */
@@ -88,16 +89,22 @@ export class Game {
 
   /** Runs `ticks` ticks, whatever the clock says, and does not draw. */
   step(ticks: number): void {
-    const { engine, views, scripts } = this;
+    const { engine, views } = this;
+    const resume = () => engine.resume();
     for (let left = ticks; left > 0; left--) {
       engine.sampleControls(left);
-      for (let next = engine.resume(); next !== TICK_OVER; next = engine.resume()) {
-        if (next === LOAD_SCRIPTS) scripts.load();
-        else scripts.run(next);
-      }
+      this.tick(resume);
       views.afterTick();
     }
     this.passOutputOn();
+  }
+
+  /** Runs the scripts of one tick as `resume` asks, which answers as `Engine.resume` does. */
+  tick(resume: () => number): void {
+    for (let next = resume(); next !== TICK_OVER; next = resume()) {
+      if (next === LOAD_SCRIPTS) this.scripts.load();
+      else this.scripts.run(next);
+    }
   }
 
   /** Replaces the simulation's scripts, given as JSON, before the next tick. */

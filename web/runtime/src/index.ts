@@ -1,5 +1,6 @@
 // Runs a Trefoil game in a canvas.
 
+export { splitLevel } from "../../sdk/src/runtime/levels.ts";
 export { attachDevices, type Devices } from "./devices/index.js";
 export { type Entity, Game, type GameOptions } from "./game.js";
 export type { Backend, Presenter } from "./presenter/index.js";

@@ -10,6 +10,8 @@ export interface Line {
   text: string;
   /** It gives the code, the remedy and the place. */
   problem?: Problem;
+  /** Where a script printed it. */
+  place?: { file: string; line: number };
   /** How many times in a row it was said. */
   count: number;
 }
@@ -36,15 +38,29 @@ let said = 0;
 export const lines = createStore<readonly Line[]>(() => []);
 export const notices = createStore<readonly Notice[]>(() => []);
 
+type NewLine = Omit<Line, "number" | "count">;
+
 /** Adds a line to the console. */
-export function log(line: Omit<Line, "number" | "count">): void {
-  lines.setState((all) => {
+export function log(line: NewLine): void {
+  logAll([line]);
+}
+
+/** Adds many lines for the price of one. */
+export function logAll(more: readonly NewLine[]): void {
+  if (more.length === 0) return;
+  const all = [...lines.getState()];
+  for (const line of more) {
     const last = all.at(-1);
-    const place = (it: Pick<Line, "problem">) => `${it.problem?.file}:${it.problem?.line}`;
-    return last?.text === line.text && last.level === line.level && place(last) === place(line)
-      ? all.with(-1, { ...last, count: last.count + 1 })
-      : [...all.slice(1 - MAX_LINES), { ...line, number: ++said, count: 1 }];
-  }, true);
+    if (last && isRepeat(last, line)) all[all.length - 1] = { ...last, count: last.count + 1 };
+    else all.push({ ...line, number: ++said, count: 1 });
+  }
+  lines.setState(all.slice(-MAX_LINES), true);
+}
+
+function isRepeat(last: NewLine, line: NewLine): boolean {
+  const [here, there] = [last.problem ?? last.place, line.problem ?? line.place];
+  const isSamePlace = here?.file === there?.file && here?.line === there?.line;
+  return last.text === line.text && last.level === line.level && isSamePlace;
 }
 
 export function logProblem(problem: Problem, source: Line["source"] = "editor"): void {

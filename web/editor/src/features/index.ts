@@ -2,11 +2,14 @@
 
 import { install as agent } from "./agent/index.js";
 import { install as animation } from "./animation/index.js";
+import { install as console } from "./console/index.js";
 import { install as content } from "./content/index.js";
 import { install as environment } from "./environment/index.js";
 import { install as hierarchy } from "./hierarchy/index.js";
 import { install as input } from "./input/index.js";
 import { install as inspector } from "./inspector/index.js";
+import { install as play } from "./play/index.js";
+import { install as profiler } from "./profiler/index.js";
 import { install as settings } from "./settings/index.js";
 import { install as viewport } from "./viewport/index.js";
 
@@ -18,6 +21,9 @@ export const FEATURES: readonly (() => void)[] = [
   environment,
   content,
   agent,
+  console,
+  play,
+  profiler,
   settings,
   input,
 ];

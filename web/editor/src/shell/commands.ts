@@ -1,7 +1,7 @@
 // The shell's own commands.
 
 import { FileSearch, Keyboard, Redo2, Search, SunMoon, Undo2 } from "lucide-react";
-import { type Command, commands, notify, project, theme } from "../api/index.js";
+import { type Command, commands, notify, play, project, stage, theme } from "../api/index.js";
 import { showShortcuts } from "./help.js";
 import { palette } from "./palette.js";
 
@@ -12,14 +12,18 @@ export function installHistory(): void {
   );
 }
 
-/** The history is the project's, so these take an agent's change as readily as this page's own. */
+/**
+ * The history is the project's, so these take an agent's change as readily as this page's own.
+ * During Play it is that of the edits to the game, and no file changes.
+ */
 function rewinding(
   action: "undo" | "redo",
   verb: string,
   icon: Command["icon"],
   keys: string[],
 ): Command {
-  const next = () => project.state.getState()[action];
+  const isLive = () => stage.state.getState().mode !== "edit";
+  const next = () => (isLive() ? play.state : project.state).getState()[action];
   return {
     id: `edit.${action}`,
     get title() {
@@ -30,8 +34,9 @@ function rewinding(
     icon,
     keys,
     // A change that is on its way is not named yet, and will be there when this call arrives.
-    enabled: () => next() !== undefined || project.state.getState().unanswered > 0,
+    enabled: () => next() !== undefined || (!isLive() && project.state.getState().unanswered > 0),
     async run() {
+      if (isLive()) return notify("info", play[action]() ?? `Nothing to ${action}`);
       const { name } = await project.call<{ name: string }>("history", { action });
       notify("info", name);
     },

@@ -24,6 +24,8 @@ export interface WasmExports {
 export interface ScriptHost {
   /** The URL of the source map of the scripts that load next. */
   sourceMap: string | undefined;
+  /** Called before each line that a script prints, while that script is on the stack. */
+  onPrint: (() => void) | undefined;
   /** Evaluates the engine's current scripts, in place of any earlier ones. */
   load(): void;
   /** Runs the system with this index. */

@@ -36,7 +36,12 @@ class Loaded {
   delta = 0;
   isInSystem = false;
 
-  constructor(port: Port, { code, registry, builtIn, tickRate }: Program, isPlaying: boolean) {
+  /** With no `beforePrint`, there is no game to print to. */
+  constructor(
+    port: Port,
+    { code, registry, builtIn, tickRate }: Program,
+    beforePrint?: () => void,
+  ) {
     const budget = new Budget();
     const link = new Link(port, budget);
     const math = createMath(port, () => this.#random());
@@ -48,7 +53,11 @@ class Loaded {
       budget,
       math,
       sdk: this.declarations.exports(registry.schemas.slice(0, builtIn), createMaths(math, port)),
-      print: (line) => isPlaying && link.askText(TextOp.Print, line),
+      print(line) {
+        if (!beforePrint) return;
+        beforePrint();
+        link.askText(TextOp.Print, line);
+      },
       suggest: (name, known) => request(port, { op: "suggest", name, known }) as string,
     });
     let declaredAt = "";
@@ -78,7 +87,7 @@ class Loaded {
 
 /** Runs the modules of `program` with no game, to learn what they declare. */
 export function declare(port: Port, program: Program): object {
-  const { declarations, failure } = new Loaded(port, program, false);
+  const { declarations, failure } = new Loaded(port, program);
   return { schemas: declarations.schemas, systems: declarations.systems, failure };
 }
 
@@ -86,6 +95,7 @@ export function declare(port: Port, program: Program): object {
 export class Runtime {
   /** It is joined to the code only here, so that no snapshot or replay has it. */
   sourceMap: string | undefined;
+  onPrint: (() => void) | undefined;
   readonly #port: Port;
   #loaded: Loaded | undefined;
 
@@ -98,7 +108,9 @@ export class Runtime {
     this.#loaded?.link.storage.expire();
     const program = request(port, { op: "program" }) as Program;
     const map = this.sourceMap ? `//# sourceMappingURL=${this.sourceMap}\n` : "";
-    const loaded = new Loaded(port, { ...program, code: program.code + map }, true);
+    const loaded = new Loaded(port, { ...program, code: program.code + map }, () =>
+      this.onPrint?.(),
+    );
     this.#loaded = loaded.failure ? undefined : loaded;
     if (loaded.failure) request(port, { op: "fail", system: null, failure: loaded.failure });
   }
