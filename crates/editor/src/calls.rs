@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
 
+use serde_json::{Value, json};
 use trefoil_operations::{Access, OPERATIONS, Session};
 use trefoil_workspace::Caller;
 
@@ -73,6 +74,8 @@ fn open(access: Access) -> Session {
 fn carry_out(Call { caller, request, ticket }: Call, session: &mut Session, tabs: &Tabs) {
     let Request { ask, args, repeat, .. } = request;
     session.caller = caller;
+    let is_level = |path: &Value| path.as_str().is_some_and(|it| it.ends_with(".level.json"));
+    let opened = args.get("path").filter(|path| ask == "file_read" && is_level(path)).cloned();
     let call = if repeat { Session::call_again } else { Session::call };
     let answer = call(session, &ask, args.into());
     // A refusal too may be about a change that the tab has yet to hear of.
@@ -83,5 +86,9 @@ fn carry_out(Call { caller, request, ticket }: Call, session: &mut Session, tabs
             ticket.answer(&reply.fields);
         }
         Err(refusal) => ticket.refuse(&refusal),
+    }
+    // The owner parses it while the tab does. The tab finds any fault in it for itself.
+    if let Some(path) = opened {
+        _ = session.call("scene_prepare", json!({ "path": path }));
     }
 }

@@ -4,7 +4,7 @@
 pub const MESSAGE: &str = "T1500";
 /// A message or an upload is over its limit.
 pub const TOO_LARGE: &str = "T1501";
-/// An upload's path is not a portable one inside its folder, or the file cannot be written.
+/// An upload's path leads out of its folder, or the file cannot be written.
 pub const UPLOAD: &str = "T1502";
 /// The tab belongs to another project.
 pub const OTHER_PROJECT: &str = "T1503";

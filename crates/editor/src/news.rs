@@ -31,6 +31,7 @@ pub fn pass_on(news: News, tabs: &Tabs, supply: &Supply) {
         News::Opening(overview, calls) => {
             supply.doubt_all();
             tabs.update(members(json!(overview)), None);
+            tabs.abandon_calls();
             calls.into_iter().for_each(|call| tabs.tell(call));
             // What changed between two owners is in no journal.
             tabs.resync();

@@ -10,8 +10,8 @@ use serde_json::{Map, Value};
 use tokio::sync::mpsc::{self, Receiver, Sender};
 use tokio::sync::{Notify, OwnedSemaphorePermit};
 use trefoil_core::Diagnostic;
-use trefoil_operations::AgentCall;
 use trefoil_operations::code::FAULT;
+use trefoil_operations::{AgentCall, Progress};
 
 use crate::protocol::{Change, Push, Restock};
 use crate::threads::lock;
@@ -98,6 +98,14 @@ impl Tabs {
         let mut common = lock(&self.common);
         common.push(&Push::Agent { call: &call });
         call.file_in(&mut common.calls);
+    }
+
+    /// Ends the calls that are under way. One that goes on is told again when it has its answer.
+    pub fn abandon_calls(&self) {
+        let calls = lock(&self.common).calls.clone();
+        for call in calls.into_iter().filter(|call| call.progress == Progress::Running) {
+            self.tell(AgentCall { progress: Progress::Abandoned, ..call });
+        }
     }
 
     /// Notes that the tabs know of the changes up to this number.

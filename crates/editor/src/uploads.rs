@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use axum::body::Body;
+use axum::body::{Body, BodyDataStream};
 use axum::extract::{Query, State};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
@@ -16,7 +16,7 @@ use futures_util::StreamExt;
 use serde::Deserialize;
 use tokio::task::spawn_blocking;
 use trefoil_core::Diagnostic;
-use trefoil_workspace::{MAX_SOURCE_BYTES, portable_path};
+use trefoil_workspace::{MAX_SOURCE_BYTES, inner_path};
 
 use crate::code;
 use crate::editor::Shared;
@@ -43,7 +43,7 @@ pub struct Upload {
     tab: String,
     batch: u32,
     path: String,
-    /// Declared, so that too large a file is refused before it is sent.
+    /// Declared, so that too large a file is refused before any of it is stored.
     size: u64,
 }
 
@@ -58,12 +58,15 @@ pub async fn receive(
     Query(upload): Query<Upload>,
     body: Body,
 ) -> Response {
+    let mut body = body.into_data_stream();
     let stored = if upload.key == shared.key {
-        shared.uploads.store(upload, body).await
+        shared.uploads.store(upload, &mut body).await
     } else {
         let cause = "Another project is served at this address now.";
         Err(Diagnostic::error(code::OTHER_PROJECT, cause, "Reload the page to edit that one."))
     };
+    // A browser does not read the answer until it has sent all.
+    while let Some(Ok(_)) = body.next().await {}
     match stored {
         Ok(folder) => folder.to_string_lossy().into_owned().into_response(),
         Err(error) => (StatusCode::UNPROCESSABLE_ENTITY, to_json(&[error])).into_response(),
@@ -94,10 +97,14 @@ impl Uploads {
         }
     }
 
-    async fn store(&self, upload: Upload, body: Body) -> Result<PathBuf, Diagnostic> {
+    async fn store(
+        &self,
+        upload: Upload,
+        body: &mut BodyDataStream,
+    ) -> Result<PathBuf, Diagnostic> {
         let Upload { tab, batch, path, size, .. } = upload;
-        let Some(way) = portable_path(&path).filter(|_| is_name(&tab)) else {
-            let cause = format!("{path:?} is not a path that every system can hold a file at.");
+        let Some(way) = inner_path(&path).filter(|_| is_name(&tab)) else {
+            let cause = format!("{path:?} leads out of its folder, or is no name for a file here.");
             return Err(Diagnostic::error(code::UPLOAD, cause, "Rename the file."));
         };
         if let Some(old) = batch.checked_sub(KEPT_BATCHES) {
@@ -138,12 +145,11 @@ impl Uploads {
     }
 }
 
-async fn write(place: &Path, size: u64, body: Body) -> io::Result<()> {
+async fn write(place: &Path, size: u64, body: &mut BodyDataStream) -> io::Result<()> {
     let wrong_size = || io::Error::other("it is not of the size that was declared");
     fs::create_dir_all(place.parent().unwrap_or(place))?;
     let (mut file, mut left) = (File::create(place)?, size);
-    let mut chunks = body.into_data_stream();
-    while let Some(chunk) = chunks.next().await {
+    while let Some(chunk) = body.next().await {
         let chunk = chunk.map_err(io::Error::other)?;
         left = left.checked_sub(chunk.len() as u64).ok_or_else(wrong_size)?;
         file = spawn_blocking(move || file.write_all(&chunk).map(|()| file)).await??;

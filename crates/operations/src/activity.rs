@@ -55,7 +55,7 @@ pub enum Progress {
     Failed,
     /// Nothing was done.
     Refused,
-    /// The agent's server ended before it answered.
+    /// The agent's server, or the owner that it told, ended before the answer was known.
     Abandoned,
 }
 

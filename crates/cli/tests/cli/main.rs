@@ -3,6 +3,7 @@
 
 mod doubts;
 mod editor;
+mod editor_stock;
 mod importing;
 mod manual;
 mod merging;

@@ -112,9 +112,13 @@ impl Tab {
         self.until(|it| it["restock"]["part"] == part)["restock"].take()
     }
 
+    pub fn send(&mut self, request: &Value) {
+        self.socket.send(request.to_string().into()).unwrap();
+    }
+
     /// The answer or the refusal.
     pub fn request(&mut self, request: Value) -> Value {
-        self.socket.send(request.to_string().into()).unwrap();
+        self.send(&request);
         self.until(|it| it["id"] == request["id"])
     }
 

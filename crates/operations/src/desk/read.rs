@@ -15,6 +15,19 @@ pub struct ReadVersion {
     path: String,
 }
 
+/// Parses a level or a prefab that is about to be edited, so that its first edit is as quick as any.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct PrepareScene {
+    path: String,
+}
+
+impl OnProject for PrepareScene {
+    fn run(self, project: &mut Workspace, _: &Caller) -> Answer {
+        project.prepare_scene(&self.path).map(|()| Reply::new())
+    }
+}
+
 impl OnProject for ReadVersion {
     fn run(self, project: &mut Workspace, caller: &Caller) -> Answer {
         let (text, hash) = project.read_version(caller, &self.path)?;

@@ -257,10 +257,10 @@ pub(crate) fn normal(path: &str) -> Result<String, Diagnostic> {
     Ok(names.join("/"))
 }
 
-/// The normal form of a path that stays under the folder that it starts at, and that every system
-/// can hold a file at.
-pub fn portable_path(path: &str) -> Option<String> {
-    normal(path).ok().filter(|path| !path.is_empty() && is_portable(path))
+/// The normal form of a path that stays under the folder that it starts at, and that this system
+/// takes for a plain file's.
+pub fn inner_path(path: &str) -> Option<String> {
+    normal(path).ok().filter(|path| !path.is_empty() && (cfg!(unix) || is_portable(path)))
 }
 
 fn outside(path: &str) -> Diagnostic {

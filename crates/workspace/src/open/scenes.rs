@@ -78,6 +78,15 @@ impl Workspace {
         Ok(SceneView { path, scene, prefabs: loader.prefabs, declared })
     }
 
+    /// Does now what would make the first edit of the level or prefab at `path` slow.
+    pub fn prepare_scene(&mut self, path: &str) -> Result<(), Refusal> {
+        let SceneView { path, declared, .. } = self.scene(Some(path))?;
+        if let Some(open) = self.scenes.get_mut(&path) {
+            open.editor.outline(&declared.registry);
+        }
+        Ok(())
+    }
+
     /// Applies a transaction to the level or prefab at `path`, or else to the start level. Unless
     /// `basis` is the file itself, the file is made.
     pub fn edit_scene(

@@ -42,8 +42,14 @@ function hear(push: Push): void {
   if (push.type === "state" && push.change) changes.tell(push.change);
   else if (push.type === "restock") restocks.tell(push.restock);
   else if (push.type === "agent") file([push.call]);
-  else if (push.type === "hello") file(push.calls);
+  else if (push.type === "hello") file([...abandoned(), ...push.calls]);
   else if (push.type === "resync") resyncs.tell();
+}
+
+/** The end of a call may have been told while the link was lost. */
+function abandoned(): AgentCall[] {
+  const running = agentCalls.getState().filter(({ progress }) => progress === "running");
+  return running.map((call) => ({ ...call, progress: "abandoned" }));
 }
 
 /** A call that has ended takes the place of its own beginning. */

@@ -121,7 +121,8 @@ function Call({ call, isMade }: { call: AgentCall; isMade: boolean }): ReactNode
 
 function resultOf({ progress, result, review }: AgentCall, isMade: boolean): string {
   if (progress === "running") return "It is under way.";
-  if (progress === "abandoned") return "The agent left before it got an answer.";
+  if (progress === "abandoned")
+    return "Not known: the agent's server, or the editor's, ended first.";
   if (isMade) return result;
   return review === null ? result || "Done." : "It was put up for review.";
 }

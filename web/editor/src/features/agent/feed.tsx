@@ -123,7 +123,7 @@ function stateOf({ call, entry }: Item): [LucideIcon | undefined, string, Tone?]
     case "refused":
       return [Ban, "Refused", "error"];
     case "abandoned":
-      return [Unplug, "The agent left before the answer"];
+      return [Unplug, "Its answer is not known"];
     default:
       return [Dot, "Done"];
   }
