@@ -4,6 +4,7 @@
 //! Places on the screen are in CSS pixels from the picture's top left corner.
 
 mod edits;
+mod framing;
 mod gizmo;
 mod landing;
 mod lens;
@@ -21,4 +22,4 @@ pub use lookout::Lookout;
 pub use overlay::Layers;
 pub use recipes::Recipe;
 pub use request::Request;
-pub use viewport::Viewport;
+pub use viewport::{Staged, Viewport};

@@ -18,14 +18,18 @@ const ICON_RADIUS: f32 = 12.0;
 const TOLERANCE: f32 = 3.0;
 
 /// The whole that an entity is a part of: the outermost prefab instance, character or body.
-pub(crate) fn whole(world: &World, id: EntityId) -> EntityId {
+pub(crate) fn whole(sight: &Sight, id: EntityId) -> EntityId {
+    let world = sight.world;
     let level_id = |id| world.get::<Name>(id).map_or("", |name| world.arena.text(name.id));
     let own = level_id(id);
     let holds = |&above: &EntityId| {
         let is_instance = match level_id(above) {
             // What a game has spawned has no ids.
             "" => own.is_empty(),
-            outer => own.strip_prefix(outer).is_some_and(|rest| rest.starts_with('/')),
+            outer => {
+                own.strip_prefix(outer).is_some_and(|rest| rest.starts_with('/'))
+                    && (sight.is_instance)(outer)
+            }
         };
         is_instance || world.has::<CharacterController>(above) || world.has::<RigidBody>(above)
     };
@@ -52,8 +56,8 @@ pub(crate) fn clicked(
     is_adding: bool,
 ) -> Option<EntityId> {
     let part = under(sight, icons, at)?;
-    let owner = whole(sight.world, part);
-    let is_inside = |&id: &EntityId| whole(sight.world, id) == owner;
+    let owner = whole(sight, part);
+    let is_inside = |&id: &EntityId| whole(sight, id) == owner;
     let wants_part = match selected {
         _ if is_adding => !selected.contains(&owner) && selected.iter().any(is_inside),
         [only] => *only != part && is_inside(only),
@@ -69,7 +73,7 @@ pub(crate) fn boxed(sight: &Sight, icons: &[Icon], from: Vec2, to: Vec2) -> Vec<
     // `None` stands for a whole that reaches behind the camera.
     let mut spans: BTreeMap<EntityId, Option<Extent>> = BTreeMap::new();
     let mut add = |id, span: Option<Extent>| {
-        let known = spans.entry(whole(sight.world, id)).or_insert(span);
+        let known = spans.entry(whole(sight, id)).or_insert(span);
         *known = known.zip(span).map(|(known, span)| known.union(span));
     };
     for solid in sight.survey().solids {
@@ -87,4 +91,23 @@ pub(crate) fn boxed(sight: &Sight, icons: &[Icon], from: Vec2, to: Vec2) -> Vec<
         middle.clamp(min, max) == middle && shared.element_product() >= 1.0 / 3.0
     };
     spans.into_iter().filter(|(_, span)| span.is_some_and(is_boxed)).map(|(id, _)| id).collect()
+}
+
+/// A pixel at which a click selects an entity's whole. It tries the middle of each of the entity's
+/// first parts, and then places nearer to their corners.
+pub(crate) fn locate(sight: &Sight, icons: &[Icon], id: EntityId) -> Option<Vec2> {
+    let parts = sight.survey_of(sight.world.subtree(id)).solids;
+    let points = [0.0, 0.4, 0.8].into_iter().flat_map(|share| {
+        parts.iter().take(8).flat_map(move |solid| {
+            let corners = solid.corners();
+            let middle = corners[0].midpoint(corners[7]);
+            corners.into_iter().map(move |corner| middle.lerp(corner, share)).rev()
+        })
+    });
+    let own = icons.iter().filter(|icon| icon.entity == id).map(|icon| icon.at);
+    let mut pixels = own.chain(points.filter_map(|point| sight.lens.project(point)));
+    pixels.find(|&at| {
+        let is_shown = at.clamp(Vec2::ZERO, sight.lens.size) == at;
+        is_shown && clicked(sight, icons, at, &[], false) == Some(whole(sight, id))
+    })
 }

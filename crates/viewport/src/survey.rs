@@ -13,6 +13,7 @@ pub(crate) struct Sight<'w> {
     pub lens: Lens,
     /// The player for whom a figure is drawn.
     pub stand_in: Option<EntityId>,
+    pub is_instance: &'w dyn Fn(&str) -> bool,
 }
 
 impl<'w> Sight<'w> {

@@ -1,23 +1,31 @@
 //! The state of one view of a world, and the answers to a page's requests.
 
 use serde_json::{Value, json};
+use trefoil_core::Model;
 use trefoil_core::prelude::*;
-use trefoil_core::{CameraShot, Model};
 use trefoil_frame::Framer;
 
 use crate::edits::{Member, round};
+use crate::framing::{adopted, framed};
 use crate::gizmo::{Drag, Gizmo};
 use crate::landing::{Landing, dropped, span};
 use crate::lens::Lens;
-use crate::overlay::{Icon, Wires, icons, shown_pose};
-use crate::picking::{boxed, clicked, whole};
+use crate::overlay::{Icon, Wires, icons};
+use crate::picking::{boxed, clicked, locate};
 use crate::recipes::Site;
-use crate::solid::Extent;
 use crate::survey::{Family, Sight, find};
 use crate::{Keys, Layers, Lookout, Recipe, Request, Tools};
 
-/// What is framed round an entity that draws nothing, in metres.
-const SURROUNDINGS: f32 = 3.0;
+/// What a viewport looks at.
+#[derive(Clone, Copy)]
+pub struct Staged<'w> {
+    /// A level, or a game.
+    pub world: &'w World,
+    /// It follows that world.
+    pub framer: &'w Framer,
+    /// Whether the entity with a label is an instance of a prefab, which a world does not know.
+    pub is_instance: &'w dyn Fn(&str) -> bool,
+}
 
 /// A camera, a selection and the tools. It keeps no entity's id from one request to the next other
 /// than by label, so it outlasts a change of world.
@@ -39,14 +47,14 @@ impl Viewport {
     }
 
     /// The ends of the lines of colliders, lights and cameras: each a position and a tone.
-    pub fn wires(&mut self, world: &World, framer: &Framer) -> Vec<[f32; 4]> {
-        let selected = Family::of(world, &self.selected(world));
-        self.wires.draw(&self.sight(world, framer), self.layers, &selected)
+    pub fn wires(&mut self, staged: Staged) -> Vec<[f32; 4]> {
+        let selected = Family::of(staged.world, &self.selected(staged.world));
+        self.wires.draw(&self.sight(staged), self.layers, &selected)
     }
 
     /// The batch, the pose and the first triangle of each cluster of the last frame that draws the
     /// selection or a descendant of it.
-    pub fn outlined(&self, world: &World, framer: &Framer) -> Vec<[u32; 3]> {
+    pub fn outlined(&self, Staged { world, framer, .. }: Staged) -> Vec<[u32; 3]> {
         let (frame, selected) = (framer.frame(), Family::of(world, &self.selected(world)));
         let batches = (0..).zip(&frame.batches).filter(|_| !self.selection.is_empty());
         (batches.flat_map(|(batch, clusters)| clusters.iter().map(move |it| (batch, it))))
@@ -55,10 +63,10 @@ impl Viewport {
             .collect()
     }
 
-    /// Carries a request out. `framer` follows `world`.
-    pub fn answer(&mut self, world: &World, framer: &Framer, request: Request) -> Value {
-        let (sight, lookout) = (self.sight(world, framer), self.lookout);
-        let lens = sight.lens;
+    /// Carries a request out.
+    pub fn answer(&mut self, staged: Staged, request: Request) -> Value {
+        let (sight, lookout) = (self.sight(staged), self.lookout);
+        let Sight { world, lens, .. } = sight;
         let selected = || self.selected(world);
         let gizmo = || Gizmo::of(world, &selected(), &self.tools);
         let depth_at = |at| {
@@ -75,7 +83,7 @@ impl Viewport {
                 let first = || Lookout::first(world, &sight.survey(), lens.size.x / lens.size.y);
                 self.look(from.unwrap_or_else(first));
             }
-            Request::Adopt => self.look(adopted(&sight, framer)),
+            Request::Adopt => self.look(adopted(&sight, staged.framer)),
             Request::Orbit { by } => {
                 // A view along an axis is flat only for as long as it is along the axis.
                 let is_flat = lookout.is_flat && lookout.axis().is_none();
@@ -99,7 +107,7 @@ impl Viewport {
                 self.look(lookout.zoomed(about.unwrap_or(lookout.target), factor));
             }
             Request::Frame { all } => {
-                return json!(self.framed(&sight, &if all { Vec::new() } else { selected() }));
+                return json!(framed(&sight, lookout, &if all { Vec::new() } else { selected() }));
             }
             Request::Side { side } => return json!(lookout.seen_from(side)),
             Request::Glide { from, to, share } => self.look(from.toward(&to, share)),
@@ -126,7 +134,13 @@ impl Viewport {
                 let ids = boxed(&sight, &self.icons(&sight), from, to);
                 return ids.into_iter().map(|id| world.label(id)).collect();
             }
-            Request::Locate { id } => return json!(self.locate(&sight, &id)),
+            Request::Locate { id } => {
+                return json!(find(world, &id).and_then(|id| locate(
+                    &sight,
+                    &self.icons(&sight),
+                    id
+                )));
+            }
             Request::Project { point } => return json!(lens.project(point)),
 
             Request::Make { recipe, at, ghost, keys } => {
@@ -162,9 +176,9 @@ impl Viewport {
         self.lookout = from.checked().unwrap_or(self.lookout);
     }
 
-    fn sight<'w>(&self, world: &'w World, framer: &Framer) -> Sight<'w> {
+    fn sight<'w>(&self, Staged { world, framer, is_instance }: Staged<'w>) -> Sight<'w> {
         let lens = Lens { shot: self.lookout.shot(), size: self.size.max(Vec2::ONE) };
-        Sight { world, lens, stand_in: framer.stand_in() }
+        Sight { world, lens, stand_in: framer.stand_in(), is_instance }
     }
 
     fn selected(&self, world: &World) -> Vec<EntityId> {
@@ -186,21 +200,6 @@ impl Viewport {
         json!({ "marks": marks, "icons": self.icons(sight), "axes": axes, "lookout": self.lookout })
     }
 
-    /// With no entities, it shows everything.
-    fn framed(&self, sight: &Sight, ids: &[EntityId]) -> Lookout {
-        let world = sight.world;
-        let extent_of = |&id: &EntityId| {
-            let around =
-                || Extent::around(shown_pose(world, id).position, Vec3::splat(SURROUNDINGS));
-            sight.survey_of(world.subtree(id)).extent().unwrap_or_else(around)
-        };
-        let extent =
-            ids.iter().map(extent_of).reduce(Extent::union).or_else(|| sight.survey().extent());
-        let aspect = sight.lens.size.x / sight.lens.size.y;
-        let framed = extent.and_then(|extent| self.lookout.framing(extent, aspect).checked());
-        framed.unwrap_or_default()
-    }
-
     fn make(
         &self,
         sight: &Sight,
@@ -217,39 +216,4 @@ impl Viewport {
             yaw_degrees: self.lookout.yaw_degrees,
         }))
     }
-
-    /// Tries the middle of each of its parts, and then places nearer to their corners.
-    fn locate(&self, sight: &Sight, label: &str) -> Option<Vec2> {
-        let (world, id, icons) = (sight.world, find(sight.world, label)?, self.icons(sight));
-        let parts = sight.survey_of(world.subtree(id)).solids;
-        let points = [0.0, 0.4, 0.8].into_iter().flat_map(|share| {
-            parts.iter().take(8).flat_map(move |solid| {
-                let corners = solid.corners();
-                let middle = corners[0].midpoint(corners[7]);
-                corners.into_iter().map(move |corner| middle.lerp(corner, share)).rev()
-            })
-        });
-        let own = icons.iter().filter(|icon| icon.entity == id).map(|icon| icon.at);
-        let mut pixels = own.chain(points.filter_map(|point| sight.lens.project(point)));
-        pixels.find(|&at| {
-            let is_shown = at.clamp(Vec2::ZERO, sight.lens.size) == at;
-            is_shown && clicked(sight, &icons, at, &[], false) == Some(whole(world, id))
-        })
-    }
-}
-
-/// The view of the game's camera, or else of its last frame, orbiting what is in its middle.
-fn adopted(sight: &Sight, framer: &Framer) -> Lookout {
-    let view = framer.frame().scenery.view;
-    let shot = CameraShot::shown(sight.world).unwrap_or(CameraShot {
-        position: view.eye,
-        rotation: Quat::from_array(view.rotation),
-        half_height: view.half_height(0.0),
-        slope: view.half_height(1.0) - view.half_height(0.0),
-        ..sight.lens.shot
-    });
-    let size = sight.lens.size;
-    let hit = sight.survey().cast(&Lens { shot, size }.ray(size / 2.0));
-    let depth = hit.map_or(10.0, |hit| hit.distance.clamp(2.0, 100.0));
-    Lookout::adopting(&shot, depth, size.x / size.y)
 }

@@ -7,6 +7,7 @@ use trefoil_frame::{PointLight, Shape, SpotLight, Sprite, Sun, WorldText};
 use trefoil_gameplay::{CameraRig, CharacterController};
 use trefoil_physics::Collider;
 
+use crate::picking::whole;
 use crate::solid::draws;
 use crate::survey::{Family, Sight};
 
@@ -81,10 +82,10 @@ fn describe(sight: &Sight, id: EntityId) -> Option<(&'static str, Vec3)> {
     } else if let Some(collider) = world.get::<Collider>(id) {
         let kind = if collider.trigger.get() { "trigger" } else { "collider" };
         // The hidden parts of a prefab's collider are not worth an icon each.
-        let is_apart = collider.trigger.get() || crate::picking::whole(world, id) == id;
+        let is_apart = collider.trigger.get() || whole(sight, id) == id;
         (is_apart && is_bare()).then(|| (kind, world.pose(id).point(collider.offset)))
     } else {
-        let is_lone = world.children(id).next().is_none() && crate::picking::whole(world, id) == id;
+        let is_lone = world.children(id).next().is_none() && whole(sight, id) == id;
         is_lone.then(|| ("empty", position()))
     }
 }

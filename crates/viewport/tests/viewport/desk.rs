@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use trefoil_core::prelude::*;
 use trefoil_engine::{Engine, Game};
 use trefoil_frame::Framer;
-use trefoil_viewport::Viewport;
+use trefoil_viewport::{Staged, Viewport};
 
 pub struct Desk {
     pub entities: Value,
@@ -54,7 +54,14 @@ impl Desk {
 
     pub fn ask(&mut self, request: Value) -> Value {
         let request = serde_json::from_value(request).unwrap();
-        self.viewport.answer(self.engine.world(), &self.framer, request)
+        let (viewport, staged) = self.parts();
+        viewport.answer(staged, request)
+    }
+
+    /// Only "cart" is an instance.
+    pub fn parts(&mut self) -> (&mut Viewport, Staged<'_>) {
+        let (world, framer) = (self.engine.world(), &self.framer);
+        (&mut self.viewport, Staged { world, framer, is_instance: &|label| label == "cart" })
     }
 
     /// Lays settings of tools and of layers over the usual ones.

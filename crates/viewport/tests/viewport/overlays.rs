@@ -5,8 +5,8 @@ use trefoil_frame::{Bounds, Mesh, MeshRequest, Run};
 use crate::desk::{Desk, cube, floor};
 
 fn ends(desk: &mut Desk) -> Vec<Vec3> {
-    let ends = desk.viewport.wires(desk.engine.world(), &desk.framer);
-    ends.iter().map(|end| Vec3::from_slice(end)).collect()
+    let (viewport, staged) = desk.parts();
+    viewport.wires(staged).iter().map(|end| Vec3::from_slice(end)).collect()
 }
 
 #[test]
@@ -67,8 +67,8 @@ fn the_outline_has_the_clusters_of_the_selection_and_its_descendants() {
     desk.select(&["a"]);
     desk.viewport.aim(&mut desk.framer);
     assert_eq!(desk.framer.compose(1.0, 4.0 / 3.0).batches[0].len(), 3);
-    let mut poses: Vec<_> =
-        desk.viewport.outlined(desk.world(), &desk.framer).iter().map(|it| it[1]).collect();
+    let (viewport, staged) = desk.parts();
+    let mut poses: Vec<_> = viewport.outlined(staged).iter().map(|it| it[1]).collect();
     poses.sort_unstable();
     assert_eq!(poses, ["a", "child"].map(|id| desk.world().find(id).unwrap().slot()));
 }

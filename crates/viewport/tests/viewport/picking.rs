@@ -59,13 +59,13 @@ fn a_part_gives_its_whole_first() {
         { "id": "hero", "components": { "Transform": {}, "CharacterController": {} } },
         part("body", "hero", 3.0),
         { "id": "folder", "components": { "Transform": {} } },
-        part("loose", "folder", -3.0),
+        part("folder/loose", "folder", -3.0),
     ]));
     desk.look(0.0, 0.0, false);
     assert_eq!(desk.click([3.0, 0.0, 0.0]), "hero");
-    assert_eq!(desk.click([-3.0, 0.0, 0.0]), "loose");
+    assert_eq!(desk.click([-3.0, 0.0, 0.0]), "folder/loose");
     for (selected, wanted) in [
-        ("loose", "cart"),
+        ("folder/loose", "cart"),
         ("cart", "cart/left"),
         ("cart/right", "cart/left"),
         ("cart/left", "cart"),

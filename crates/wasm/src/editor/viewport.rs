@@ -1,5 +1,6 @@
 //! The viewport. The other end is `web/editor/src/features/viewport/core.ts`.
 
+use trefoil_viewport::{Staged, Viewport};
 use wasm_bindgen::prelude::*;
 
 use crate::Engine;
@@ -10,8 +11,8 @@ impl Engine {
     /// Answers a `Request` in JSON.
     #[wasm_bindgen(js_name = viewportRequest)]
     pub fn viewport_request(&mut self, json: &str) -> Result<String, String> {
-        let viewport = &mut self.desk.viewport;
-        Ok(viewport.answer(self.engine.world(), &self.framer, parse(json)?).to_string())
+        let request = parse(json)?;
+        Ok(self.with_viewport(|viewport, staged| viewport.answer(staged, request)).to_string())
     }
 
     /// Has the next frames drawn through the editor's camera, or else through the game's.
@@ -27,12 +28,23 @@ impl Engine {
     /// Four numbers for each end of each line of the overlays.
     #[wasm_bindgen(js_name = viewportWires)]
     pub fn viewport_wires(&mut self) -> Vec<f32> {
-        self.desk.viewport.wires(self.engine.world(), &self.framer).into_flattened()
+        self.with_viewport(Viewport::wires).into_flattened()
     }
 
     /// Three words for each cluster of the last frame that draws the selection.
     #[wasm_bindgen(js_name = viewportOutlined)]
-    pub fn viewport_outlined(&self) -> Vec<u32> {
-        self.desk.viewport.outlined(self.engine.world(), &self.framer).into_flattened()
+    pub fn viewport_outlined(&mut self) -> Vec<u32> {
+        self.with_viewport(|viewport, staged| viewport.outlined(staged)).into_flattened()
+    }
+}
+
+impl Engine {
+    fn with_viewport<T>(&mut self, work: impl FnOnce(&mut Viewport, Staged) -> T) -> T {
+        let file = self.desk.stage.shown();
+        let is_instance = &|label: &str| {
+            file.and_then(|file| file.entity(label)).is_some_and(|entity| entity.prefab.is_some())
+        };
+        let staged = Staged { world: self.engine.world(), framer: &self.framer, is_instance };
+        work(&mut self.desk.viewport, staged)
     }
 }
