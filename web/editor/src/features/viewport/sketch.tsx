@@ -41,7 +41,7 @@ const Glyphs = memo(() => (
   <defs>
     {Object.entries(ICONS).map(([kind, Glyph]) => (
       <g key={kind} id={`viewport-icon-${kind}`}>
-        <circle r={11} />
+        <circle className="viewport-disc" r={11} />
         <Glyph x={-7} y={-7} size={14} />
       </g>
     ))}
