@@ -55,7 +55,10 @@ async function make(): Promise<void> {
 /** Without a component, it applies all of an instance's overrides. */
 export async function apply(target: Pick<Override, "entity"> & Partial<Override>): Promise<void> {
   const { entity, component, field } = target;
-  await project.call("prefab_apply", { scene: scene(), entity, component, field }).catch(report);
+  const args = { scene: scene(), entity, component, field };
+  const outcome = await project.call("prefab_apply", args).catch(report);
+  // Some overrides cannot be moved, and it would seem that nothing had happened.
+  for (const { severity, cause, remedy } of outcome?.diagnostics ?? []) notify(severity, cause, remedy);
 }
 
 export async function revert(overrides: readonly Override[], what: string): Promise<void> {
