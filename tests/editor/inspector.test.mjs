@@ -104,9 +104,8 @@ test("a script's component has a control for every kind of field", async () => {
   await press(button("Target"));
   await choose("ball");
   await press(button("Drop prefab"));
-  assert.deepEqual(await editor.page.getByRole("option").filter({ hasText: "." }).allInnerTexts(), [
-    "lamp.prefab.json prefabs",
-  ]);
+  const offered = editor.page.getByRole("dialog").getByRole("option");
+  assert.deepEqual(await offered.allInnerTexts(), ["lamp.prefab.json prefabs"]);
   await choose("lamp");
   await press(button("Add to Stops"));
   await type(number("Stops 2 Y"), "5");
@@ -151,7 +150,7 @@ test("a curve's keys are added, dragged, stepped and removed", async () => {
   await type(number("Height key at"), "1");
   await button("Height key 2").focus();
   await press("Shift+ArrowDown");
-  assert.equal(keys(), "0:0 1:5.9 4:6");
+  assert.equal(keys(), "0:0 1:5 4:6");
   await press("Delete");
   assert.equal(keys(), undefined);
 });

@@ -13,7 +13,7 @@ import {
 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
-import { type Field, openFile, project } from "../api/index.js";
+import { type Field, project, revealFile } from "../api/index.js";
 import { type Choice, rankChoices } from "../ui/index.js";
 import { Link } from "./link.js";
 
@@ -78,7 +78,7 @@ export function AssetPicker({ sort, ...props }: AssetPickerProps): ReactNode {
       follow={{
         label: `Show the file of ${label}`,
         icon: ArrowUpRight,
-        run: () => openFile(fileOf(value ?? "")),
+        run: () => revealFile(fileOf(value ?? "")),
       }}
       prompt={`Search ${sort ?? "file"}s`}
       search={search}
