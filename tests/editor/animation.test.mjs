@@ -26,7 +26,8 @@ const dir = project(
 );
 const editor = sharedEditor(dir);
 
-const named = (role, name) => editor.page.getByRole(role, { name, exact: true });
+const named = (role, name) =>
+  editor.page.locator("[data-panel=animation]").getByRole(role, { name, exact: true });
 const press = (name) => named("button", name).click();
 const keys = async (...all) => {
   for (const key of all) await editor.page.keyboard.press(key);
@@ -161,16 +162,15 @@ test("a bone that is picked in the tree is found in the picture, and the other w
   assert.match(await tag.textContent(), /^LeftLowerArm/);
   await editor.page.mouse.click(...hand);
   assert.equal(await named("treeitem", "LeftHand").getAttribute("aria-selected"), "true");
-
-  await press("Retarget");
-  await press("Pick Right hand on the skeleton");
-  await frames(2);
-  await editor.page.mouse.click(
-    ...(await middle(editor.page.locator('[data-part="lit-joints"]').first())),
-  );
 });
 
 test("the humanoid map is corrected, refuted and reset", async () => {
+  await press("Retarget");
+  await press("Pick Right hand on the skeleton");
+  await editor.page.getByText("Click the joint for").hover({ force: true });
+  await frames(2);
+  // The left hand is still the one that is picked.
+  await editor.page.mouse.click(...(await middle(editor.page.locator('[data-part="lit-joints"]'))));
   await changed("Map the rightHand of fox.glb");
   await editor.page.locator(".animation-side").getByText("T0416").waitFor();
   await press("Guess Right hand again");
@@ -245,13 +245,12 @@ test("the state machine is edited with the keyboard", async () => {
 
 test("in Play, the state that plays is lit", async () => {
   const lit = editor.page.locator(".animation-box[data-playing] strong");
-  await editor.page.evaluate(() => window.editor.runCommand("play.start"));
+  await editor.page.evaluate(() => window.editor.play.start());
   await editor.page.getByRole("tab", { name: "Animation" }).click();
   await lit.getByText("jump").waitFor();
-  await editor.page.evaluate(() => window.editor.stage.game.step(60));
-  await editor.page.evaluate(() => window.editor.runCommand("play.pause"));
+  await editor.page.evaluate(() => window.editor.play.step(60));
   await lit.getByText("sit").waitFor();
-  await editor.page.evaluate(() => window.editor.runCommand("play.stop"));
+  await editor.page.evaluate(() => window.editor.play.stop());
   await lit.waitFor({ state: "detached" });
 });
 

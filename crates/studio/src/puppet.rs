@@ -49,6 +49,18 @@ impl<'a> Puppet<'a> {
         set_rigs(self.engine.world_mut(), &rigs);
     }
 
+    /// Makes the entity of that id, a shape of unit size, a floor for it to stand on.
+    pub fn stand_on(&mut self, floor: &str) {
+        let [min, max] = self.bounds();
+        let size = (max - min).max_element().max(0.01);
+        let scale = Vec3::new(1.1, 0.01, 1.1) * size;
+        let position = ((min + max) / 2.0).with_y(min.y - scale.y / 2.0);
+        let world = self.engine.world_mut();
+        if let Some(floor) = world.find(floor) {
+            world.set_pose(floor, Transform { scale, ..Transform::at(position) });
+        }
+    }
+
     /// Puts a take on it, and gives the take's duration. With none, or with one that cannot play,
     /// it stands as its model stores it.
     pub fn load(&mut self, reel: Option<&Reel>) -> Result<f32, Diagnostic> {

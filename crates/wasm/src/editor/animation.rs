@@ -9,8 +9,9 @@ use wasm_bindgen::prelude::*;
 use crate::Engine;
 use crate::session::{parse, thrown};
 
-/// The id of the preview's entity.
+/// The ids of the preview's entities.
 const PUPPET: &str = "puppet";
+const FLOOR: &str = "floor";
 
 impl Engine {
     fn puppet(&mut self) -> Result<Puppet<'_>, String> {
@@ -27,6 +28,7 @@ impl Engine {
     pub fn puppet_prepare(&mut self, rigs: &str) -> Result<String, String> {
         let mut puppet = self.puppet()?;
         puppet.lend(parse(rigs)?);
+        puppet.stand_on(FLOOR);
         let joints = trefoil_studio::skeleton(&puppet.rig().unwrap_or_default());
         Ok(json!(joints).to_string())
     }

@@ -30,7 +30,7 @@ export function BoneTree({ joints }: { joints: readonly Joint[] }): ReactNode {
     return !hidden.has(at);
   });
   const hasChildren = (at: number) => !wanted && joints[at + 1]?.parent === at;
-  const pick = (at: number) => bones.setState({ picked: at });
+  const pick = (at: number) => bones.setState({ picked: at }, true);
   const fold = (at: number, isFolded: boolean) => {
     setFolded(new Set(isFolded ? [...folded, at] : [...folded].filter((it) => it !== at)));
     pick(at);

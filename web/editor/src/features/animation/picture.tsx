@@ -182,7 +182,7 @@ function Skeleton({ joints }: { joints: readonly Joint[] }): ReactNode {
   const lit = [...new Set([picked, hovered])].flatMap((at) =>
     at === undefined ? [] : (joints[at] ?? []),
   );
-  const named = lit.filter(isSeen).at(-1);
+  const named = lit.at(-1);
   return (
     <>
       <svg className="animation-skeleton" aria-hidden="true">
@@ -200,7 +200,7 @@ function Skeleton({ joints }: { joints: readonly Joint[] }): ReactNode {
         <path data-part="lit-joints" d={dots(lit.filter(isSeen))} />
       </svg>
       {named && (
-        <span className="animation-tag" style={{ left: spot(named)[0], top: spot(named)[1] }}>
+        <span className="animation-tag">
           {named.name} {named.role && <small>{words(named.role)}</small>}
         </span>
       )}

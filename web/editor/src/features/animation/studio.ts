@@ -26,6 +26,12 @@ export const tried = createStore<string>(() => "");
 /** Whether the preview's engine is between two casts, and so cannot be drawn. */
 export const isLoading = createStore<boolean>(() => false);
 
+/** The engine puts it under the puppet, at a size to match. */
+const FLOOR: Blueprint = {
+  id: "floor",
+  components: { Transform: {}, Shape: { kind: "cylinder", color: "#7d828c", roughness: 1 } },
+};
+
 let last: { key: string; cast: Promise<Cast> } | undefined;
 
 /** The name under which the preview has a file's takes as its source has them. */
@@ -79,7 +85,7 @@ async function load(key: string, model: string, paths: string[]): Promise<Cast> 
       id: "puppet",
       components: { Transform: {}, Model: { asset: model } },
     };
-    const problems = await preview.show([puppet], [...cast.files.keys()]);
+    const problems = await preview.show([puppet, FLOOR], [...cast.files.keys()]);
     cast.problems.push(...problems.filter(({ severity }) => severity === "error"));
     cast.joints = JSON.parse(preview.game?.engine.puppetPrepare(JSON.stringify(rigs)) ?? "[]");
     cast.moves = cast.joints.length > 0 || Boolean(cast.files.get(model)?.clips.length);

@@ -52,6 +52,7 @@ export function Transitions({
           key={transition}
           type="button"
           className="animation-way"
+          data-tip={it.when || undefined}
           onClick={() => board.choose({ transition, from: it.from[0] ?? null })}
         >
           <span>
@@ -59,7 +60,7 @@ export function Transitions({
             <ArrowRight aria-label="to" />
             <b>{titleOf(it.to)}</b>
           </span>
-          <small className="ui-ellipsis">{conditionOf(it)}</small>
+          <small className="ui-ellipsis">{conditionOf(it).replace(/\b[A-Z]\w*\./g, "")}</small>
         </button>
       ),
   );

@@ -26,7 +26,7 @@ import { type Arrow, ArrowView, BOX, type Box, BoxView, route } from "./parts.js
 import "@xyflow/react/base.css";
 
 const [NODE_TYPES, EDGE_TYPES] = [{ box: BoxView }, { arrow: ArrowView }];
-const FIT = { padding: 0.08, maxZoom: 1.15 };
+const FIT = { padding: "18px", maxZoom: 1.25 } as const;
 
 export interface FlowProps {
   board: Board;

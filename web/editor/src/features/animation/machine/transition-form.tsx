@@ -108,7 +108,7 @@ export function TransitionForm({ board, index }: { board: Board; index: number }
         aria-label="Condition"
         placeholder="Always"
         spellCheck={false}
-        value={draft.text ?? when}
+        value={draft.text ?? when.replace(/\s*(&&|\|\|)\s*/g, "\n$1 ")}
         onChange={(event) => draft.set(event.target.value)}
         onBlur={() => draft.finish(true)}
         onKeyDown={(event) => {
