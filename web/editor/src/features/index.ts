@@ -2,6 +2,7 @@
 
 import { install as agent } from "./agent/index.js";
 import { install as animation } from "./animation/index.js";
+import { install as code } from "./code/index.js";
 import { install as console } from "./console/index.js";
 import { install as content } from "./content/index.js";
 import { install as environment } from "./environment/index.js";
@@ -11,11 +12,14 @@ import { install as inspector } from "./inspector/index.js";
 import { install as play } from "./play/index.js";
 import { install as profiler } from "./profiler/index.js";
 import { install as settings } from "./settings/index.js";
+import { install as source } from "./source/index.js";
 import { install as viewport } from "./viewport/index.js";
 
 export const FEATURES: readonly (() => void)[] = [
   hierarchy,
   viewport,
+  code,
+  source,
   animation,
   inspector,
   environment,
