@@ -107,12 +107,7 @@ export function Tabs(): ReactNode {
   };
   return (
     <div className="hierarchy-tabs">
-      <div
-        ref={list}
-        role="tablist"
-        aria-label="Open levels and prefabs"
-        onWheel={(event) => event.currentTarget.scrollBy(event.deltaY, 0)}
-      >
+      <div ref={list} role="tablist" aria-label="Open levels and prefabs">
         {paths.map((path, at) => {
           const Icon = iconOf(path);
           return (
@@ -130,12 +125,14 @@ export function Tabs(): ReactNode {
                 <Icon />
                 <span className="ui-ellipsis">{nameOf(path)}</span>
               </button>
-              <IconButton
-                icon={X}
-                label={`Close ${nameOf(path)}`}
-                tabIndex={-1}
-                onClick={() => stage.close(path)}
-              />
+              {path === shown && (
+                <IconButton
+                  icon={X}
+                  label={`Close ${nameOf(path)}`}
+                  tabIndex={-1}
+                  onClick={() => stage.close(path)}
+                />
+              )}
             </span>
           );
         })}

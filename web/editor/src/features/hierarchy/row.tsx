@@ -3,6 +3,7 @@
 import {
   Bone,
   Box,
+  Boxes,
   ChevronRight,
   CircleDashed,
   CloudSun,
@@ -62,19 +63,24 @@ interface LineProps extends Row {
   isSelected: boolean;
   isCursor: boolean;
   isRenaming: boolean;
-  showsId: boolean;
+  /** In lower case. */
+  filter: string;
   drop: Zone | undefined;
 }
 
 export const Line = memo(function Line(props: LineProps): ReactNode {
   const { id, name, depth, kind, origin, children, isOpen, index, isRenaming } = props;
-  const Icon = ICONS[kind] ?? CircleDashed;
+  // What is made of a prefab's parts is one thing, whatever holds them together.
+  const isWhole = origin !== "file" && children > 0 && (kind === "group" || kind === "collider");
+  const Icon = isWhole ? Boxes : (ICONS[kind] ?? CircleDashed);
   const dragging = draggable(() => ({
     type: "entities",
     ids: selection.get().includes(id) ? selection.get() : [id],
   }));
+  const isInId = (word: string) =>
+    id.toLowerCase().includes(word) && !name.toLowerCase().includes(word);
   // Copies share a name, and differ in the number of their id.
-  const aside = props.showsId ? id : /-(\d+)$/.exec(id)?.[1];
+  const aside = props.filter.split(/\s+/).some(isInId) ? id : /-(\d+)$/.exec(id)?.[1];
   return (
     // biome-ignore lint/a11y/useFocusableInteractive: the tree has the focus, and names its active row.
     <div

@@ -88,7 +88,7 @@ export function Tree({ children }: { children: ReactNode }): ReactNode {
               isSelected={selected.has(row.id)}
               isCursor={at === cursorAt}
               isRenaming={row.id === renaming}
-              showsId={filter !== ""}
+              filter={filter.toLowerCase()}
               drop={target?.id === row.id ? target.zone : undefined}
             />
           ))}

@@ -84,7 +84,13 @@ export function followSelection(): void {
   stage.state.subscribe((now, before) => {
     if (now.shown === before.shown) return;
     stage.tree.filter("");
-    view.setState({ filter: "", renaming: undefined, cursor: undefined, anchor: undefined, lastRow: 0 });
+    view.setState({
+      filter: "",
+      renaming: undefined,
+      cursor: undefined,
+      anchor: undefined,
+      lastRow: 0,
+    });
   });
 }
 
