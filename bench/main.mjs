@@ -8,12 +8,14 @@ import { parseArgs } from "node:util";
 import { measureAgents } from "./agents.mjs";
 import { measureAnimation } from "./animation.mjs";
 import { measureDrawing } from "./drawing.mjs";
+import { measureEditor } from "./editor.mjs";
 import { measureHeadless } from "./headless.mjs";
 import { measureImports } from "./imports.mjs";
 import {
   printAgents,
   printAnimation,
   printDrawing,
+  printEditor,
   printHeadless,
   printImports,
   printScripts,
@@ -43,6 +45,7 @@ function save(name, value) {
 const OTHERS = {
   agents: [measureAgents, printAgents],
   animation: [measureAnimation, printAnimation],
+  editor: [measureEditor, printEditor],
   headless: [measureHeadless, printHeadless],
   imports: [measureImports, printImports],
   scripts: [measureScripts, printScripts],

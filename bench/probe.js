@@ -141,6 +141,11 @@
       counts[figure] = (counts[figure] ?? 0) + amount;
     },
 
+    /** For a page that draws its own frames. */
+    makeHollow() {
+      hollow = true;
+    },
+
     /** Draws the first frame in full, which compiles the shaders and is the one to look at. */
     async start() {
       await game().ready;

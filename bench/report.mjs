@@ -71,6 +71,25 @@ export function printAgents({
   );
 }
 
+/** Prints how soon the editor answers. */
+export function printEditor({ entities, open, steps, idle, agentEditMs, scriptMs }) {
+  console.log(`\neditor on town, ${whole(entities)} entities: median (worst)`);
+  const bar = (samples, limit, what) => {
+    const [median, worst] = [quantile(samples, 0.5), Math.max(...samples)];
+    printBar(median < limit, `${whole(median)} (${whole(worst)}) ms ${what}`, whole(limit));
+  };
+  bar(open.wallMs, 2000, "to open it");
+  console.log(`          of which the main thread works ${whole(quantile(open.threadMs, 0.5))} ms`);
+  console.log(`          the first time, which cooks its models: ${whole(open.firstMs)} ms`);
+  for (const [name, samples] of Object.entries(steps)) {
+    bar(samples, 50, `of the main thread to ${name}`);
+  }
+  printBar(idle.frames === 0, `${idle.frames} frames drawn in ${idle.seconds} idle seconds`, "0");
+  console.log(`          in which the main thread works ${idle.threadMs.toFixed(1)} ms`);
+  bar(agentEditMs, 100, "from an MCP edit to its frame");
+  bar(scriptMs, 300, "from saving a script of the template to its effect in Play");
+}
+
 /** Prints the figures of the native binary. */
 export function printHeadless(figures) {
   const rate = (value, how) =>

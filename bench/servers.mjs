@@ -13,13 +13,13 @@ export const ISOLATION = {
   "cross-origin-embedder-policy": "require-corp",
 };
 
-/** Starts `trefoil play` on a project. */
-export async function serveProject(binary, dir) {
-  const args = ["play", dir, "--port", "0", "--no-open"];
+/** Starts `trefoil play`, or another of its servers, on a project. */
+export async function serveProject(binary, dir, command = "play") {
+  const args = [command, dir, "--port", "0", "--no-open"];
   const server = spawn(binary, args, { stdio: ["ignore", "pipe", "inherit"] });
   const firstLine = once(createInterface(server.stdout), "line");
   const [url] = await Promise.race([firstLine, once(server, "close")]);
-  if (typeof url !== "string") throw new Error(`trefoil play did not start in ${dir}`);
+  if (typeof url !== "string") throw new Error(`trefoil ${command} did not start in ${dir}`);
   return { url, stop: () => server.kill() };
 }
 

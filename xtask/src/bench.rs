@@ -12,7 +12,7 @@ use crate::{browser, build};
 
 const USAGE: &str = "\
 Usage: cargo xtask bench [town] [movers] [animation] [scripts] [headless] [imports] [agents]
-                         [OPTIONS]
+                         [editor] [OPTIONS]
 
 With no scene, runs town and movers.
 
@@ -25,7 +25,8 @@ With no scene, runs town and movers.
 /// For these the binary only serves files, so only the bundle needs optimising.
 const DRAWN_SCENES: [&str; 3] = ["town", "movers", "animation"];
 const NATIVE_SCENES: [&str; 3] = ["headless", "imports", "agents"];
-const SCRIPTS: &str = "scripts";
+/// These need both a browser and an optimised binary.
+const MIXED_SCENES: [&str; 2] = ["scripts", "editor"];
 
 #[derive(Default)]
 struct Options<'a> {
@@ -76,7 +77,7 @@ fn parse(args: &[String]) -> Result<Options<'_>> {
             "--quick" => options.quick = true,
             "--gpu" | "--rasterise" => options.switches.push(word),
             scene
-                if scene == SCRIPTS
+                if MIXED_SCENES.contains(&scene)
                     || NATIVE_SCENES.contains(&scene)
                     || DRAWN_SCENES.contains(&scene) =>
             {
