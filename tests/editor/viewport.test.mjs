@@ -17,6 +17,7 @@ import {
   until,
   writeFiles,
 } from "./harness.mjs";
+import { findTile } from "./importing.mjs";
 import { ask, clickEntity, drag, dragHandle, drawn, handleAt, pointAt } from "./picture.mjs";
 
 const cube = (id, position, size = [1, 1, 1]) => ({
@@ -166,8 +167,7 @@ test("a collider's side is dragged, a held arrow nudges once, and End drops", as
 
 test("a dragged model shows where it will land, and lands there selected", async () => {
   const { page } = editor;
-  await page.getByRole("searchbox", { name: /content|files|project/i }).fill("barrel");
-  const tile = await page.locator('[data-panel="content"] [draggable="true"]').boundingBox();
+  const tile = await (await findTile(page, "assets/barrel.glb")).boundingBox();
   const from = { x: tile.x + tile.width / 2, y: tile.y + tile.height / 2 };
   await drag(page, from, await pointAt(page, [-4.1, 1, 0.1]), { steps: 3, hold: true });
   await until(page, () => window.editor.stage.entity(":placing") !== undefined);

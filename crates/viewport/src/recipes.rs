@@ -141,7 +141,10 @@ impl Recipe {
             }
             Self::Player => site.player(),
             Self::Model { path } => {
-                let position = site.landing.rest(site.extent, site.step);
+                // A paused game shows no preview to measure.
+                let known = site.world.models.get(path);
+                let extent = site.extent.or(known.map(|it| Extent { min: it.min, max: it.max }));
+                let position = site.landing.rest(extent, site.step);
                 vec![entity(&title(path), position, json!({ "Model": { "asset": path } }))]
             }
             Self::Prefab { path } => {

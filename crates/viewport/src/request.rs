@@ -65,8 +65,6 @@ pub enum Request {
     /// Answers with the commands that make something at a pixel, or in the middle of the picture.
     /// `ghost` is the label of a preview of it, which gives its size and is not landed on.
     Make { recipe: Recipe, at: Option<Vec2>, ghost: Option<String>, keys: Keys },
-    /// Answers with the paths of the models of an entity and its descendants.
-    Models { id: String },
     /// Answers with the commands that set the selection down on what is below it.
     Drop,
     /// Answers with the commands that move the selection by steps, along the world's axes that are

@@ -1,7 +1,6 @@
 //! The state of one view of a world, and the answers to a page's requests.
 
 use serde_json::{Value, json};
-use trefoil_core::Model;
 use trefoil_core::prelude::*;
 use trefoil_frame::Framer;
 
@@ -146,12 +145,6 @@ impl Viewport {
             Request::Make { recipe, at, ghost, keys } => {
                 let ghost = ghost.and_then(|label| find(world, &label));
                 return self.make(&sight, &recipe, at.unwrap_or(lens.size / 2.0), ghost, keys);
-            }
-            Request::Models { id } => {
-                let parts = find(world, &id).map(|id| world.subtree(id)).unwrap_or_default();
-                let models = parts.into_iter().filter_map(|id| world.get::<Model>(id));
-                let paths = models.map(|model| world.arena.path(model.asset));
-                return paths.filter(|path| !path.is_empty()).collect();
             }
             Request::Drop => return json!(dropped(&sight, &selected())),
             Request::Nudge { by } => {

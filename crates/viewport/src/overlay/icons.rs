@@ -51,7 +51,7 @@ pub(crate) fn icons(sight: &Sight, selected: &Family) -> Vec<Icon> {
     let mut found: Vec<_> = (tables.flat_map(|table| world.table_ids(table)))
         .filter(|&&id| world.get::<Model>(id).is_none_or(|model| model.asset == Asset::NONE))
         .filter_map(|&entity| {
-            let (kind, point) = describe(sight, entity)?;
+            let (kind, point) = describe(sight, entity, selected)?;
             let at = lens.project(point).filter(|at| at.clamp(Vec2::ZERO, lens.size) == *at)?;
             let is_selected = selected.has(entity.slot());
             let fade = 3.0 * (1.0 - lens.pixel(point) / COARSEST);
@@ -64,28 +64,30 @@ pub(crate) fn icons(sight: &Sight, selected: &Family) -> Vec<Icon> {
     found.into_iter().take(MAX_ICONS).rev().map(|(_, icon)| icon).collect()
 }
 
-fn describe(sight: &Sight, id: EntityId) -> Option<(&'static str, Vec3)> {
+/// A part of a whole that can be seen has its icon only while it is selected, or the icon would
+/// cover the whole. Its colliders and empty parts never have one.
+fn describe(sight: &Sight, id: EntityId, selected: &Family) -> Option<(&'static str, Vec3)> {
     let world = sight.world;
-    let position = || shown_pose(world, id).position;
-    let is_bare = || world.subtree(id).into_iter().all(|part| !draws(world, part));
-    if world.has::<Camera>(id) {
-        Some(("camera", position()))
+    let is_bare = |id| world.subtree(id).into_iter().all(|part| !draws(world, part));
+    let is_apart = || whole(sight, id) == id;
+    let (kind, offset) = if world.has::<Camera>(id) {
+        ("camera", Vec3::ZERO)
     } else if world.has::<SpotLight>(id) {
-        Some(("spotLight", position()))
+        ("spotLight", Vec3::ZERO)
     } else if world.has::<PointLight>(id) {
-        Some(("pointLight", position()))
+        ("pointLight", Vec3::ZERO)
     } else if world.has::<Sun>(id) {
-        Some(("sun", position()))
+        ("sun", Vec3::ZERO)
     } else if let Some(character) = world.get::<CharacterController>(id) {
-        let is_unseen = sight.stand_in != Some(id) && is_bare();
-        is_unseen.then(|| ("character", position() + Vec3::Y * character.height / 2.0))
+        let is_unseen = sight.stand_in != Some(id) && is_bare(id);
+        is_unseen.then_some(("character", Vec3::Y * character.height / 2.0))?
     } else if let Some(collider) = world.get::<Collider>(id) {
         let kind = if collider.trigger.get() { "trigger" } else { "collider" };
-        // The hidden parts of a prefab's collider are not worth an icon each.
-        let is_apart = collider.trigger.get() || whole(sight, id) == id;
-        (is_apart && is_bare()).then(|| (kind, world.pose(id).point(collider.offset)))
+        (is_bare(id) && (collider.trigger.get() || is_apart()))
+            .then_some((kind, collider.offset))?
     } else {
-        let is_lone = world.children(id).next().is_none() && whole(sight, id) == id;
-        is_lone.then(|| ("empty", position()))
-    }
+        (world.children(id).next().is_none() && is_apart()).then_some(("empty", Vec3::ZERO))?
+    };
+    let is_shown = selected.has(id.slot()) || is_apart() || is_bare(whole(sight, id));
+    is_shown.then(|| (kind, shown_pose(world, id).point(offset)))
 }

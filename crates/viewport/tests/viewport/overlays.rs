@@ -72,3 +72,14 @@ fn the_outline_has_the_clusters_of_the_selection_and_its_descendants() {
     poses.sort_unstable();
     assert_eq!(poses, ["a", "child"].map(|id| desk.world().find(id).unwrap().slot()));
 }
+
+#[test]
+fn a_light_in_a_prefab_has_its_icon_once_the_instance_is_selected() {
+    let lamp = json!({ "Transform": { "position": [0, 2, 0] }, "PointLight": {} });
+    let mut desk = Desk::new(json!([
+        cube("cart", [0.0; 3]), { "id": "cart/lamp", "parent": "cart", "components": lamp },
+    ]));
+    assert_eq!(desk.ask(json!({ "op": "overlay" }))["icons"], json!([]));
+    desk.select(&["cart"]);
+    assert_eq!(desk.click([0.0, 2.0, 0.0]), "cart/lamp");
+}

@@ -52,13 +52,14 @@ export async function perform(
   }
 }
 
-export function preview(edits: readonly Edit[]): void {
+export function preview(edits: readonly Edit[]): Promise<void> {
   if (present.driver) {
     present.driver.preview(edits);
   } else if (present.game) {
     engine().stagePreview(JSON.stringify(edits));
-    void sync();
+    return sync();
   }
+  return Promise.resolve();
 }
 
 function plan(step: Step, ticket?: number): Plan {

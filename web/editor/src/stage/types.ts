@@ -127,9 +127,10 @@ export interface Stage {
   copy(ids: readonly string[]): string;
   /**
    * Shows `setField`s and `create`s without making them, in place of the last preview, as during
-   * a drag. An empty list, or an `edit`, ends it. `entity` gives the previewed values.
+   * a drag. An empty list, or an `edit`, ends it. `entity` gives the previewed values. It resolves
+   * when any assets that the preview is the first to name have come.
    */
-  preview(edits: readonly Edit[]): void;
+  preview(edits: readonly Edit[]): Promise<void>;
   /** Resolves when these assets can be drawn. Those that the level names come by themselves. */
   need(paths: readonly string[]): Promise<void>;
   /** Asks for one frame. In edit mode, nothing is drawn unless something asks. */

@@ -79,7 +79,6 @@ interface Requests {
   pick: [{ at: Pixel; isAdding: boolean }, string | null];
   box: [{ from: Pixel; to: Pixel }, string[]];
   make: [{ recipe: Recipe; at?: Pixel; ghost?: string; keys: Keys }, Creation[]];
-  models: [{ id: string }, string[]];
   drop: [object, Edit[]];
   nudge: [{ by: Vector }, Edit[]];
   align: [object, Edit[]];

@@ -4,6 +4,7 @@ import { dragged, project, report, selection, showPanel, stage } from "../../api
 import { hasMod } from "../../ui/index.js";
 import { ask, type Creation, isEditing, type Keys, type Pixel, type Recipe } from "./core.js";
 import { pixelOf } from "./mouse.js";
+import { moment } from "./settings.js";
 
 /** The id of the preview of a file. Trefoil gives no entity one like it. */
 const GHOST = ":placing";
@@ -28,7 +29,6 @@ export async function placeFile(path: string): Promise<void> {
 
 async function commit(commands: Creation[]): Promise<void> {
   showPanel("viewport", { focus: false });
-  stage.preview([]);
   const entities = commands.map(({ op: _, ...entity }) => entity);
   const made = await stage.create(`Create ${commands[0].name}`, entities);
   if (made?.length) selection.set([made[0]]);
@@ -56,8 +56,13 @@ class Placing {
 
   show(where: { at?: Pixel; keys?: Keys }): void {
     this.#where = where;
-    stage.preview([{ ...this.#commands()[0], id: GHOST }]);
-    this.#loaded ??= this.#load().then(() => {
+    const [command] = this.#commands();
+    const fetched = stage.preview([{ ...command, id: GHOST }]);
+    const position = command.components?.Transform.position as number[];
+    if (where.at) {
+      moment.setState({ readout: { at: where.at, words: position.join(", ") } });
+    }
+    this.#loaded ??= Promise.all([fetched, this.#load()]).then(() => {
       if (this.#isWanted()) this.show(this.#where ?? {});
     }, report);
   }
@@ -65,13 +70,14 @@ class Placing {
   hide(): void {
     if (this.#where) stage.preview([]);
     this.#where = undefined;
+    moment.setState({ readout: undefined });
   }
 
   async finish(): Promise<void> {
     await this.#loaded;
     if (!this.#isWanted()) return this.hide();
     const commands = this.#commands();
-    this.#where = undefined;
+    this.hide();
     await commit(commands);
   }
 
@@ -87,7 +93,7 @@ class Placing {
   async #load(): Promise<void> {
     const { kind, path = "" } = this.#recipe;
     if (kind === "image") this.#recipe.aspect = await aspectOf(path);
-    await stage.need(kind === "prefab" ? ask("models", { id: GHOST }) : [path]);
+    if (kind !== "prefab") await stage.need([path]);
   }
 }
 

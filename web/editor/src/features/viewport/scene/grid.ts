@@ -40,14 +40,14 @@ export class Grid {
       return max(strength.x, strength.y);
     };
     const all = [1, 10, 100].map((times) => lines(this.#cell.mul(times)));
-    let [color, alpha] = [token("grid"), max(all[0], max(all[1], all[2])).mul(0.42)];
+    let [color, alpha] = [token("grid"), max(all[0], max(all[1], all[2])).mul(0.36)];
     const near = float(1.25).sub(place.abs().div(pixel)).clamp();
     for (const [index, cover] of [near.y, near.x].entries()) {
       const { x, y, z } = this.#axes[index];
       const tint = token("x").mul(x).add(token("y").mul(y), token("z").mul(z));
-      [color, alpha] = [mix(color, tint, cover.mul(2).min(1)), max(alpha, cover.mul(0.6))];
+      [color, alpha] = [mix(color, tint, cover.mul(2).min(1)), max(alpha, cover.mul(0.5))];
     }
-    const fade = smoothstep(0.15, 1, positionGeometry.xy.length()).oneMinus();
+    const fade = smoothstep(0.05, 1, positionGeometry.xy.length()).oneMinus();
     const material = paint(vec4(color, alpha.mul(fade)));
     Object.assign(material, { side: DoubleSide, forceSinglePass: true });
     // In parts, since one huge triangle would lose the precision of its depths.
@@ -72,7 +72,7 @@ export class Grid {
     const [u, v] = PLANES[plane];
     const middle = isFlat ? new Vector3(...target) : camera.position;
     const height = isFlat ? distance : Math.max(2 * Math.abs(camera.position.y), 1);
-    const radius = isFlat ? 12 * distance : Math.max(7 * height, 40);
+    const radius = isFlat ? 12 * distance : Math.max(4 * height, 30);
     this.#centre.value.set(middle.dot(u), middle.dot(v));
     this.#radius.value = radius;
     this.#cell.value = 10 ** Math.floor(Math.log10(height / 15));

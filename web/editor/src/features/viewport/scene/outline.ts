@@ -2,7 +2,7 @@
 // is laid over the picture.
 
 import type { Presenter } from "@trefoil/runtime";
-import { max, positionGeometry, screenUV, texture, uniform, vec2, vec4 } from "three/tsl";
+import { max, mix, positionGeometry, screenUV, texture, uniform, vec2, vec4 } from "three/tsl";
 import {
   DoubleSide,
   Mesh,
@@ -14,13 +14,10 @@ import {
 } from "three/webgpu";
 import { paint, token } from "./paint.js";
 
-/** In CSS pixels. */
-const WIDTH = 2;
-/** Looks round a pixel: how many, and how far out. The inner ring finds what is thinner than the rim. */
-const RINGS = [
-  { taps: 8, reach: 1 },
-  { taps: 4, reach: 0.5 },
-];
+/** How far the rim reaches, and the shade round it, in CSS pixels. */
+const [RIM, SHADE] = [2, 3.25];
+/** How many looks are taken round a pixel for each. */
+const TAPS = 8;
 
 export class Outline {
   readonly mesh: Mesh;
@@ -28,8 +25,8 @@ export class Outline {
   readonly #mask = new RenderTarget(1, 1, { format: RedFormat, depthBuffer: false, samples: 4 });
   readonly #tracing: ReturnType<Presenter["trace"]>;
   readonly #scene = new Scene();
-  /** `WIDTH` as a share of the picture. */
-  readonly #reach = uniform(new Vector2());
+  /** A CSS pixel as a share of the picture. */
+  readonly #pixel = uniform(new Vector2());
 
   constructor(presenter: Presenter) {
     this.#presenter = presenter;
@@ -38,17 +35,16 @@ export class Outline {
     this.#scene.add(this.#tracing.mesh);
 
     const mask = (x: number, y: number) =>
-      texture(this.#mask.texture, screenUV.add(vec2(x, y).mul(this.#reach))).r;
-    const around = RINGS.flatMap(({ taps, reach }) =>
-      Array.from({ length: taps }, (_, tap) => {
-        const angle = (2 * Math.PI * tap) / taps;
-        return mask(reach * Math.cos(angle), reach * Math.sin(angle));
-      }),
-    );
-    const rim = around.reduce((a, b) => max(a, b)).sub(mask(0, 0));
-    const material = Object.assign(paint(vec4(token("outline"), rim.clamp())), {
-      depthTest: false,
-    });
+      texture(this.#mask.texture, screenUV.add(vec2(x, y).mul(this.#pixel))).r;
+    const grown = (reach: number, phase: number) =>
+      Array.from({ length: TAPS }, (_, tap) => (2 * Math.PI * (tap + phase)) / TAPS)
+        .map((angle) => mask(reach * Math.cos(angle), reach * Math.sin(angle)))
+        .reduce((a, b) => max(a, b));
+    // The shade sets the rim off from a level of its own colour.
+    const [rim, shade] = [grown(RIM, 0), grown(SHADE, 0.5)];
+    const alpha = max(rim, shade.mul(0.3)).mul(mask(0, 0).oneMinus());
+    const material = paint(vec4(mix(token("shade"), token("outline"), rim), alpha));
+    material.depthTest = false;
     material.vertexNode = vec4(positionGeometry.xy, 0.5, 1);
     this.mesh = new Mesh(new PlaneGeometry(2, 2), material);
     Object.assign(this.mesh, { frustumCulled: false, renderOrder: 1e6 + 1 });
@@ -61,7 +57,7 @@ export class Outline {
     const { renderer, camera } = this.#presenter;
     const size = renderer.getDrawingBufferSize(new Vector2());
     this.#mask.setSize(size.x, size.y);
-    this.#reach.value.setScalar(WIDTH * renderer.getPixelRatio()).divide(size);
+    this.#pixel.value.setScalar(renderer.getPixelRatio()).divide(size);
     const target = renderer.getRenderTarget();
     renderer.setRenderTarget(this.#mask);
     renderer.render(this.#scene, camera);
