@@ -18,6 +18,9 @@ export function adopt(api: DockviewApi): void {
   current = api;
   arrange(last.getState().layout);
   api.onDidLayoutChange(() => last.setState({ layout: api.toJSON() }));
+  panels.items.subscribe(() => {
+    for (const open of api.panels) if (!panels.get(open.id)) open.api.close();
+  });
   wantedPanel.subscribe((wanted) => wanted && show(wanted.id, wanted.focus));
 }
 
@@ -40,8 +43,9 @@ export function arrange(layout?: SerializedDockview): void {
   const [, left, bottom, right] = (["centre", "left", "bottom", "right"] as const).map(
     (place) => all.filter((panel) => panel.place === place).map((it, at) => add(it, at > 0))[0],
   );
-  right?.group.api.setSize({ width: clamp(310, innerWidth * 0.19, 400) });
+  // What one gives up goes to the last group of its row, so the right comes after the left.
   left?.group.api.setSize({ width: clamp(250, innerWidth * 0.155, 340) });
+  right?.group.api.setSize({ width: clamp(310, innerWidth * 0.19, 400) });
   bottom?.group.api.setSize({ height: clamp(215, innerHeight * 0.27, 340) });
 }
 

@@ -1,0 +1,150 @@
+// The window around the panels, and the two panels of project.json.
+
+import assert from "node:assert/strict";
+import { afterEach, test } from "node:test";
+import {
+  entities,
+  level,
+  loaded,
+  project,
+  readLevel,
+  settled,
+  sharedEditor,
+  until,
+} from "./harness.mjs";
+
+const dir = project([{ id: "crate", name: "Crate", components: { Transform: {}, Shape: {} } }], {
+  "scenes/cave.level.json": level([]),
+});
+const editor = sharedEditor(dir);
+
+const press = (keys) => editor.page.keyboard.press(keys);
+const role = (kind, name) => editor.page.getByRole(kind, { name, exact: true });
+const panel = (id) => editor.page.locator(`[data-panel="${id}"]`);
+const settings = async () => {
+  await settled(editor.page);
+  return readLevel(dir, "project.json");
+};
+
+async function search(text) {
+  await press("ControlOrMeta+k");
+  await role("combobox", "Search commands, entities and files").fill(text);
+  await press("Enter");
+  await editor.page.locator(".shell-palette").waitFor({ state: "detached" });
+}
+
+/** Answers the dialog that asks for a name. */
+async function answer(text) {
+  await editor.page.getByRole("dialog").getByRole("textbox").fill(text);
+  await press("Enter");
+}
+
+afterEach(() => assert.deepEqual(editor.errors.splice(0), []));
+
+test("the palette finds an entity, and a number takes a sum", async () => {
+  await search("crate");
+  await panel("inspector").getByLabel("Position X", { exact: true }).click();
+  await editor.page.keyboard.type("2*(1,5+0.25)");
+  await press("Enter");
+  await settled(editor.page);
+  assert.deepEqual(entities(dir).crate.components.Transform, { position: [3.5, 0, 0] });
+  await press("ControlOrMeta+z");
+  await settled(editor.page);
+  assert.deepEqual(entities(dir).crate.components.Transform, {});
+});
+
+test("no two commands that can run together share their keys", async () => {
+  const bound = await editor.page.evaluate(() =>
+    window.editor.commands.items
+      .getState()
+      .filter((command) => command.enabled?.() ?? true)
+      .flatMap((command) => command.keys ?? []),
+  );
+  assert.ok(bound.length > 30);
+  assert.deepEqual(
+    bound.filter((keys, at) => bound.indexOf(keys) !== at),
+    [],
+  );
+});
+
+test("F6 goes round every group of panels, and the menus work by arrows", async () => {
+  const { page } = editor;
+  const focused = () => document.activeElement.closest("[data-panel]")?.dataset.panel;
+  const seen = new Set();
+  for (let turn = 0; turn < 4; turn++) {
+    const was = await page.evaluate(focused);
+    await press("F6");
+    await until(page, `![${JSON.stringify(was)}, undefined].includes((${focused})())`);
+    seen.add(await page.evaluate(focused));
+  }
+  assert.deepEqual([...seen].sort(), ["content", "hierarchy", "inspector", "viewport"]);
+
+  await role("button", "File").focus();
+  await press("Enter");
+  await role("menuitem", "Project settings").waitFor();
+  await press("ArrowRight");
+  await role("menuitem", "Duplicate").waitFor();
+  await press("Escape");
+  await page.getByRole("menu").waitFor({ state: "detached" });
+});
+
+test("a panel and a command that a plugin registers are like the built-in ones", async () => {
+  await editor.page.evaluate(() => {
+    const { panels } = window.editor;
+    const { icon } = panels.get("settings");
+    const component = () => {
+      throw new Error("A plugin's bug");
+    };
+    window.unplug = panels.register({ id: "mine", title: "Mine", icon, component, place: "left" });
+  });
+  await search("Mine");
+  await panel("mine").getByText("A plugin's bug").waitFor();
+  assert.ok(await panel("inspector").isVisible(), "the other panels go on");
+  await editor.page.evaluate(() => window.unplug());
+  await role("tab", "Mine").waitFor({ state: "detached" });
+  editor.errors.splice(0);
+});
+
+test("the settings and the input map are written to project.json", async () => {
+  await press("ControlOrMeta+,");
+  await panel("settings").getByLabel("Name").fill("Moth & <b>flame</b>");
+  await press("Enter");
+  await role("combobox", "Start level").selectOption({ label: "scenes/cave.level.json" });
+  const { name, startLevel } = await settings();
+  assert.deepEqual([name, startLevel], ["Moth & <b>flame</b>", "scenes/cave.level.json"]);
+  assert.equal(await editor.page.locator(".shell-name").textContent(), name);
+
+  await role("button", "Input map").click();
+  await role("button", "Action").click();
+  await answer("dash");
+  await role("button", "Bind dash").click();
+  await editor.page.getByText("Press a key…").waitFor();
+  await press("KeyQ");
+  await role("button", "Bind").click();
+  await role("button", "Unbind Q").waitFor();
+  await role("button", "Unbind Gamepad A").click();
+  assert.deepEqual((await settings()).input, {
+    game: { actions: { dash: ["KeyQ"], jump: ["Space", "TouchTap"] } },
+  });
+  await role("button", "More for jump").click();
+  await role("menuitem", "Reset to the usual").click();
+  await role("button", "Unbind Gamepad A").waitFor();
+  assert.deepEqual((await settings()).input, { game: { actions: { dash: ["KeyQ"] } } });
+});
+
+test("the layout and the theme outlast a reload, and a saved layout comes back", async () => {
+  const { page } = editor;
+  await search("save the layout");
+  await answer("Bindings");
+  await role("button", "Light theme").click();
+  await page.reload();
+  await loaded(page);
+  await panel("input").waitFor();
+  const paper = await page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  assert.ok(Number(paper.match(/\d+/)[0]) > 200, paper);
+
+  await search("reset the layout");
+  await role("tab", "Input map").waitFor({ state: "detached" });
+  await search("Layout: Bindings");
+  await panel("input").waitFor();
+});
