@@ -1,5 +1,5 @@
-//! `cargo xtask test`, `lint` and `reference`. Each runs all of its steps even when one fails, so
-//! that one run shows everything that is wrong.
+//! `cargo xtask test`, `lint`, `reference` and `screenshot`. Each runs all of its steps even when
+//! one fails, so that one run shows everything that is wrong.
 
 use std::path::Path;
 use std::process::Command;
@@ -31,6 +31,10 @@ fn test_in_node(folder: &str, trefoil: &Path) -> Result<()> {
     let mut names = files::list(&folder)?;
     names.retain(|name| name.ends_with(".test.mjs"));
     ensure!(!names.is_empty(), "{} holds no tests", folder.display());
+    run_in_node(&folder, &names, trefoil)
+}
+
+fn run_in_node(folder: &Path, names: &[String], trefoil: &Path) -> Result<()> {
     let mut node = Command::new("node");
     // One file at a time: each starts a Chromium that draws on every core.
     node.args(["--test", "--test-concurrency=1", "--test-reporter=spec"]).args(names);
@@ -56,6 +60,12 @@ pub fn lint() -> Result<()> {
 pub fn reference() -> Result<()> {
     let test = ["--test", "script", "--", "reference::the_generated_files_are_fresh"];
     run(build::workspace_cargo("test").args(test).env("TREFOIL_REWRITE", "1"))
+}
+
+/// Renews `docs/images/editor.jpg`, from the real editor.
+pub fn screenshot() -> Result<()> {
+    let folder = root().join("tests").join("editor");
+    run_in_node(&folder, &["screenshot.mjs".to_owned()], &build::quick_binary()?)
 }
 
 fn summarize(results: Vec<Result<()>>) -> Result<()> {

@@ -19,6 +19,7 @@ Usage: cargo xtask COMMAND
   lint                   Run rustfmt, Biome, tsc and Clippy
   reference              Generate docs/reference and the list of its examples
   kit                    Generate the starter kit's models into the template
+  screenshot             Take the README's picture of the editor
   dist                   Build the release binary
   bench [OPTIONS]        Measure Trefoil beside Three.js
   bundle [OPTIONS]       Build the wasm and the web bundle
@@ -37,6 +38,7 @@ fn main() -> ExitCode {
         ("lint", []) => checks::lint(),
         ("reference", []) => checks::reference(),
         ("kit", []) => build::kit(),
+        ("screenshot", []) => checks::screenshot(),
         ("dist", []) => build::dist(),
         ("bench", _) => bench::run(args),
         ("bundle", _) => build::Bundle::parse(args).and_then(|bundle| bundle.build().map(drop)),
