@@ -239,6 +239,7 @@ test("the timeline goes back to the very same state, and exports what a terminal
 
   await tab("Timeline");
   const track = page.getByRole("slider", { name: "Time in the run" });
+  await track.waitFor();
   assert.equal(await track.locator("i").count(), 3, "an edit, a swap and an error");
   const { x, y, width } = await track.boundingBox();
   // The ruler ends at 150 ticks.
