@@ -7,6 +7,7 @@ import {
   entities,
   LEVEL,
   makeProject,
+  openEditor,
   project,
   readText,
   settled,
@@ -319,6 +320,23 @@ test("Ctrl+Z takes back a live edit, and Stop keeps the chosen ones as one step"
   assert.equal(readText(dir), leaping);
 });
 
+test("a drag shows all along, and is one edit of the game", async () => {
+  const { page } = editor;
+  await press("F9");
+  await inMode("paused");
+  await select("crate");
+  const field = page.locator('[data-panel="inspector"]').getByLabel("Position X", { exact: true });
+  const { x, y } = await field.boundingBox();
+  await page.mouse.move(x + 10, y + 10);
+  await page.mouse.down();
+  await page.mouse.move(x + 90, y + 10, { steps: 3 });
+  const marks = () => inPage(() => window.editor.play.state.getState().marks.length);
+  const dragged = await position("crate");
+  assert.deepEqual([dragged[0] > 3, await marks()], [true, 0]);
+  await page.mouse.up();
+  assert.deepEqual([await position("crate"), await marks()], [dragged, 1]);
+});
+
 test("the console filters, counts, and opens the line that printed", async () => {
   const { page } = editor;
   await save(score(1, "console.warn(time.tick);"));
@@ -365,4 +383,21 @@ test("the profiler times systems only while it shows", async () => {
   );
   await tab("Console");
   await until(page, () => window.editor.play.meters.size === 0);
+});
+
+test("a game runs by itself while it plays, and draws nothing once it is paused", async (t) => {
+  const options = { server: editor.server, manual: false, width: 720, height: 480 };
+  const { page, errors } = await openEditor(t, dir, options);
+  await page.keyboard.press("F5");
+  await until(page, () => window.editor.play.state.getState().tick > 3);
+  await page.keyboard.press("F8");
+  const [first, second] = await page.evaluate(async () => {
+    const { stage } = window.editor;
+    const later = async () => {
+      for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
+      return [stage.state.getState().mode, stage.game.engine.tick(), stage.frames];
+    };
+    return [await later(), await later()];
+  });
+  assert.deepEqual([first[0], second, errors], ["paused", first, []]);
 });

@@ -33,7 +33,9 @@ export async function perform(
   try {
     const { driver } = present;
     if (driver) {
-      const made = driver.edit(name, step.type === "edit" ? step.commands : plan(step).commands);
+      // Only new entities need the file, for their ids, and it may be unreadable by now.
+      const isPlain = step.type === "edit" && step.commands.every(({ op }) => op !== "create");
+      const made = driver.edit(name, isPlain ? step.commands : plan(step).commands);
       onShown?.(made);
       return made;
     }

@@ -1,7 +1,7 @@
 // The console: what the game and the editor have said, under the project's present problems.
 
 import { Ban, SquareTerminal } from "lucide-react";
-import { bars, commands, panels, play } from "../../api/index.js";
+import { bars, commands, panels, stage } from "../../api/index.js";
 import { Console, Counts } from "./panel.js";
 import { choices, clear } from "./state.js";
 import "./console.css";
@@ -22,7 +22,7 @@ export function install(): void {
     icon: Ban,
     run: clear,
   });
-  play.state.subscribe((now, before) => {
-    if (now.isStarting && !before.isStarting && choices.getState().clearsOnPlay) clear();
+  stage.state.subscribe((now, before) => {
+    if (before.mode === "edit" && now.mode !== "edit" && choices.getState().clearsOnPlay) clear();
   });
 }

@@ -28,6 +28,14 @@ function canStart(): boolean {
 }
 
 async function start(paused: boolean): Promise<void> {
+  // It would otherwise start by itself, whenever the server came back.
+  if (project.state.getState().link !== "open") {
+    return notify(
+      "warning",
+      "Play needs the server",
+      "Press it again when the page has reconnected.",
+    );
+  }
   try {
     await play.start({ paused });
   } catch (thrown) {

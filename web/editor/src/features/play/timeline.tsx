@@ -74,7 +74,9 @@ function Run(): ReactNode {
           className="timeline-time"
           data-tip="The memory of the states that are saved along the way"
         >
-          {(bytes / 2 ** 20).toFixed(1)} MiB
+          {bytes < 2 ** 20
+            ? `${Math.ceil(bytes / 1024)} KiB`
+            : `${(bytes / 2 ** 20).toFixed(1)} MiB`}
         </span>
         <Button
           look="quiet"
@@ -115,10 +117,10 @@ function Track(props: { tick: number; end: number; marks: readonly Mark[] }): Re
   };
   const press = (event: PointerEvent) => {
     if (event.button !== 0) return;
-    event.currentTarget.setPointerCapture(event.pointerId);
     const mark = event.target instanceof HTMLElement ? event.target.dataset.tick : undefined;
-    if (mark === undefined) scrub(event);
-    else seek(Number(mark));
+    if (mark !== undefined) return seek(Number(mark));
+    event.currentTarget.setPointerCapture(event.pointerId);
+    scrub(event);
   };
   const key = (event: KeyboardEvent) => {
     const stride = event.shiftKey ? TICK_RATE : 1;
