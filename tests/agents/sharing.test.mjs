@@ -3,7 +3,14 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { appendFileSync, readFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  readFileSync,
+  statSync,
+  truncateSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { test } from "node:test";
@@ -13,7 +20,10 @@ import { connect, contents, entities, LEVEL, move, yard } from "./agent.mjs";
 
 function replaceIn(file, old, now) {
   assert.ok(readFileSync(file, "utf8").includes(old));
-  writeFileSync(file, readFileSync(file, "utf8").replace(old, now));
+  const text = readFileSync(file, "utf8").replace(old, now);
+  // In place, and never empty: the watcher may look at any moment.
+  writeFileSync(file, text, { flag: "r+" });
+  truncateSync(file, Buffer.byteLength(text));
 }
 
 test("a level that is edited from outside is picked up, and its edit outlives an undo", async () => {

@@ -82,6 +82,20 @@ test("what waits is counted in the status bar, and accepted or rejected", async 
   await page.getByText("to review").first().waitFor({ state: "detached" });
 });
 
+test("all that waits is accepted at once, in order", async () => {
+  const { page } = editor;
+  const shy = await connect(dir, { name: "shy", flags: ["--trust", "suggest"] });
+  for (const id of ["a", "b"]) await shy.call("scene_create_entity", { id });
+  await page.getByRole("button", { name: "2 to review" }).waitFor();
+  await row("Create b").getByRole("img", { name: "Waits for review" }).waitFor();
+  await panel().getByRole("button", { name: "Accept all…" }).click();
+  await page.getByRole("dialog").getByRole("button", { name: "Accept all" }).click();
+  await until(page, () => window.editor.project.state.getState().waiting === 0);
+  assert.deepEqual(Object.keys(entities(dir)).slice(2).sort(), ["a", "b"]);
+  await panel().getByRole("option").first().getByRole("img", { name: "A change" }).waitFor();
+  assert.match(await panel().getByRole("option").first().innerText(), /^Create b\nagent shy/);
+});
+
 test("the whole history has the person's changes too", async () => {
   const { page } = editor;
   await page.evaluate(() => window.editor.stage.edit("My own", [{ op: "create", name: "Mine" }]));
@@ -90,6 +104,6 @@ test("the whole history has the person's changes too", async () => {
   await row("My own").waitFor();
   assert.equal(await row("scene_query").count(), 0);
   await panel().getByRole("listbox").press("ArrowDown");
-  await details().getByText("Delete crate").waitFor();
+  await details().getByText("Create b").waitFor();
   assert.deepEqual(editor.errors, []);
 });
