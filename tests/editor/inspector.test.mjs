@@ -131,8 +131,10 @@ test("a script's component has a control for every kind of field", async () => {
     loot: { coin: 12 },
     cells: [0, 0, 255],
   });
-  await press(button("Select Ball"));
-  assert.equal(await control("textbox", "Name").inputValue(), "Ball");
+  await editor.page.locator("[data-panel=hierarchy]").getByText("Crate").dragTo(button("Target"));
+  await press(button("Select Crate"));
+  assert.equal(of("gadget").Gadget.target, "crate");
+  assert.equal(await control("textbox", "Name").inputValue(), "Crate");
 });
 
 test("a curve's keys are added, dragged, stepped and removed", async () => {
@@ -207,6 +209,25 @@ test("a selection becomes a prefab, and is unpacked again", async () => {
   assert.deepEqual(readLevel(dir, "prefabs/crate.prefab.json").entities[0].components.Shape, Shape);
   await menu("Prefab menu", "Unpack prefab");
   assert.deepEqual([entities(dir).crate.prefab, of("crate").Shape], [undefined, Shape]);
+});
+
+test("a paused game takes the edits, and the file does not", async () => {
+  const [{ page }, before] = [editor, readText(dir)];
+  await select("lamp");
+  await page.evaluate(() => window.editor.runCommand("play.step"));
+  await page.getByText("Edits go to the running game").waitFor();
+  await type(number("Max"), "7");
+  await drag(number("Position Y"), 50, 0);
+  const { Health, Transform } = await page.evaluate(
+    () => window.editor.stage.game.entities().find(({ id }) => id === "lamp").components,
+  );
+  assert.deepEqual([Health.max, Transform.position], [7, [4, 0.5, 0]]);
+  await press(button("Reset Max"));
+  assert.equal(await number("Max").inputValue(), "100");
+  await page.evaluate(() => window.editor.runCommand("play.stop"));
+  await until(page, () => window.editor.stage.state.getState().mode === "edit");
+  assert.equal(await number("Position Y").inputValue(), "0");
+  assert.equal(readText(dir), before);
 });
 
 test("the first change of the environment makes it, and a preset is one undo step", async () => {

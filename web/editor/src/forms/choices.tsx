@@ -22,7 +22,7 @@ function pathOf(name: string): string {
 
 function EasePicture({ name }: { name: string }): ReactNode {
   return (
-    <svg viewBox="-0.1 -0.35 1.2 1.7" preserveAspectRatio="none" aria-hidden="true">
+    <svg viewBox="-0.1 -0.42 1.2 1.84" preserveAspectRatio="none" aria-hidden="true">
       <path d={pathOf(name)} />
     </svg>
   );

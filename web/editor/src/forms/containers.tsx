@@ -11,7 +11,7 @@ import { Line } from "./line.js";
 import { blank, clamp, isPlain, within } from "./values.js";
 
 const PAGE = 20;
-/** With more items than this, it starts folded. */
+/** With more items than this, or with items that fold themselves, it starts folded. */
 const MAX_UNFOLDED = 6;
 
 const ELEMENTS: Record<string, [min: number, max: number] | undefined> = {
@@ -25,7 +25,11 @@ const ELEMENTS: Record<string, [min: number, max: number] | undefined> = {
 function itemOf(field: Field): Field {
   const { name, doc, min, max, unit, readOnly } = field;
   const shared = { name, doc, min, max, unit, readOnly, default: null };
-  if (field.kind !== "array") return { ...shared, ...(field as { item: FieldKind }).item };
+  if (field.kind !== "array") {
+    const { item } = field as { item: FieldKind };
+    // A vector's unit would follow the number of the item, and seem to be that number's.
+    return { ...shared, ...item, unit: item.kind.startsWith("vec") ? undefined : unit };
+  }
   const [least, most] = ELEMENTS[field.element] ?? [];
   return {
     ...shared,
@@ -42,8 +46,8 @@ interface PagesProps extends FieldProps {
   render(index: number, turnTo: (index: number) => void): ReactNode;
 }
 
-function Pages({ heading, label, disabled, count, add, render }: PagesProps): ReactNode {
-  const [wantsOpen, setOpen] = useState(count <= MAX_UNFOLDED);
+function Pages({ field, heading, label, disabled, count, add, render }: PagesProps): ReactNode {
+  const [wantsOpen, setOpen] = useState(count <= MAX_UNFOLDED && isPlain(itemOf(field)));
   const [wanted, setPage] = useState(0);
   const pages = Math.ceil(count / PAGE);
   const [page, isOpen] = [clamp(wanted, 0, pages - 1), wantsOpen && count > 0];
@@ -51,7 +55,7 @@ function Pages({ heading, label, disabled, count, add, render }: PagesProps): Re
   const fold = { label, isOpen, toggle: () => setOpen(!wantsOpen) };
   return (
     <>
-      <Line heading={heading} fold={count > 0 ? fold : undefined}>
+      <Line heading={heading} unit={field.unit} fold={count > 0 ? fold : undefined}>
         <span className="form-summary">
           {count === 0 ? "Empty" : count === 1 ? "1 item" : `${count.toLocaleString("en")} items`}
         </span>

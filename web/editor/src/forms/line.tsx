@@ -28,6 +28,11 @@ export interface LineProps {
 
 export function Line({ heading, unit, fold, children }: LineProps): ReactNode {
   const { title, tip, action, after, marked, props } = heading;
+  const text = (
+    <span>
+      {title} {unit && <small>{unit}</small>}
+    </span>
+  );
   return (
     <div className="form-line" data-marked={marked || undefined} {...props}>
       {fold ? (
@@ -40,13 +45,11 @@ export function Line({ heading, unit, fold, children }: LineProps): ReactNode {
           onClick={fold.toggle}
         >
           <ChevronRight />
-          <span>{title}</span>
+          {text}
         </button>
       ) : (
         <span className="form-label" data-tip={tip}>
-          <span>
-            {title} {unit && <small>{unit}</small>}
-          </span>
+          {text}
         </span>
       )}
       <div className="form-control">

@@ -10,9 +10,9 @@ import {
   Scan,
   Trash2,
 } from "lucide-react";
-import { type ReactNode, useEffect, useMemo } from "react";
+import { memo, type ReactNode, useEffect, useMemo } from "react";
 import { useStore } from "zustand";
-import { type Field, type Fields, preference, type Schema } from "../../api/index.js";
+import { type Field, type Fields, type Json, preference, type Schema } from "../../api/index.js";
 import { FieldRows, isSame, spelled, words } from "../../forms/index.js";
 import { Badge, IconButton, Menu, type MenuItem, Section } from "../../ui/index.js";
 import {
@@ -64,7 +64,24 @@ export interface ComponentProps {
   overrides: readonly Override[];
 }
 
-export function ComponentSection({ subject, schema, overrides }: ComponentProps): ReactNode {
+/** All of the stage that a section shows. */
+function shownBy({ subject: { active, survey }, schema: { name } }: ComponentProps): Json {
+  return [
+    active.components[name],
+    survey?.count ?? 1,
+    survey?.mixed[name] ?? null,
+    active.overrides?.[name] ?? null,
+    active.inherited ?? null,
+  ];
+}
+
+/** A drag of a gizmo, or a game, changes one component many times a second and leaves the others. */
+export const ComponentSection = memo(
+  Component,
+  (old, next) => old.schema === next.schema && isSame(shownBy(old), shownBy(next)),
+);
+
+function Component({ subject, schema, overrides }: ComponentProps): ReactNode {
   const { active, survey } = subject;
   const { name } = schema;
   const values = active.components[name];

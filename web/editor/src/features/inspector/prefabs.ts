@@ -58,7 +58,8 @@ export async function apply(target: Pick<Override, "entity"> & Partial<Override>
   const args = { scene: scene(), entity, component, field };
   const outcome = await project.call("prefab_apply", args).catch(report);
   // Some overrides cannot be moved, and it would seem that nothing had happened.
-  for (const { severity, cause, remedy } of outcome?.diagnostics ?? []) notify(severity, cause, remedy);
+  for (const { severity, cause, remedy } of outcome?.diagnostics ?? [])
+    notify(severity, cause, remedy);
 }
 
 export async function revert(overrides: readonly Override[], what: string): Promise<void> {
