@@ -224,7 +224,7 @@ test("a paused game takes the edits, and the file does not", async () => {
   assert.deepEqual([Health.max, Transform.position], [7, [4, 0.5, 0]]);
   await press(button("Reset Max"));
   assert.equal(await number("Max").inputValue(), "100");
-  await page.evaluate(() => window.editor.runCommand("play.stop"));
+  await page.evaluate(() => window.editor.play.stop());
   await until(page, () => window.editor.stage.state.getState().mode === "edit");
   assert.equal(await number("Position Y").inputValue(), "0");
   assert.equal(readText(dir), before);
