@@ -55,6 +55,7 @@ const desktop = makeProject({
   "pack/spike.bin": Buffer.concat([Buffer.from(corners.buffer), Buffer.from(faces.buffer)]),
   "pack/torn.glb": "not a model",
   "lonely.gltf": gltf("lonely.bin"),
+  "crate.glb": kit("barrel.glb"),
 });
 
 const has = (path) => existsSync(join(editor.dir, path));
@@ -202,6 +203,22 @@ test("renaming and dragging to a folder rewrite the level, and undo takes each b
   await undo();
   await undo();
   assert.ok(asset() === CRATE && has(CRATE));
+});
+
+test("a file whose name is taken replaces the old one only if that is ticked", async () => {
+  const { page, dir } = editor;
+  await (await findTile(page, CRATE)).click({ button: "right" });
+  await page.getByRole("menuitem", { name: "Show in its folder" }).click();
+  await panel().getByRole("treeitem", { name: "props", selected: true }).waitFor();
+  const dialog = await dropFiles(page, [join(desktop, "crate.glb")]);
+  await dialog.getByText("assets/props/crate/crate.glb").waitFor();
+  await dialog.getByRole("checkbox", { name: "Replace" }).check();
+  await dialog.getByText(CRATE).waitFor();
+  await dialog.getByRole("checkbox", { name: /collider/ }).uncheck();
+  await dialog.getByRole("button", { name: "Import", exact: true }).click();
+  await dialog.waitFor({ state: "detached" });
+  assert.deepEqual(readFileSync(join(dir, CRATE)), kit("barrel.glb"));
+  await undo();
 });
 
 test("the details link to what uses a file, and deleting it warns of that", async () => {

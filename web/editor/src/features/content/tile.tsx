@@ -1,7 +1,7 @@
 // One file or folder in the grid.
 
 import { CircleAlert } from "lucide-react";
-import type { MouseEvent, ReactNode } from "react";
+import { Fragment, type MouseEvent, type ReactNode } from "react";
 import { draggable } from "../../api/index.js";
 import { open } from "./actions.js";
 import { type Item, KINDS, nameOf, splitName } from "./kinds.js";
@@ -44,7 +44,20 @@ export function Tile({ item, id, isChosen, isActive, onChoose }: TileProps): Rea
         {url && kind === "prefab" && <Icon className="content-mark" />}
         {problem && <CircleAlert className="content-mark" data-tone="error" />}
       </span>
-      <span className="content-name">{kind === "other" ? stem + ending : stem}</span>
+      <span className="content-name">{breakable(kind === "other" ? stem + ending : stem)}</span>
     </div>
   );
+}
+
+/** Lets a line end between the words of `wall_corner` and `BarnLamp`. */
+function breakable(name: string): ReactNode {
+  return name.split(/(?<=[_.])|(?<=[a-z])(?=[A-Z])/).map((word, at) => {
+    const key = `${at}`;
+    return (
+      <Fragment key={key}>
+        {word}
+        <wbr />
+      </Fragment>
+    );
+  });
 }
