@@ -116,6 +116,8 @@ test("a chosen model that lacks its buffer is told so, and one that has it comes
   const { page } = editor;
   const choose = async (...names) => {
     const chooser = page.waitForEvent("filechooser");
+    // A round trip, so that the browser intercepts the chooser before the keys open it.
+    await panel().getByRole("listbox", { name: "Files" }).focus();
     await page.keyboard.press("Control+i");
     await (await chooser).setFiles(names.map((name) => join(desktop, name)));
     return importDialog(page);
