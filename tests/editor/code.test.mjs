@@ -36,15 +36,15 @@ const shows = (path, words) => text(path).getByText(words).first().waitFor();
 const press = (keys) => editor.page.keyboard.press(keys);
 const type = (words) => editor.page.keyboard.type(words);
 
-async function open(path, at) {
-  await editor.page.evaluate(([path, at]) => window.editor.openFile(path, at), [path, at]);
+async function open(path) {
+  await editor.page.evaluate((path) => window.editor.openFile(path), path);
   await until(editor.page, (path) => document.activeElement.ariaLabel === path, path);
 }
 
 async function append(path, words) {
   await text(path).click();
   await press("ControlOrMeta+End");
-  await type(words);
+  await editor.page.keyboard.insertText(words);
 }
 
 async function save(name) {
@@ -68,7 +68,7 @@ test("a script opens from the list, and is saved with its byte-order mark and li
   await tab("windows.ts, unsaved").waitFor();
   await settled(editor.page);
   assert.equal(readText(dir, path), `${WINDOWS}// three\r\n`);
-  await press("ControlOrMeta+Shift+z");
+  await press("ControlOrMeta+Shift+Z");
   await tab("windows.ts").waitFor();
 });
 
@@ -77,7 +77,7 @@ test("the compiler's errors are marked where they are, and go when they are mend
   await append(path, "const = 4;");
   await save("windows.ts");
   const problems = panel().getByRole("region", { name: "Problems" });
-  await problems.getByText("T0301").waitFor();
+  await problems.getByText("T0301").first().waitFor();
   const marked = text(path).locator(".cm-line", {
     has: editor.page.locator(".cm-lintRange-error"),
   });
@@ -99,7 +99,8 @@ test("a new script works, and completion brings in what it uses", async () => {
   );
 
   const offered = (name) => panel().getByRole("option", { name }).first();
-  await append(path, "export const size: string = Healt");
+  await append(path, "export const size: string = ");
+  await type("Healt");
   await offered(/^Health/).click();
   assert.match((await lines(path)).join("\n"), /f32, Transform, Health \} from "trefoil"/);
   await type(";\nLavaL");
@@ -189,15 +190,19 @@ test("a level with a merge conflict opens at it, and is resolved with a click", 
   const conflict = `<<<<<<< ours\n${sides.join("=======\n")}>>>>>>> theirs\n`;
   const sound = readText(dir);
   writeFiles(dir, { [LEVEL]: sound.replace('  "name": "Main",\n', conflict) });
-  await until(editor.page, () => window.editor.stage.state.getState().status === "broken");
-  await open(LEVEL);
+  await editor.page.getByRole("button", { name: "Mend it as text" }).click();
   await panel().getByText("T0103").waitFor();
   await button("Keep theirs").click();
   await save("main.level.json");
   assert.equal(readText(dir), sound.replace("Main", "Theirs"));
 
   // A level is not saved with a new error.
-  await type("oops");
+  await text(LEVEL).getByText("Transform").dblclick();
+  await type("PointL");
+  await panel()
+    .getByRole("option", { name: /^PointLight/ })
+    .waitFor();
+  await type("\\");
   await press("ControlOrMeta+s");
   await panel().getByText("T0102").waitFor();
   assert.equal(readText(dir), sound.replace("Main", "Theirs"));

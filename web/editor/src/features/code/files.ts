@@ -110,6 +110,14 @@ export function followProject(): void {
       if (buffer && matters) void refresh(buffer);
     }
   });
+  // What a script's save said goes out of date when another script mends it.
+  project.state.subscribe(({ problems }, was) => {
+    if (problems === was.problems) return;
+    for (const { path, standing } of files.getState().open) {
+      const isSavedScript = path.startsWith("scripts/") && !standing.getState().isUnsaved;
+      if (isSavedScript) standing.setState({ problems: [] });
+    }
+  });
   project.onResync(() => files.getState().open.forEach(refresh));
   document.addEventListener("visibilitychange", keepDrafts);
   window.addEventListener("beforeunload", (event) => {

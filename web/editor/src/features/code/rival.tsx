@@ -62,7 +62,7 @@ export function RivalText({ buffer, text }: { buffer: Buffer; text: string }): R
     return () => view.destroy();
   }, [buffer, text]);
   return (
-    <div className="code-rival">
+    <div className="code-side">
       <small>Theirs, as it is on disk</small>
       <div className="code-text" ref={host} />
     </div>

@@ -100,7 +100,7 @@ export function editing(path: string): Extension {
       command("Mod-g", "code.goToLine"),
       { key: "Tab", run: acceptCompletion },
       { key: "Mod-Shift-z", run: redo, preventDefault: true },
-      { key: "F8", run: nextDiagnostic },
+      { key: "F2", run: nextDiagnostic },
       ...closeBracketsKeymap,
       ...defaultKeymap,
       ...searchKeymap,

@@ -68,7 +68,10 @@ export function Sheet({ buffer }: { buffer: Buffer }): ReactNode {
     <>
       {rival && <RivalBanner buffer={buffer} isDeleted={rival.text === undefined} />}
       <div className="code-texts">
-        <div className="code-text" ref={host} />
+        <div className="code-side">
+          {rival?.text !== undefined && <small>Mine, not saved</small>}
+          <div className="code-text" ref={host} />
+        </div>
         {rival?.text !== undefined && <RivalText buffer={buffer} text={rival.text} />}
       </div>
       {problems.length > 0 && (
