@@ -10,6 +10,7 @@ import {
   loaded,
   project,
   readText,
+  root,
   serveEditor,
   settled,
   sharedEditor,
@@ -23,6 +24,7 @@ const dir = project([{ id: "box", components: { Transform: {} } }], {
   "scripts/windows.ts": WINDOWS,
   [NOTES]: "first\n",
 });
+env.TREFOIL_TSC = join(root, "node_modules", "typescript", "bin", "tsc");
 const editor = sharedEditor(dir);
 let secondServer;
 after(() => secondServer?.stop());
@@ -119,9 +121,7 @@ test("a new script works, and completion brings in what it uses", async () => {
   );
 });
 
-test("type errors follow a save", {
-  skip: !env.TREFOIL_TSC && "TREFOIL_TSC is not set",
-}, async () => {
+test("type errors follow a save", async () => {
   // The template has none, so this is the one that the last test has typed.
   await button("1 type problem").waitFor();
   assert.equal(
