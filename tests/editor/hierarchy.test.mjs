@@ -222,3 +222,17 @@ test("an edit never flickers back, and then the editor draws and asks for no fra
   assert.deepEqual(await page.evaluate(watch), { frames: 1, asked: 1 });
   assert.deepEqual(editor.errors, []);
 });
+
+test("a browser that cannot draw is told so", async () => {
+  const { page } = editor;
+  await page.addInitScript(() => {
+    const { getContext } = HTMLCanvasElement.prototype;
+    HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
+      return kind === "2d" ? getContext.call(this, kind, ...rest) : null;
+    };
+  });
+  await page.reload();
+  await page.getByText("The engine did not start").first().waitFor();
+  const { status, problems } = await state();
+  assert.deepEqual([status, problems[0].code], ["broken", "T0801"]);
+});

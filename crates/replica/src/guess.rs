@@ -75,9 +75,13 @@ impl Guess {
     }
 
     /// The ids of which the two guesses do not say the same.
-    pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a String> {
-        let own = self.entities.iter().filter(|&(id, it)| other.entities.get(id) != Some(it));
-        own.map(|(id, _)| id).chain(other.entities.keys().filter(|id| !self.touches(id)))
+    pub fn differences<'a>(
+        &'a self,
+        other: &'a Self,
+        saved: &'a Saved,
+    ) -> impl Iterator<Item = &'a String> {
+        let ids = self.entities.keys().chain(other.entities.keys().filter(|id| !self.touches(id)));
+        ids.filter(move |id| self.entity(saved, id) != other.entity(saved, id))
     }
 
     pub fn is_ordered_unlike(&self, other: &Self) -> bool {

@@ -122,16 +122,27 @@ impl Replica {
         let file =
             format!(r#"{{"kind":"Level","version":{version},"entities":[{}]}}"#, texts.join(","));
         let Ok(written) = read_scene(&self.path, &file, Kind::Level) else { return false };
+        let mut old_order = None;
         if changes.iter().any(|it| it.before.is_none() || it.after.is_none()) {
             let Some(order) = self.order_after(delta) else { return false };
-            (self.order, self.is_reordered) = (order, true);
+            old_order = Some(std::mem::replace(&mut self.order, order));
         }
+        let shown = Vec::from_iter(changes.iter().map(|it| self.entity(&it.id).cloned()));
         for change in changes {
             self.entities.remove(&change.id);
-            self.dirty.insert(change.id.clone());
         }
         self.entities.extend(written.entities.into_iter().map(|it| (it.id.clone(), it)));
-        self.guess_again(prefabs);
+        // A change that was guessed right is no news, and costs no frame.
+        let old = self.renew_guess(prefabs);
+        for (change, shown) in changes.iter().zip(shown) {
+            if self.entity(&change.id) != shown.as_ref() {
+                self.dirty.insert(change.id.clone());
+            }
+        }
+        self.is_reordered |= match old_order {
+            Some(order) => old.order(&order) != self.guess.order(&self.order),
+            None => self.guess.is_ordered_unlike(&old),
+        };
         true
     }
 
@@ -162,11 +173,17 @@ impl Replica {
     }
 
     fn guess_again(&mut self, prefabs: &Prefabs) {
+        let old = self.renew_guess(prefabs);
+        self.is_reordered |= self.guess.is_ordered_unlike(&old);
+    }
+
+    /// Marks the entries of which the new guess says something else, and gives the old one.
+    fn renew_guess(&mut self, prefabs: &Prefabs) -> Guess {
         let commands = self.pending.values().flatten().chain(&self.preview);
         let new = Guess::of(&self.entities, commands, prefabs);
         let old = std::mem::replace(&mut self.guess, new);
-        self.dirty.extend(self.guess.differences(&old).cloned());
-        self.is_reordered |= self.guess.is_ordered_unlike(&old);
+        self.dirty.extend(self.guess.differences(&old, &self.entities).cloned());
+        old
     }
 
     /// `None` if a new entity follows one that is not here.

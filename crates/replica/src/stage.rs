@@ -9,6 +9,7 @@ use trefoil_engine::{Engine, Game, Scripts};
 
 use crate::mirror::Mirror;
 use crate::stock::Stock;
+use crate::tree::Nodes;
 use crate::{HashSet, Replica, Tree};
 
 /// What the editor keeps beside its engine.
@@ -21,7 +22,7 @@ pub struct Stage {
     pub(crate) mirror: Mirror,
     /// Whether the engine is the one that the mirror was made for.
     is_staged: bool,
-    tree: Tree,
+    nodes: Nodes,
     is_tree_current: bool,
 }
 
@@ -94,7 +95,7 @@ impl Stage {
 
     /// The assets that the shown file has come to name, and that are not settled.
     pub fn take_wanted(&mut self) -> BTreeSet<String> {
-        std::mem::take(&mut self.mirror.wanted)
+        self.mirror.wanted.drain().collect()
     }
 
     /// Opens a file, or takes its whole text anew. One that cannot be read is closed.
@@ -215,10 +216,10 @@ impl Stage {
     }
 
     /// The hierarchy of the stage's world.
-    pub fn tree(&mut self, world: &World) -> &mut Tree {
+    pub fn tree<'a>(&'a mut self, world: &'a World) -> Tree<'a> {
         if !std::mem::replace(&mut self.is_tree_current, true) {
-            self.tree.rebuild(world, self.replicas.get(&self.shown), &self.stock.game.prefabs);
+            self.nodes.rebuild(world, self.replicas.get(&self.shown), &self.stock.game.prefabs);
         }
-        &mut self.tree
+        Tree { nodes: &mut self.nodes, world }
     }
 }

@@ -22,7 +22,7 @@ pub(crate) struct Mirror {
     /// The entries that name an asset which is not there yet. The world has no path in its place.
     pub waiting: HashSet<String>,
     /// Those assets, until someone takes them to fetch.
-    pub wanted: BTreeSet<String>,
+    pub wanted: HashSet<String>,
     /// How many entities the world holds.
     count: usize,
 }
@@ -176,7 +176,11 @@ impl Mirror {
             self.count -= 1;
         }
         let new = entry.flats.iter().filter(|flat| world.find(&flat.id).is_none());
-        let bare = |it: &Flat| Blueprint { id: it.id.to_string(), ..Blueprint::default() };
+        let bare = |it: &Flat| Blueprint {
+            id: it.id.to_string(),
+            name: it.name.to_string(),
+            ..Blueprint::default()
+        };
         let new = Vec::from_iter(new.map(bare));
         match world.load(&new) {
             Ok(()) => self.count += new.len(),

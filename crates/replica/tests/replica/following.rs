@@ -80,6 +80,20 @@ fn an_edit_writes_only_what_it_touches() {
 }
 
 #[test]
+fn an_answer_that_was_guessed_right_is_no_news() {
+    let mut desk = Desk::new(&harbour());
+    let edit = commands(
+        json!([set("crate", "Transform", "position", json!([1, 1.5, 1])), { "op": "create", "id": "new" }]),
+    );
+    desk.stage.expect(1, edit.clone());
+    assert_eq!(desk.sync(), Synced::Reshaped);
+    let delta = desk.change(edit).unwrap();
+    assert_eq!(desk.hear(&delta), Synced::Same);
+    desk.stage.settle(LEVEL, 1);
+    assert_eq!(desk.sync(), Synced::Same);
+}
+
+#[test]
 fn a_preview_lies_over_the_changes_of_others_and_leaves_no_trace() {
     let mut desk = Desk::new(&harbour());
     let ghost = json!({ "op": "create", "id": "ghost", "prefab": LAMP });
@@ -171,7 +185,13 @@ fn a_chain_of_parents_is_cut_at_the_limit_from_either_end() {
     {
         let mut desk = Desk::new(&chain);
         assert!(desk.codes().contains(&"T0105".to_owned()));
-        let deepest = desk.stage.tree(desk.engine.world()).all().map(|row| row.depth).max();
+        let deepest = desk
+            .stage
+            .tree(desk.engine.world())
+            .search("", usize::MAX)
+            .into_iter()
+            .map(|row| row.depth)
+            .max();
         assert_eq!(deepest, Some(255));
     }
     assert_eq!(Desk::new(&Value::from_iter((0..256).map(link))).codes(), [""; 0]);
@@ -238,7 +258,7 @@ fn a_game_is_the_one_that_the_file_gives_and_hears_no_change_until_it_stops() {
 
     let spawned = desk.engine.world_mut().spawn().unwrap();
     desk.stage.note_play();
-    let last = desk.stage.tree(desk.engine.world()).all().last().unwrap().clone();
+    let last = desk.stage.tree(desk.engine.world()).search("", usize::MAX).pop().unwrap();
     assert_eq!((last.origin, &last.id), ("spawned", &desk.world().label(spawned)));
     assert_eq!(desk.entity(&last.id).id, last.id);
     desk.stage.stop();

@@ -137,7 +137,7 @@ impl Desk {
     /// The entities of the page's world, in the order of the hierarchy.
     fn seen(&mut self) -> Vec<Blueprint> {
         let world = self.engine.world();
-        let rows = self.stage.tree(world).all();
+        let rows = self.stage.tree(world).search("", usize::MAX).into_iter();
         rows.map(|row| world.describe(world.find(&row.id).unwrap())).collect()
     }
 
@@ -173,7 +173,7 @@ impl Desk {
 
     /// The listed rows, each with a dot for every ancestor.
     fn rows(&mut self) -> String {
-        let rows = self.stage.tree(self.engine.world()).rows(0..usize::MAX);
+        let rows = self.stage.tree(self.engine.world()).rows(0..usize::MAX).into_iter();
         Vec::from_iter(rows.map(|row| ".".repeat(row.depth as usize) + &row.id)).join(" ")
     }
 

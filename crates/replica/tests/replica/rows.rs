@@ -4,7 +4,7 @@ use crate::{Desk, harbour};
 
 fn filtered(desk: &mut Desk, text: &str) -> String {
     let world = desk.engine.world();
-    desk.stage.tree(world).filter(world, text);
+    desk.stage.tree(world).filter(text);
     desk.rows()
 }
 
@@ -12,8 +12,11 @@ fn filtered(desk: &mut Desk, text: &str) -> String {
 fn rows_say_what_an_entity_is_and_where_it_comes_from() {
     let mut desk = Desk::new(&harbour());
     let tree = desk.stage.tree(desk.engine.world());
-    let rows =
-        Vec::from_iter(tree.all().map(|row| format!("{} {} {}", row.id, row.kind, row.origin)));
+    let rows = Vec::from_iter(
+        tree.search("", usize::MAX)
+            .into_iter()
+            .map(|row| format!("{} {} {}", row.id, row.kind, row.origin)),
+    );
     let wanted = [
         "boat shape file",
         "mast joint file",
@@ -33,16 +36,16 @@ fn folds_outlast_edits_and_give_way_to_what_is_revealed() {
     let mut desk = Desk::new(&harbour());
     assert_eq!(desk.rows(), "boat .mast ..flag lamp crate");
     let world = desk.engine.world();
-    desk.stage.tree(world).fold(world, Some("boat"), false, true);
+    desk.stage.tree(world).fold(Some("boat"), false, true);
     desk.perform(json!({ "type": "delete", "entities": ["crate"] }));
     assert_eq!(desk.rows(), "boat lamp");
     let world = desk.engine.world();
-    desk.stage.tree(world).fold(world, Some("boat"), true, false);
-    desk.stage.tree(world).reveal(world, "lamp/bulb");
+    desk.stage.tree(world).fold(Some("boat"), true, false);
+    desk.stage.tree(world).reveal("lamp/bulb");
     assert_eq!(desk.stage.tree(world).position("lamp/bulb"), Some(3));
     assert_eq!(desk.rows(), "boat .mast lamp .lamp/bulb");
     let world = desk.engine.world();
-    desk.stage.tree(world).fold(world, None, false, false);
+    desk.stage.tree(world).fold(None, false, false);
     assert_eq!(desk.rows(), "boat lamp");
 }
 
@@ -57,12 +60,12 @@ fn a_crowd_of_children_starts_folded() {
 fn the_filter_finds_names_ids_and_components_and_lists_the_way_to_them() {
     let mut desk = Desk::new(&harbour());
     assert_eq!(filtered(&mut desk, "FLA"), "boat .mast ..flag");
-    assert_eq!(desk.stage.tree(desk.engine.world()).counts(), (6, 1));
+    assert_eq!(desk.stage.tree(desk.engine.world()).counts(), [3, 6, 1]);
     assert_eq!(filtered(&mut desk, "light"), "lamp .lamp/bulb");
     assert_eq!(filtered(&mut desk, "joint  mas"), "boat .mast");
     assert_eq!(filtered(&mut desk, "joint crate"), "");
     assert_eq!(filtered(&mut desk, "form"), "", "a component is found by the start of a word");
     assert_eq!(filtered(&mut desk, " "), "boat .mast ..flag lamp crate");
-    let found = desk.stage.tree(desk.engine.world()).search("bU").map(|row| row.id.as_str());
+    let found = desk.stage.tree(desk.engine.world()).search("bU", 9).into_iter().map(|row| row.id);
     assert_eq!(Vec::from_iter(found), ["lamp/bulb"]);
 }

@@ -11,21 +11,19 @@ impl Engine {
     /// How many rows are listed, how many entities there are, and how many pass the filter.
     #[wasm_bindgen(js_name = treeCounts)]
     pub fn tree_counts(&mut self) -> Vec<usize> {
-        let (entities, matches) = self.tree().counts();
-        vec![self.tree().listed(), entities, matches]
+        self.tree().counts().into()
     }
 
     /// Some of the listed rows, as JSON.
     #[wasm_bindgen(js_name = treeRows)]
     pub fn tree_rows(&mut self, start: usize, end: usize) -> String {
-        json!(Vec::from_iter(self.tree().rows(start..end))).to_string()
+        json!(self.tree().rows(start..end)).to_string()
     }
 
     /// The ids of those of them that pass the filter, as JSON.
     #[wasm_bindgen(js_name = treeIds)]
     pub fn tree_ids(&mut self, start: usize, end: usize) -> String {
-        let rows = self.tree().rows(start..end).filter(|row| row.is_match);
-        Value::from_iter(rows.map(|row| row.id.as_str())).to_string()
+        Value::from(self.tree().ids(start..end)).to_string()
     }
 
     /// The number of an entity's row.
@@ -43,34 +41,31 @@ impl Engine {
     /// The `id` and `name` of the first entities that mention a text, as JSON.
     #[wasm_bindgen(js_name = treeSearch)]
     pub fn tree_search(&mut self, text: &str, limit: usize) -> String {
-        let found = self.tree().search(text).take(limit);
+        let found = self.tree().search(text, limit).into_iter();
         Value::from_iter(found.map(|row| json!({ "id": row.id, "name": row.name }))).to_string()
     }
 
     /// Sets the filter.
     #[wasm_bindgen(js_name = treeFilter)]
     pub fn tree_filter(&mut self, text: &str) {
-        let world = self.engine.world();
-        self.desk.stage.tree(world).filter(world, text);
+        self.tree().filter(text);
     }
 
     /// Opens or folds an entity, or with no id all of them.
     #[wasm_bindgen(js_name = treeFold)]
     pub fn tree_fold(&mut self, id: Option<String>, is_open: bool, deep: bool) {
-        let world = self.engine.world();
-        self.desk.stage.tree(world).fold(world, id.as_deref(), is_open, deep);
+        self.tree().fold(id.as_deref(), is_open, deep);
     }
 
     /// Opens an entity's ancestors.
     #[wasm_bindgen(js_name = treeReveal)]
     pub fn tree_reveal(&mut self, id: &str) {
-        let world = self.engine.world();
-        self.desk.stage.tree(world).reveal(world, id);
+        self.tree().reveal(id);
     }
 }
 
 impl Engine {
-    fn tree(&mut self) -> &mut Tree {
+    fn tree(&mut self) -> Tree<'_> {
         self.desk.stage.tree(self.engine.world())
     }
 }

@@ -5,7 +5,7 @@ import { notify, problemsOf, report } from "../api/messages.js";
 import { preference } from "../api/preferences.js";
 import { selection } from "../api/selection.js";
 import { project } from "../project/index.js";
-import type { Change, Restock, Touch } from "../project/types.js";
+import type { Change, Restock, Stock, Touch } from "../project/types.js";
 import { engine, present, startup, state } from "./parts.js";
 import { assets, sync, unreadable } from "./sync.js";
 
@@ -50,8 +50,13 @@ export function reopen(): Promise<void> {
   project.onRestock((what) => later(() => renew(what)));
   project.onResync(() => later(resync));
   project.state.subscribe((now, old) => now.files !== old.files && assets.renew([]));
-  later(() => restock());
-  return first ? open(first) : inTurn(() => sync());
+  // Both are asked for now, while the renderer may still be starting.
+  const [stock, text] = [project.stock({ levels: false }), first && project.read(first)];
+  void Promise.allSettled([stock, text]);
+  later(async () => takeStock(await stock));
+  if (!first || !text) return inTurn(() => sync());
+  later(() => read(first, text));
+  return open(first);
 }
 
 export async function open(path: string): Promise<void> {
@@ -111,9 +116,9 @@ async function forget(path: string, successor?: string): Promise<void> {
   void sync(path === shown && next === undefined ? { shown: undefined } : {});
 }
 
-async function read(path: string): Promise<void> {
+async function read(path: string, file = project.read(path)): Promise<void> {
   try {
-    const { text, hash } = await project.read(path);
+    const { text, hash } = await file;
     if (hashes.get(path) === hash) return;
     const faults = engine().stageRead(path, text);
     hashes.set(path, hash);
@@ -149,7 +154,10 @@ function patch({ path, before, after = "", delta }: Touch): boolean {
 
 /** Only a game needs the `levels` that scripts can load, and no word comes when one is edited. */
 export async function restock(levels = false): Promise<void> {
-  const { game } = await project.stock({ levels });
+  takeStock(await project.stock({ levels }));
+}
+
+function takeStock({ game }: Stock): void {
   if (game !== stocked) engine().stageRestock(game);
   stocked = game;
 }

@@ -54,6 +54,7 @@ export const stage: Stage = {
 
 export async function startStage(): Promise<void> {
   followGames();
+  const reopened = project.ready.then(reopen).catch(report);
   try {
     const [game] = await Promise.all([Game.start(options()), project.ready]);
     endOwnLoop(game);
@@ -64,7 +65,7 @@ export async function startStage(): Promise<void> {
     startup.reject(thrown);
     return report(thrown);
   }
-  await reopen().catch(report);
+  await reopened;
 }
 
 function options(): GameOptions {

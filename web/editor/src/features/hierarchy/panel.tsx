@@ -30,7 +30,7 @@ export function Hierarchy(): ReactNode {
   const hasFile = shown !== undefined && status !== "broken";
   return (
     <Pane className="hierarchy">
-      <Tabs />
+      {(shown !== undefined || status !== "broken") && <Tabs />}
       {hasFile ? <Entities /> : <Nothing />}
     </Pane>
   );

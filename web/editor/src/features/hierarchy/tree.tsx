@@ -30,8 +30,13 @@ export function Tree({ children }: { children: ReactNode }): ReactNode {
 
   useEffect(() => {
     const at = cursor === undefined ? undefined : stage.tree.position(cursor);
-    if (at !== undefined) list.scrollToIndex(at);
-    else if (filter) list.scrollToOffset(0);
+    const { startIndex = 0, endIndex = 0 } = list.range ?? {};
+    // Scrolling lays the whole page out, so it is done only if it is needed.
+    if (at === undefined) {
+      if (filter && list.scrollOffset) list.scrollToOffset(0);
+    } else if (at >= endIndex || (at <= startIndex && list.scrollOffset)) {
+      list.scrollToIndex(at);
+    }
   }, [visits, filter]);
 
   const inSight = list.getVirtualItems();
