@@ -193,6 +193,14 @@ test("the HUD and a view's elements are inside the viewport, and only during Pla
   const box = await inPage(() => window.editor.stage.canvas.getBoundingClientRect().toJSON());
   const { x, y } = await badge.boundingBox();
   assert.deepEqual([x, y], [box.x, box.y]);
+
+  // The viewport is made anew when it comes from behind another tab.
+  await tab("Code");
+  await badge.waitFor({ state: "detached" });
+  await press("F8");
+  await press("F8");
+  await badge.waitFor();
+  await until(page, () => window.editor.play.state.getState().hasControls);
   await control("Stop").click();
   assert.deepEqual([await badge.count(), await page.locator(".play-hud").count()], [0, 0]);
   assert.equal(await page.getByRole("dialog").count(), 0);

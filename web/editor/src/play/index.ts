@@ -79,6 +79,7 @@ async function start({ paused = false } = {}): Promise<void> {
     const errors = blockers(project.state.getState().problems);
     if (errors.length > 0) throw new Refused(errors);
     await stage.takeOver(driver);
+    showPanel("viewport", { focus: false });
     game.scripts.sourceMap = sourceMap;
     const run = new Run(game, views);
     present = { run, unfollow: followProject(run) };

@@ -69,6 +69,7 @@ export class Run {
   }
 
   focus(): void {
+    this.#screen.follow();
     this.#controls.focus();
   }
 

@@ -45,7 +45,12 @@ async function start(paused: boolean): Promise<void> {
 }
 
 async function stop(): Promise<void> {
+  const wasEdited = play.state.getState().marks.some(({ kind }) => kind === "edit");
   play.stop();
+  if (wasEdited && stage.state.getState().status === "broken") {
+    const detail = 'Mend its file, and then choose "Keep changes" in the Play menu.';
+    notify("warning", "The level cannot take your changes yet", detail);
+  }
   const changes = play.changes();
   if (changes.length > 0) await offerChanges(changes);
 }
