@@ -156,6 +156,28 @@ fn a_call_that_is_sent_again_after_a_crash_happens_once() {
 }
 
 #[test]
+fn so_does_one_that_a_crash_cut_short_though_the_level_is_edited_meanwhile() {
+    for was_written in [true, false] {
+        let project = Project::demo();
+        let create = json!({ "name": "Once" });
+        let editor = Editor::start(&project);
+        editor.tab(TAB).call("scene_create_entity", create.clone());
+        drop(editor);
+        let home = project.state().read_dir().unwrap().next().unwrap().unwrap().path();
+        std::fs::rename(home.join("journal/1.json"), home.join("journal/1.pending")).unwrap();
+        let level = if was_written { project.read(LEVEL_PATH) } else { LEVEL.to_owned() };
+        project.write(LEVEL_PATH, level.replace("Floor", "Ground"));
+
+        let editor = Editor::start(&project);
+        let again =
+            json!({ "id": 1, "ask": "scene_create_entity", "args": create, "repeat": true });
+        assert_eq!(editor.tab(TAB).request(again)["reply"]["status"], "done");
+        let level = project.read(LEVEL_PATH);
+        assert_eq!(["Once", "Ground"].map(|it| level.matches(it).count()), [1, 1], "{was_written}");
+    }
+}
+
+#[test]
 fn a_save_after_a_restart_replaces_only_what_the_tab_has_seen() {
     let project = Project::demo();
     project.write("a.md", "\u{feff}old\r\n");

@@ -66,6 +66,10 @@ impl Project {
         self.outer.path()
     }
 
+    pub fn state(&self) -> &Path {
+        self.state.path()
+    }
+
     /// Replaces a file in one step, as an editor does, so that a watcher never sees half of it.
     pub fn write(&self, path: &str, content: impl AsRef<[u8]>) {
         let (partial, path) = (self.outer().join("partial"), self.dir().join(path));

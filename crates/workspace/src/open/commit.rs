@@ -180,7 +180,7 @@ impl Workspace {
     pub(super) fn recover(&mut self) {
         let Some((entry, patches)) = self.journal.unfinished() else { return };
         let mut draft = self.draft("", Deed::Edit);
-        let mut written = Vec::new();
+        let (mut written, mut built_upon) = (Vec::new(), 0);
         for (touch, patch) in entry.files.iter().zip(&patches) {
             let Ok((path, Planned { place, before: now, .. })) =
                 self.planned(&mut draft, &touch.path)
@@ -195,15 +195,23 @@ impl Workspace {
                     now.clone(),
                     super::rewind::version(&self.journal, patch, now, touch.before, true),
                 ));
+            } else if let Some(now) = now.clone().filter(|now| Some(now.hash) != touch.before) {
+                built_upon += usize::from(self.shows(&path, &now, patch));
             }
         }
-        if written.len() == entry.files.len() {
+        if written.len() + built_upon == entry.files.len() {
             return self.journal.finish(entry);
         }
         for (path, place, now, old) in written {
             _ = old.map(|old| self.replace(&path, &place, &now, &old));
         }
         self.journal.abandon();
+    }
+
+    /// Whether a scene that has been edited from outside still has all that `patch` did to it.
+    fn shows(&mut self, path: &str, now: &Content, patch: &Patch) -> bool {
+        let delta = patch.delta.clone().filter(|it| !it.has_more && !it.entities.is_empty());
+        delta.is_some_and(|it| self.merge(&self.folder(), path, now, &it.inverse()).is_ok())
     }
 }
 
