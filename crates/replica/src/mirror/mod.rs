@@ -62,8 +62,8 @@ impl Mirror {
         is_reshaped
     }
 
-    /// Adds to `orphans` the entities whose parents it destroys. Gives whether a name or a parent
-    /// has changed.
+    /// Adds to `orphans` the entities whose parents it destroys. Gives whether a name, a parent
+    /// or the parts of an instance have changed.
     fn pass(
         &mut self,
         world: &mut World,
@@ -72,17 +72,17 @@ impl Mirror {
         stock: &Stock,
         orphans: &mut BTreeSet<String>,
     ) -> bool {
-        let mut entries = Vec::with_capacity(dirty.len());
+        let (mut entries, mut is_reshaped) = (Vec::with_capacity(dirty.len()), false);
         for &id in dirty {
             self.faults.remove(id);
             self.waiting.remove(id);
             let flats = replica.entity(id).map(|it| self.flatten(world, it, &stock.game.prefabs));
             let entry = Entry { id, flats: flats.unwrap_or_default() };
-            self.populate(world, replica, &entry, orphans);
+            is_reshaped |= self.populate(world, replica, &entry, orphans);
             entries.push(entry);
         }
         // Old links go first, or two entities that swap places would look like a cycle.
-        let (mut moved, mut is_renamed) = (Vec::new(), false);
+        let mut moved = Vec::new();
         let mut dresser = Dresser::new(world, stock);
         for entry in &entries {
             for flat in &entry.flats {
@@ -92,7 +92,7 @@ impl Mirror {
                     world.set_parent(id, None).ok();
                     moved.push((entry.id, flat, id, parent));
                 }
-                is_renamed |= rename(world, id, &flat.name);
+                is_reshaped |= rename(world, id, &flat.name);
                 dresser.dress(world, id, flat);
             }
             for fault in dresser.faults.drain(..) {
@@ -115,7 +115,7 @@ impl Mirror {
                 self.fault(entry, too_deep(flat));
             }
         }
-        is_renamed || !moved.is_empty()
+        is_reshaped || !moved.is_empty()
     }
 
     fn flatten<'a>(
@@ -151,16 +151,20 @@ impl Mirror {
         Flat::of(entry, prefabs, world.registry())
     }
 
-    /// Destroys what an entry no longer stands for, and makes what it now does, still bare.
+    /// Destroys what an entry no longer stands for, and makes what it now does, still bare. Gives
+    /// whether it has become an instance, is one no more, or has other parts.
     fn populate(
         &mut self,
         world: &mut World,
         replica: &Replica,
         entry: &Entry,
         orphans: &mut BTreeSet<String>,
-    ) {
+    ) -> bool {
         let parts = Vec::from_iter(entry.flats.iter().skip(1).map(|it| it.id.to_string()));
-        let old = self.parts.remove(entry.id).filter(|old| *old != parts).unwrap_or_default();
+        let is_instance = replica.entity(entry.id).is_some_and(|it| it.prefab.is_some());
+        let old = self.parts.remove(entry.id);
+        let is_recast = old.as_ref() != is_instance.then_some(&parts);
+        let old = old.filter(|_| is_recast).unwrap_or_default();
         let kept: HashSet<&String> =
             if old.is_empty() { Default::default() } else { parts.iter().collect() };
         let lost = old.iter().filter(|id| !kept.contains(id) && replica.entity(id).is_none());
@@ -186,9 +190,10 @@ impl Mirror {
             Ok(()) => self.count += new.len(),
             Err(fault) => self.fault(entry.id, fault),
         }
-        if !parts.is_empty() {
+        if is_instance {
             self.parts.insert(entry.id.to_owned(), parts);
         }
+        is_recast
     }
 
     fn fault(&mut self, entry: &str, fault: Diagnostic) {

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::{Desk, harbour};
+use crate::{Desk, LAMP, commands, harbour};
 
 fn filtered(desk: &mut Desk, text: &str) -> String {
     let world = desk.engine.world();
@@ -29,6 +29,18 @@ fn rows_say_what_an_entity_is_and_where_it_comes_from() {
     let around = json!(tree.relatives("lamp"));
     assert_eq!(around, json!({ "ancestors": [], "earlier": ["boat"], "later": ["crate"] }));
     assert_eq!(tree.relatives("flag").unwrap().ancestors, ["mast", "boat"]);
+}
+
+#[test]
+fn a_row_shows_that_its_entity_has_become_an_instance_though_the_world_is_the_same() {
+    let mut desk = Desk::new(&json!([{ "id": "a" }]));
+    desk.save_lamp(&json!([{ "id": "root" }]));
+    for (prefab, origin) in [(None, "file"), (Some(LAMP), "instance"), (None, "file")] {
+        let create = json!({ "op": "create", "id": "a", "prefab": prefab });
+        let delta = desk.change(commands(json!([{ "op": "delete", "entity": "a" }, create])));
+        desk.hear(&delta.unwrap());
+        assert_eq!(desk.stage.tree(desk.engine.world()).rows(0..1)[0].origin, origin);
+    }
 }
 
 #[test]
