@@ -198,7 +198,10 @@ test("the mouse orbits, zooms and flies, and W flies without changing the tool",
   await drawn(page);
   await page.keyboard.up("w");
   await page.mouse.up({ button: "right" });
-  assert.ok((await camera()).target[2] < zoomed.target[2]);
+  // It looks along −Z, where the eye is `distance` from the target.
+  const eye = ({ target, distance, pitchDegrees }) =>
+    target[2] + distance * Math.cos((pitchDegrees * Math.PI) / 180);
+  assert.ok(eye(await camera()) < eye(zoomed) - 0.001);
   assert.equal(await page.locator(".viewport-marks > path").count(), 0);
 
   await page.keyboard.press("f");

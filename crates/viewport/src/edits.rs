@@ -3,6 +3,7 @@
 
 use std::collections::BTreeSet;
 
+use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use trefoil_core::prelude::*;
 use trefoil_document::Command;
@@ -53,6 +54,27 @@ pub(crate) fn tidy_rotation(rotation: Quat) -> [f32; 4] {
 pub(crate) fn set_field(entity: &str, component: &str, field: &str, value: Value) -> Command {
     let [entity, component, field] = [entity, component, field].map(str::to_owned);
     Command::SetField { entity, component, field, value }
+}
+
+/// Puts what `commands` create at the top under `root`, with the same pose in the world.
+pub(crate) fn adopt(world: &World, root: EntityId, commands: &mut [Command]) {
+    let frame = world.pose(root);
+    for command in commands {
+        let Command::Create { parent: parent @ None, components, .. } = command else { continue };
+        *parent = Some(world.label(root));
+        let Some(written) = components.get_mut("Transform") else { continue };
+        let position = Vec3::deserialize(&written["position"]).unwrap_or_default();
+        let rotation = Quat::deserialize(&written["rotation"]).unwrap_or_default();
+        let local = frame.child_for(&Transform { rotation, ..Transform::at(position) });
+        written["position"] = numbers(settle(position, local.position, |_| DECIMALS).to_array());
+        if local.rotation != rotation {
+            written["rotation"] = numbers(tidy_rotation(local.rotation));
+        }
+        if local.scale != Vec3::ONE {
+            written["scale"] =
+                numbers(local.scale.to_array().map(|it| round(it, ROTATION_DECIMALS)));
+        }
+    }
 }
 
 /// Whether moving an entity would mean anything. A rig puts its camera where it wants it.

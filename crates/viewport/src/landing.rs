@@ -6,7 +6,7 @@ use trefoil_document::Command;
 use crate::edits::{DECIMALS, Member, round, snap};
 use crate::lens::Ray;
 use crate::solid::Extent;
-use crate::survey::Sight;
+use crate::survey::{Sight, cast};
 
 /// The grid takes what is dropped on it up to this many times as far away as the camera's target.
 const GRID_REACH: f32 = 8.0;
@@ -67,10 +67,14 @@ pub(crate) fn dropped(sight: &Sight, selected: &[EntityId]) -> Vec<Command> {
     let drop = |member: &Member| {
         let extent = span(sight, member.id).unwrap_or(Extent::around(Vec3::ZERO, Vec3::ZERO));
         let (top, reach) = (extent.centre().with_y(extent.max.y + 1.0e-3), extent.size() * 0.4);
+        let middle = Ray { origin: member.pose.position + top, direction: Vec3::NEG_Y };
+        let girth = reach.x + reach.z;
+        let below: Vec<_> =
+            ground.solids.iter().filter(|it| it.approach(&middle, girth).is_some()).collect();
         let spots = [[0.0, 0.0], [-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]];
         let heights = spots.into_iter().filter_map(|[x, z]| {
-            let origin = member.pose.position + top + reach * Vec3::new(x, 0.0, z);
-            let hit = ground.cast(&Ray { origin, direction: Vec3::NEG_Y })?;
+            let origin = middle.origin + reach * Vec3::new(x, 0.0, z);
+            let hit = cast(below.iter().copied(), &Ray { origin, ..middle })?;
             hit.is_front.then_some(origin.y - hit.distance)
         });
         let floor = heights.reduce(f32::max).unwrap_or(0.0);

@@ -76,7 +76,10 @@ pub(crate) fn boxed(sight: &Sight, icons: &[Icon], from: Vec2, to: Vec2) -> Vec<
         let known = spans.entry(whole(sight, id)).or_insert(span);
         *known = known.zip(span).map(|(known, span)| known.union(span));
     };
-    for solid in sight.survey().solids {
+    let is_alone =
+        |id| sight.world.parent(id).is_none() && sight.world.children(id).next().is_none();
+    let solids = sight.world.entities().filter_map(|id| sight.solid(id));
+    for solid in solids.filter(|solid| solid.may_be_seen(&sight.lens) || !is_alone(solid.id)) {
         let corners = solid.corners().map(|corner| sight.lens.project(corner));
         let span = Extent::of(corners.into_iter().flatten().map(|at| at.extend(0.0)));
         add(solid.id, span.filter(|_| corners.iter().all(Option::is_some)));

@@ -186,7 +186,7 @@ impl Site<'_> {
         let part = |name, position: [f32; 3], shape| {
             let mut part = entity(name, position.into(), json!({ "Shape": shape }));
             if let Command::Create { parent, .. } = &mut part {
-                *parent = Some("Player".into());
+                *parent = Some("new Player".into());
             }
             part
         };
@@ -206,7 +206,7 @@ impl Site<'_> {
         if !is_awaited {
             let above = seen.and_then(|id| world.get::<Camera>(id));
             let priority = above.map_or(0, |camera| camera.priority.saturating_add(1));
-            let rig = json!({ "target": "Player", "pitchDegrees": -20, "distance": 7 });
+            let rig = json!({ "target": "new Player", "pitchDegrees": -20, "distance": 7 });
             let components = json!({ "Camera": { "priority": priority }, "CameraRig": rig });
             commands.push(entity("Player camera", Vec3::ZERO, components));
         }
@@ -219,7 +219,7 @@ fn entity(name: &str, position: Vec3, mut components: Value) -> Command {
     components["Transform"]["position"] = numbers(position.to_array());
     let components = serde_json::from_value(components).unwrap_or_default();
     Command::Create {
-        id: Some(name.into()),
+        id: Some(format!("new {name}")),
         name: name.into(),
         parent: None,
         prefab: None,

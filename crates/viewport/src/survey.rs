@@ -44,20 +44,8 @@ pub(crate) struct Survey<'w> {
 }
 
 impl Survey<'_> {
-    /// The nearest front that a ray meets, or else the nearest back.
     pub fn cast(&self, ray: &Ray) -> Option<Hit> {
-        let mut near: Vec<_> =
-            self.solids.iter().filter_map(|solid| Some((solid.approach(ray)?, solid))).collect();
-        near.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let mut best: Option<Hit> = None;
-        for (least, solid) in near {
-            if best.is_some_and(|best| best.is_front && best.distance < least) {
-                break;
-            }
-            let hits = best.into_iter().chain(solid.hit(ray));
-            best = hits.min_by_key(|hit| (!hit.is_front, hit.distance.to_bits()));
-        }
-        best
+        cast(&self.solids, ray)
     }
 
     /// A box that holds the boxes of all its solids.
@@ -69,6 +57,22 @@ impl Survey<'_> {
     pub fn tight_extent(&self) -> Option<Extent> {
         self.solids.iter().filter_map(Solid::tight_extent).reduce(Extent::union)
     }
+}
+
+/// The nearest front that a ray meets, or else the nearest back.
+pub(crate) fn cast<'s>(solids: impl IntoIterator<Item = &'s Solid<'s>>, ray: &Ray) -> Option<Hit> {
+    let near = solids.into_iter().filter_map(|solid| Some((solid.approach(ray, 0.0)?, solid)));
+    let mut near: Vec<_> = near.collect();
+    near.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let mut best: Option<Hit> = None;
+    for (least, solid) in near {
+        if best.is_some_and(|best| best.is_front && best.distance < least) {
+            break;
+        }
+        let hits = best.into_iter().chain(solid.hit(ray));
+        best = hits.min_by_key(|hit| (!hit.is_front, hit.distance.to_bits()));
+    }
+    best
 }
 
 /// Some entities and all their descendants, by slot.

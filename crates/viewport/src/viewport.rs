@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use trefoil_core::prelude::*;
 use trefoil_frame::Framer;
 
-use crate::edits::{Member, round};
+use crate::edits::{Member, adopt, round};
 use crate::framing::{adopted, framed};
 use crate::gizmo::{Drag, Gizmo};
 use crate::landing::{Landing, dropped, span};
@@ -13,7 +13,7 @@ use crate::overlay::{Icon, Wires, icons};
 use crate::picking::{boxed, clicked, locate};
 use crate::recipes::Site;
 use crate::survey::{Family, Sight, find};
-use crate::{Keys, Layers, Lookout, Recipe, Request, Tools};
+use crate::{Layers, Lookout, Request, Tools};
 
 /// What a viewport looks at.
 #[derive(Clone, Copy)]
@@ -24,6 +24,8 @@ pub struct Staged<'w> {
     pub framer: &'w Framer,
     /// Whether the entity with a label is an instance of a prefab, which a world does not know.
     pub is_instance: &'w dyn Fn(&str) -> bool,
+    /// Whether the world is a prefab, in which all that is made must go under the one root.
+    pub is_prefab: bool,
 }
 
 /// A camera, a selection and the tools. It keeps no entity's id from one request to the next other
@@ -144,7 +146,21 @@ impl Viewport {
 
             Request::Make { recipe, at, ghost, keys } => {
                 let ghost = ghost.and_then(|label| find(world, &label));
-                return self.make(&sight, &recipe, at.unwrap_or(lens.size / 2.0), ghost, keys);
+                let at = at.unwrap_or(lens.size / 2.0);
+                let mut commands = recipe.commands(&Site {
+                    world,
+                    landing: Landing::under(&sight, at, lookout.target, ghost.as_slice()),
+                    step: self.tools.step(self.tools.move_step, keys),
+                    extent: ghost.and_then(|id| span(&sight, id)),
+                    yaw_degrees: lookout.yaw_degrees,
+                });
+                let is_root = |&id: &EntityId| world.parent(id).is_none() && Some(id) != ghost;
+                if let Some(root) =
+                    staged.is_prefab.then(|| world.entities().find(is_root)).flatten()
+                {
+                    adopt(world, root, &mut commands);
+                }
+                return json!(commands);
             }
             Request::Drop => return json!(dropped(&sight, &selected())),
             Request::Nudge { by } => {
@@ -169,7 +185,7 @@ impl Viewport {
         self.lookout = from.checked().unwrap_or(self.lookout);
     }
 
-    fn sight<'w>(&self, Staged { world, framer, is_instance }: Staged<'w>) -> Sight<'w> {
+    fn sight<'w>(&self, Staged { world, framer, is_instance, .. }: Staged<'w>) -> Sight<'w> {
         let lens = Lens { shot: self.lookout.shot(), size: self.size.max(Vec2::ONE) };
         Sight { world, lens, stand_in: framer.stand_in(), is_instance }
     }
@@ -191,22 +207,5 @@ impl Viewport {
         // The world's axes as the camera has them: to the right, up and toward the eye.
         let axes = Vec3::AXES.map(|axis| self.lookout.rotation().conjugate() * axis);
         json!({ "marks": marks, "icons": self.icons(sight), "axes": axes, "lookout": self.lookout })
-    }
-
-    fn make(
-        &self,
-        sight: &Sight,
-        recipe: &Recipe,
-        at: Vec2,
-        ghost: Option<EntityId>,
-        keys: Keys,
-    ) -> Value {
-        json!(recipe.commands(&Site {
-            world: sight.world,
-            landing: Landing::under(sight, at, self.lookout.target, ghost.as_slice()),
-            step: self.tools.step(self.tools.move_step, keys),
-            extent: ghost.and_then(|id| span(sight, id)),
-            yaw_degrees: self.lookout.yaw_degrees,
-        }))
     }
 }

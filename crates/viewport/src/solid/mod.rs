@@ -10,7 +10,7 @@ use trefoil_core::{Geometry, Model, ModelData};
 use trefoil_frame::{Facing, MeshSource, Shape, ShapeKind, Sprite, TextAlign, WorldText, is_shown};
 
 pub(crate) use self::extent::Extent;
-use crate::lens::Ray;
+use crate::lens::{Lens, Ray};
 
 /// The figure that stands in for a player, in metres.
 const STAND_IN: Vec3 = Vec3::new(0.7, 1.8, 0.7);
@@ -109,6 +109,10 @@ impl<'w> Solid<'w> {
         matches!(self.filling, Filling::Card)
     }
 
+    pub fn may_be_seen(&self, lens: &Lens) -> bool {
+        lens.sees(self.centre, self.radius)
+    }
+
     /// The corners of its own box, in the world.
     pub fn corners(&self) -> [Vec3; 8] {
         self.extent.corners().map(|corner| self.pose.point(corner))
@@ -120,11 +124,13 @@ impl<'w> Solid<'w> {
         Extent::of(mesh.vertices.iter().map(|&vertex| pose.point(vertex)))
     }
 
-    /// The least distance at which a ray could meet it, if it could.
-    pub fn approach(&self, ray: &Ray) -> Option<f32> {
+    /// The least distance at which a ray could meet it, if it could. The ray is `girth` metres thick
+    /// on every side.
+    pub fn approach(&self, ray: &Ray, girth: f32) -> Option<f32> {
         let offset = self.centre - ray.origin;
         let along = offset.dot(ray.direction);
-        let is_near = (offset - ray.direction * along).length_squared() <= self.radius.powi(2);
+        let reach = self.radius + girth;
+        let is_near = (offset - ray.direction * along).length_squared() <= reach * reach;
         (is_near && along > -self.radius).then_some(along - self.radius)
     }
 

@@ -11,6 +11,7 @@ pub struct Desk {
     pub engine: Engine,
     pub framer: Framer,
     pub viewport: Viewport,
+    pub is_prefab: bool,
 }
 
 /// A unit cube with a collider.
@@ -42,7 +43,8 @@ impl Desk {
     /// Looks at the origin from above and to the right.
     pub fn new(entities: Value) -> Self {
         let (engine, framer) = start(&entities);
-        let mut desk = Self { entities, engine, framer, viewport: Viewport::default() };
+        let mut desk =
+            Self { entities, engine, framer, viewport: Viewport::default(), is_prefab: false };
         desk.ask(json!({ "op": "resize", "size": [800, 600] }));
         desk.tools(json!({}));
         desk
@@ -60,8 +62,11 @@ impl Desk {
 
     /// Only "cart" is an instance.
     pub fn parts(&mut self) -> (&mut Viewport, Staged<'_>) {
-        let (world, framer) = (self.engine.world(), &self.framer);
-        (&mut self.viewport, Staged { world, framer, is_instance: &|label| label == "cart" })
+        let (world, framer, is_prefab) = (self.engine.world(), &self.framer, self.is_prefab);
+        (
+            &mut self.viewport,
+            Staged { world, framer, is_instance: &|label| label == "cart", is_prefab },
+        )
     }
 
     /// Lays settings of tools and of layers over the usual ones.

@@ -61,10 +61,10 @@ fn a_player_in_an_empty_level_stands_on_a_floor_before_a_camera() {
     let made = make(&mut desk, json!({ "kind": "player" }), [2.0, 0.0, 1.0]);
     desk.apply(&made);
     run(&mut desk, 30);
-    let player = desk.world().find("Player").unwrap();
+    let player = desk.world().find("new Player").unwrap();
     assert!(desk.world().get::<CharacterController>(player).unwrap().grounded.get());
-    assert!(desk.position("Player").distance(Vec3::new(2.0, 0.0, 1.0)) < 0.05);
-    assert!((desk.position("Player camera").z - 7.5).abs() < 0.2);
+    assert!(desk.position("new Player").distance(Vec3::new(2.0, 0.0, 1.0)) < 0.05);
+    assert!((desk.position("new Player camera").z - 7.5).abs() < 0.2);
 }
 
 #[test]
@@ -98,4 +98,16 @@ fn a_nudge_goes_the_way_that_the_camera_has_it() {
     desk.look(80.0, -30.0, false);
     let commands = desk.ask(json!({ "op": "nudge", "by": [1, 0, 0] }));
     assert_eq!(commands[0]["value"], json!([0, 0, -0.5]));
+}
+
+#[test]
+fn in_a_prefab_a_thing_goes_under_the_root_and_is_where_it_was_put() {
+    let pose = json!({ "position": [1, 0, 0], "rotation": [0, 1, 0, 0], "scale": [2, 2, 2] });
+    let mut desk = Desk::new(json!([{ "id": "root", "components": { "Transform": pose } }]));
+    desk.is_prefab = true;
+    let made = make(&mut desk, json!({ "kind": "box" }), [3.0, 0.0, 1.0]);
+    desk.apply(&made);
+    let pose = desk.world().pose(desk.world().find("new Box").unwrap());
+    assert_eq!(made[0]["parent"], "root");
+    assert_eq!((pose.position, pose.scale), (Vec3::new(3.0, 0.5, 1.0), Vec3::ONE));
 }

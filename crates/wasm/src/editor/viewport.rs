@@ -1,5 +1,6 @@
 //! The viewport. The other end is `web/editor/src/features/viewport/core.ts`.
 
+use trefoil_document::Kind;
 use trefoil_viewport::{Staged, Viewport};
 use wasm_bindgen::prelude::*;
 
@@ -44,7 +45,9 @@ impl Engine {
         let is_instance = &|label: &str| {
             file.and_then(|file| file.entity(label)).is_some_and(|entity| entity.prefab.is_some())
         };
-        let staged = Staged { world: self.engine.world(), framer: &self.framer, is_instance };
+        let is_prefab = file.is_some_and(|file| file.kind() == Kind::Prefab);
+        let staged =
+            Staged { world: self.engine.world(), framer: &self.framer, is_instance, is_prefab };
         work(&mut self.desk.viewport, staged)
     }
 }

@@ -1,7 +1,8 @@
 // Flying: the right button looks round, and keys move. Frames are asked for only while one is down.
 
+import { stage } from "../../api/index.js";
 import { move } from "./camera.js";
-import type { Pixel, Vector } from "./core.js";
+import { isEditing, type Pixel, type Vector } from "./core.js";
 import type { Gesture } from "./gestures.js";
 import { moment, settings } from "./settings.js";
 
@@ -61,6 +62,9 @@ export function fly(start: Pixel): Gesture {
     },
     end() {
       if (asked !== undefined) cancelAnimationFrame(asked);
+      // The next orbit then goes round what is in the middle of the picture.
+      const { clientWidth, clientHeight } = stage.canvas;
+      if (last > 0 && isEditing()) move("focus", { at: [clientWidth / 2, clientHeight / 2] });
     },
   };
 }

@@ -32,7 +32,9 @@ const CONTROLS = [
 ];
 
 export function Toolbar(): ReactNode {
-  const { tool, space, snaps } = useStore(settings);
+  const { tool, space: chosen, snaps } = useStore(settings);
+  const hasOwnAxes = tool === "scale" || tool === "collider";
+  const space = hasOwnAxes ? "local" : chosen;
   return (
     <div className="viewport-bars">
       <fieldset className="viewport-glass" aria-label="Tools">
@@ -49,6 +51,7 @@ export function Toolbar(): ReactNode {
         <Button
           look="quiet"
           className="viewport-space"
+          disabled={hasOwnAxes}
           icon={space === "world" ? Globe : Box}
           data-tip={
             space === "world" ? "Change to the entity's axes" : "Change to the world's axes"
