@@ -48,6 +48,7 @@ export const orbit = createStore<Orbit>(() => HOME);
 export const spots = createStore<Float32Array>(() => new Float32Array());
 
 let size: [number, number] | undefined;
+let sizedFor = "";
 let isDue = false;
 let lastTick: number | undefined;
 
@@ -83,7 +84,6 @@ export function togglePlaying(): void {
 /** Gives the picture's size, or says that it is off the page. */
 export function setPicture(next: [number, number] | undefined): void {
   size = next?.every((side) => side > 0) ? next : undefined;
-  if (size) preview.resize(...size, devicePixelRatio);
   redraw();
 }
 
@@ -114,6 +114,10 @@ function advance(seconds: number): void {
 function draw([width, height]: [number, number]): void {
   if (!preview.game) return;
   const { engine, presenter } = preview.game;
+  // Sizing a canvas clears it and makes its buffers anew, even if the size is the same.
+  const wanted = [width, height, devicePixelRatio] as const;
+  if (String(wanted) !== sizedFor) preview.resize(...wanted);
+  sizedFor = String(wanted);
   const places = engine.puppetHold(time.getState());
   engine.puppetOrbit(JSON.stringify(orbit.getState()), width / height);
   preview.draw();
