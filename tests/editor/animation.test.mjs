@@ -122,6 +122,11 @@ test("a trim and a new clip go into the import settings, and are undone", async 
   await changed("Trim walk");
   assert.deepEqual(settings(FOX).clips, { walk: { start: 0.2, end: 0.7 } });
   await named("option", "walk").getByText("0.50 s").waitFor();
+  const isOnStage = (model) =>
+    JSON.parse(window.editor.stage.game.engine.animatorReview(model, "{}", "[]", [])).clips.some(
+      ({ name, duration }) => name === "walk" && Math.abs(duration - 0.5) < 1e-4,
+    );
+  await until(editor.page, isOnStage, FOX);
 
   await named("slider", "Trim start").focus();
   await keys("Home");

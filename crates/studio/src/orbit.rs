@@ -8,8 +8,9 @@ use crate::Puppet;
 
 /// The tangent of half the angle that is seen from top to bottom.
 const SLOPE: f32 = 0.3;
-/// How much room is left around the model, whose limbs will move.
-const MARGIN: f32 = 1.45;
+/// How much room is left around a person, whose limbs will move, and around anything else, which
+/// may open or unfold.
+const MARGINS: [f32; 2] = [1.45, 1.9];
 
 /// A view of a puppet, in terms that fit a model of any size.
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -31,10 +32,11 @@ impl Orbit {
     pub fn shot(&self, puppet: &Puppet, aspect: f32) -> (CameraShot, f32) {
         let [min, max] = puppet.bounds();
         let size = max - min;
-        let half_height =
-            (MARGIN / 2.0 * size.y.max(size.x.max(size.z) / aspect.min(1.25))).max(0.01);
-        let distance = half_height / SLOPE / self.zoom.clamp(0.1, 20.0);
         let facing = puppet.rig().and_then(|rig| Some(rig.humanoid.as_ref()?.forward));
+        let margin = MARGINS[usize::from(facing.is_none())];
+        let half_height =
+            (margin / 2.0 * size.y.max(size.x.max(size.z) / aspect.min(1.25))).max(0.01);
+        let distance = half_height / SLOPE / self.zoom.clamp(0.1, 20.0);
         let front = facing.unwrap_or(Vec3::NEG_Z);
         let yaw = front.x.atan2(front.z) + self.yaw_degrees.to_radians();
         let rotation =

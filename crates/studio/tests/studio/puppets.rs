@@ -84,7 +84,7 @@ fn a_bare_skeleton_is_framed_by_its_joints() {
         let seen = shot.rotation.inverse() * (place - shot.position);
         (seen.y / seen.z / shot.slope).abs()
     });
-    assert!((0.5..1.0).contains(&heights.fold(0.0, f32::max)));
+    assert!((0.4..1.0).contains(&heights.fold(0.0, f32::max)));
 }
 
 #[test]

@@ -19,7 +19,7 @@ import { clipsOf, restingClip } from "./clips.js";
 import { MachineView } from "./machine/index.js";
 import { nameOf } from "./models.js";
 import { bones } from "./picture.js";
-import { HOME, options, orbit, player } from "./player.js";
+import { HOME, options, orbit, player, time } from "./player.js";
 import { type Cast, isLoading, tried, useCast, useReview } from "./studio.js";
 import { addAnimator, type Subject, useSubject, wanted } from "./subject.js";
 import { Theatre } from "./theatre.js";
@@ -42,6 +42,7 @@ export function AnimationPanel(): ReactNode {
     lastModel = model;
     tried.setState("", true);
     orbit.setState(HOME);
+    time.setState(0, true);
     bones.setState({}, true);
   }, [model]);
   const isStill = cast && !cast.moves && cast.problems.length === 0;

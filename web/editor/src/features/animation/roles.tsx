@@ -122,7 +122,7 @@ function RoleRow({
       data-lack={node ? undefined : isRequired ? "missing" : "none"}
       onFocus={light}
     >
-      {node ?? (isRequired ? "Missing" : "None")}
+      {node?.replace(/^.*:(?=.)/, "") ?? (isRequired ? "Missing" : "None")}
     </button>
   );
   return (

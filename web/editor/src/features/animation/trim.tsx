@@ -69,17 +69,16 @@ export function Trimming(props: {
   };
   // Only an Animator has markers, so a file's clip is declared there first.
   const addMarker = async () => {
-    const own = subject.animator?.clips.find((it) => it.name === name);
-    const marker = {
-      name: "marker",
-      time: round(Math.max(time.getState() - (origin?.start ?? 0), 0)),
-    };
-    const isAtHand = own || file === (subject.animator?.source || subject.model);
-    const fields = {
-      markers: [...(own?.markers ?? []), marker],
-      ...(!isAtHand && { source: file }),
-    };
-    if (await setClip("Add a marker to", fields)) player.setState({ chosen: keyOf("", name) });
+    const { animator, model } = subject;
+    // Markers are sent only for the name that is played, and `Armature|Walk` is mostly `Walk`.
+    const played = JSON.stringify(animator).includes(JSON.stringify(name)) ? name : shortName(name);
+    const own = animator?.clips.find((it) => it.name === played);
+    const seconds = round(Math.max(time.getState() - (origin?.start ?? 0), 0));
+    const markers = [...(own?.markers ?? []), { name: "marker", time: seconds }];
+    const isAtHand = own || file === (animator?.source || model);
+    if (await setClip("Add a marker to", { markers, ...(!isAtHand && { source: file }) }, played)) {
+      player.setState({ chosen: keyOf("", played) });
+    }
   };
   const saved = savedRange(clip, length);
   const isChanged = saved.some((seconds, side) => Math.abs(seconds - range[side]) > 1e-4);

@@ -88,6 +88,17 @@ export function Flow({ board, onPlace, onOpen }: FlowProps): ReactNode {
     if (boxes.length > count.current) void fitView(FIT);
     count.current = boxes.length;
   }, [boxes.length, fitView]);
+  // It fills the panel as that is resized, until someone has chosen a view of their own.
+  const isPanned = useRef(false);
+  useEffect(() => {
+    let width = host.current?.clientWidth;
+    const observer = new ResizeObserver(([{ target }]) => {
+      if (target.clientWidth !== width && !isPanned.current) setTimeout(() => fitView(FIT));
+      width = target.clientWidth;
+    });
+    observer.observe(host.current as HTMLDivElement);
+    return () => observer.disconnect();
+  }, [fitView]);
 
   const nodeOf = (id: string) => boxes.find((box) => box.id === id)?.data.node;
   const onNodesChange: OnNodesChange<Box> = (changes) => {
@@ -184,6 +195,9 @@ export function Flow({ board, onPlace, onOpen }: FlowProps): ReactNode {
           onNodeClick={(_, box) => choose({ state: box.data.node.name })}
           onNodeDragStart={(_, box) => choose({ state: box.data.node.name })}
           onEdgeClick={(_, { id }) => choose(chosenBy(graph.edges[Number(id)]))}
+          onMove={(event) => {
+            isPanned.current ||= event !== null;
+          }}
           onPaneClick={() => choose(undefined)}
           isValidConnection={({ source, target }) =>
             source !== target && nodeOf(target)?.name !== null
