@@ -112,8 +112,8 @@ function Saving(): ReactNode {
   const link = useStore(project.state, (state) => state.link);
   if (link === "open") {
     return (
-      <span data-tip="Every change goes to the project's files as you make it.">
-        <Check /> Saved
+      <span data-tip="Changes to levels and settings are saved as you make them. Code is saved when you ask.">
+        <Check /> Autosave
       </span>
     );
   }
