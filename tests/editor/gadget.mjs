@@ -42,6 +42,7 @@ export function gadgetProject() {
       },
     }),
     entity("Lift", { Lift: {} }),
+    entity("Twin", { Lift: {} }),
     entity("Relic", { Ancient: { age: 900 } }),
     { ...entity("Lamp", { Transform: at(4, 0, 0) }), prefab: LAMP },
   ];

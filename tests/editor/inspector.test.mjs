@@ -55,6 +55,14 @@ test("what is being typed outlasts other changes, and goes to its own entity", a
   assert.deepEqual(of("ball").Transform.position, [-2, 0.5, 4]);
 });
 
+test("a form that looks the same for the next entity edits that one", async () => {
+  const row = (name) => editor.page.locator("[data-panel=hierarchy]").getByText(name);
+  await row("Lift").click();
+  await row("Twin").click();
+  await press(button("Add a key to Height"));
+  assert.deepEqual([of("lift").Lift, of("twin").Lift.height.length], [{}, 3]);
+});
+
 test("several entities show what differs, and keep their other axes", async () => {
   await select("crate", "ball");
   const shown = ["X", "Y"].map((axis) => number(`Position ${axis}`).inputValue());

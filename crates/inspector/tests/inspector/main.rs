@@ -18,7 +18,7 @@ fn level(entities: &[Value]) -> Engine {
 
 /// The fields of the fitted collider that differ from their defaults, and its shape.
 fn fitted(components: Value) -> Value {
-    let engine = level(&[components.clone()]);
+    let engine = level(std::slice::from_ref(&components));
     let (world, id) = (engine.world(), find(engine.world(), "a").unwrap());
     let fit = if components.get("Collider").is_some() { refit_collider } else { fit_collider };
     let Some(Value::Object(mut fields)) = fit(world, id) else { return Value::Null };

@@ -18,18 +18,22 @@ export function LiveBanner(): ReactNode {
 }
 
 /**
- * The ref of a panel. What is being typed in it is committed when the selection changes, while the
- * field still stands for the entity that it was typed for: a field that is taken away hears no blur.
+ * For a panel whose forms follow the selection. What is being typed is committed when that changes,
+ * while the field still stands for the entity that it was typed for. `key` changes only if a form was
+ * in use then, which ends any drag or picker. Otherwise its elements are kept, which is far quicker.
  */
-export function useSettledTyping(): RefObject<HTMLDivElement | null> {
+export function useFollowing(): { pane: RefObject<HTMLDivElement | null>; key: number } {
   const pane = useRef<HTMLDivElement>(null);
+  const key = useRef(0);
   useEffect(
     () =>
       selection.ids.subscribe(() => {
         const field = document.activeElement;
-        if (field instanceof HTMLElement && pane.current?.contains(field)) field.blur();
+        const isInside = field instanceof HTMLElement && pane.current?.contains(field);
+        if (isInside || document.querySelector(".ui-popover, .ui-menu")) key.current++;
+        if (isInside) field.blur();
       }),
     [],
   );
-  return pane;
+  return { pane, key: key.current };
 }

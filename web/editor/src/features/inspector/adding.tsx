@@ -1,7 +1,7 @@
 // The search for a component to add.
 
 import { Plus } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import { createStore, useStore } from "zustand";
 import { type Command, type Schema, selection, showPanel, stage } from "../../api/index.js";
 import { words } from "../../forms/index.js";
@@ -31,6 +31,7 @@ export const ADD_COMPONENT: Command = {
 export function AddComponent(props: { subject: Subject; schemas: readonly Schema[] }): ReactNode {
   const { ids, active, survey } = props.subject;
   const open = useStore(isOpen);
+  useEffect(() => () => setOpen(false), []);
   const isLacking = ({ name }: Schema) =>
     survey ? survey.having[name] !== survey.count : !Object.hasOwn(active.components, name);
   const choices = (open ? props.schemas : [])

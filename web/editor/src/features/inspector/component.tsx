@@ -67,6 +67,7 @@ export interface ComponentProps {
 /** All of the stage that a section shows. */
 function shownBy({ subject: { active, survey }, schema: { name } }: ComponentProps): Json {
   return [
+    active.id,
     active.components[name],
     survey?.count ?? 1,
     survey?.mixed[name] ?? null,
@@ -78,7 +79,10 @@ function shownBy({ subject: { active, survey }, schema: { name } }: ComponentPro
 /** A drag of a gizmo, or a game, changes one component many times a second and leaves the others. */
 export const ComponentSection = memo(
   Component,
-  (old, next) => old.schema === next.schema && isSame(shownBy(old), shownBy(next)),
+  (old, next) =>
+    old.schema === next.schema &&
+    (!next.subject.survey || old.subject.ids === next.subject.ids) &&
+    isSame(shownBy(old), shownBy(next)),
 );
 
 function Component({ subject, schema, overrides }: ComponentProps): ReactNode {
@@ -86,7 +90,7 @@ function Component({ subject, schema, overrides }: ComponentProps): ReactNode {
   const { name } = schema;
   const values = active.components[name];
   const isOpen = useStore(view, ({ folded }) => !folded.includes(name));
-  // The section lasts as long as the selection does, and a drag must outlast each new survey.
+  // A drag must outlast each new reading of the same selection.
   const only = survey ? undefined : active.id;
   const several = survey && subject.ids;
   const ids = useMemo(() => several ?? [only ?? ""], [several, only]);

@@ -1,10 +1,10 @@
 // The Inspector's panel. It reads the stage afresh whenever that may have changed.
 
 import { MousePointerClick, SlidersHorizontal } from "lucide-react";
-import { Fragment, type ReactNode, useMemo } from "react";
+import { Fragment, type ReactNode } from "react";
 import { useStore } from "zustand";
 import { type Schema, selection, stage } from "../../api/index.js";
-import { LiveBanner, useSettledTyping } from "../../forms/index.js";
+import { LiveBanner, useFollowing } from "../../forms/index.js";
 import { Empty, Pane, Scroll } from "../../ui/index.js";
 import { AddComponent } from "./adding.js";
 import { ComponentSection, PartialSection, RemovedSection, UnknownSection } from "./component.js";
@@ -12,16 +12,12 @@ import { CrowdHeading, EntityHeading, FileHeading } from "./heading.js";
 import { overridesOf } from "./overrides.js";
 import { type Subject, subjectOf } from "./subject.js";
 
-let selections = 0;
-
 export function InspectorPanel(): ReactNode {
   const { shown, status, mode, schemas } = useStore(stage.state);
   const ids = useStore(selection.ids);
-  const pane = useSettledTyping();
+  const { pane, key } = useFollowing();
   const isLive = mode !== "edit";
   const subject = status === "ready" ? subjectOf(ids) : undefined;
-  // A form stands for these, and nothing that is typed or unfolded in it outlasts them.
-  const key = useMemo(() => ++selections, [ids, shown, subject?.active.id]);
 
   if (status !== "ready" || shown === undefined) {
     const hint = {
@@ -36,17 +32,17 @@ export function InspectorPanel(): ReactNode {
       {subject && <LiveBanner />}
       {subject ? (
         <Scroll>
-          <Fragment key={key}>
+          <Fragment key={`${shown} ${key}`}>
             {subject.survey ? (
               <CrowdHeading count={subject.survey.count} />
             ) : (
-              <EntityHeading entity={subject.active} isLive={isLive} />
+              <EntityHeading key={subject.active.id} entity={subject.active} isLive={isLive} />
             )}
             <Components subject={subject} schemas={schemas} />
           </Fragment>
         </Scroll>
       ) : (
-        <Fragment key={key}>
+        <Fragment key={`${shown} ${key}`}>
           <FileHeading path={shown} isLive={isLive} />
           <Empty
             icon={MousePointerClick}
