@@ -38,7 +38,7 @@ const dir = project(
 );
 trefoil(["fmt", dir]);
 const START = readText(dir);
-const editor = sharedEditor(dir);
+const editor = sharedEditor(dir, { width: 1100, height: 640 });
 
 const selected = () => editor.page.evaluate(() => window.editor.selection.get());
 const camera = () => ask(editor.page, { op: "lookout" });
@@ -177,6 +177,24 @@ test("a dragged model shows where it will land, and lands there selected", async
   assert.deepEqual(await written("barrel"), { position: [-4, 1, 0] });
   assert.deepEqual(await written("barrel", "Model"), { asset: "assets/barrel.glb" });
   await undo();
+});
+
+test("a game that plays has no tools, and a paused one takes a drag in place of the file", async () => {
+  const { page } = editor;
+  await take("w");
+  const before = await camera();
+  await page.evaluate(() => window.editor.play.start());
+  await page.locator(".viewport-sketch").waitFor({ state: "detached" });
+  await page.evaluate(() => {
+    window.editor.play.frame(0.05);
+    window.editor.play.pause();
+  });
+  await dragHandle(page, "x", [0, 0.5, 0], [3, 0.5, 0], { steps: 1 });
+  const shown = await page.evaluate(() => window.editor.stage.entity("crate").components.Transform);
+  assert.deepEqual(shown.position, [3, 0.5, 0]);
+  assert.notDeepEqual(await camera(), before);
+  await page.evaluate(() => window.editor.play.stop());
+  assert.deepEqual([await camera(), readText(dir)], [before, START]);
 });
 
 test("the mouse orbits, zooms and flies, and W flies without changing the tool", async () => {

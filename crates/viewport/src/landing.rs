@@ -14,6 +14,9 @@ const GRID_REACH: f32 = 8.0;
 /// origin, as a tree with roots is.
 const ROOTS: f32 = 0.25;
 
+/// How far from a wall its foot is looked for, in metres.
+const ELBOW_ROOM: f32 = 0.75;
+
 /// A place on a surface.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Landing {
@@ -37,11 +40,26 @@ impl Landing {
         Self { point: on_grid.unwrap_or_else(in_air), normal: Vec3::Y, is_solid: false }
     }
 
+    /// Itself, or for a wall the floor at its foot.
+    pub fn underfoot(self, sight: &Sight, without: &[EntityId]) -> Self {
+        if self.is_floor() {
+            return self;
+        }
+        let origin = self.point + self.normal.with_y(0.0).normalize_or_zero() * ELBOW_ROOM;
+        let ray = Ray { origin, direction: Vec3::NEG_Y };
+        let hit = sight.ground(without).cast(&ray).filter(|hit| hit.is_front);
+        let point = hit.map_or(origin.with_y(0.0), |hit| ray.at(hit.distance));
+        Self { point, normal: Vec3::Y, is_solid: hit.is_some() }
+    }
+
+    fn is_floor(&self) -> bool {
+        self.normal.y > 0.5
+    }
+
     /// The position at which a thing that spans `extent` round its origin rests here. A `step` snaps
     /// it along the surface.
     pub fn rest(&self, extent: Option<Extent>, step: Option<f32>) -> Vec3 {
-        // Anything that could be stood on is a floor.
-        let axis = if self.normal.y > 0.5 { 1 } else { self.normal.abs().max_position() };
+        let axis = if self.is_floor() { 1 } else { self.normal.abs().max_position() };
         let clearance = extent.map_or(0.0, |extent| match (axis, self.normal[axis] > 0.0) {
             (1, true) if (0.0..ROOTS * extent.size().y).contains(&-extent.min.y) => 0.0,
             (_, true) => -extent.min[axis],

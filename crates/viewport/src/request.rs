@@ -62,7 +62,7 @@ pub enum Request {
     /// Answers with the pixel of a point of the world.
     Project { point: Vec3 },
 
-    /// Answers with the commands that make something at a pixel, or in the middle of the picture.
+    /// Answers with the commands that make something at a pixel, or on the floor in the middle.
     /// `ghost` is the label of a preview of it, which gives its size and is not landed on.
     Make { recipe: Recipe, at: Option<Vec2>, ghost: Option<String>, keys: Keys },
     /// Answers with the commands that set the selection down on what is below it.

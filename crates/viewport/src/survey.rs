@@ -2,6 +2,7 @@
 //! surveys, so none is ever stale.
 
 use trefoil_core::prelude::*;
+use trefoil_gameplay::CharacterController;
 
 use crate::lens::{Lens, Ray};
 use crate::solid::{Extent, Hit, Solid};
@@ -29,9 +30,10 @@ impl<'w> Sight<'w> {
         Survey { solids: ids.into_iter().filter_map(|id| self.solid(id)).collect() }
     }
 
-    /// What can be stood on, other than these entities and their descendants.
+    /// What can be stood on, other than characters, these entities and their descendants.
     pub fn ground(&self, without: &[EntityId]) -> Survey<'w> {
-        let skipped = Family::of(self.world, without);
+        let skipped =
+            Family::of(self.world, &[without, &self.world.ids::<CharacterController>()].concat());
         let mut survey =
             self.survey_of(self.world.entities().filter(|&id| !skipped.has(id.slot())));
         survey.solids.retain(|solid| !solid.is_card());

@@ -146,10 +146,11 @@ impl Viewport {
 
             Request::Make { recipe, at, ghost, keys } => {
                 let ghost = ghost.and_then(|label| find(world, &label));
-                let at = at.unwrap_or(lens.size / 2.0);
+                let under = |at| Landing::under(&sight, at, lookout.target, ghost.as_slice());
+                let middle = || under(lens.size / 2.0).underfoot(&sight, ghost.as_slice());
                 let mut commands = recipe.commands(&Site {
                     world,
-                    landing: Landing::under(&sight, at, lookout.target, ghost.as_slice()),
+                    landing: at.map_or_else(middle, under),
                     step: self.tools.step(self.tools.move_step, keys),
                     extent: ghost.and_then(|id| span(&sight, id)),
                     yaw_degrees: lookout.yaw_degrees,

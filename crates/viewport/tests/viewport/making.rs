@@ -111,3 +111,19 @@ fn in_a_prefab_a_thing_goes_under_the_root_and_is_where_it_was_put() {
     assert_eq!(made[0]["parent"], "root");
     assert_eq!((pose.position, pose.scale), (Vec3::new(3.0, 0.5, 1.0), Vec3::ONE));
 }
+
+#[test]
+fn a_thing_from_the_menu_stands_before_a_wall_and_behind_a_character() {
+    let mut body = cube("body", [0.0, 0.5, 0.0]);
+    body["parent"] = "hero".into();
+    let hero = json!({ "id": "hero", "components": { "CharacterController": {} } });
+    for (entities, wanted) in [
+        (json!([floor(), cube("wall", [0.0, 0.5, 0.0])]), json!([0, 0.5, 1.25])),
+        (json!([floor(), hero, body]), json!([0, 0.5, 0])),
+    ] {
+        let mut desk = Desk::new(entities);
+        desk.look(0.0, -30.0, false);
+        let made = desk.ask(json!({ "op": "make", "recipe": { "kind": "box" }, "keys": {} }));
+        assert_eq!(position(&made), wanted);
+    }
+}
