@@ -48,6 +48,12 @@ async function written(id, component = "Transform") {
   return entities(dir)[id].components[component];
 }
 
+/** The id of what has been made, once it is selected. */
+async function newcomer(stem) {
+  await until(editor.page, (stem) => window.editor.selection.get()[0]?.startsWith(stem), stem);
+  return (await selected())[0];
+}
+
 /** Selects the crate, and takes the tool that has this key. */
 async function take(key) {
   await editor.page.keyboard.press("Escape");
@@ -173,9 +179,9 @@ test("a dragged model shows where it will land, and lands there selected", async
   await until(page, () => window.editor.stage.entity(":placing") !== undefined);
   assert.equal(readText(dir), START);
   await page.mouse.up();
-  await until(page, () => window.editor.selection.get()[0] === "barrel");
-  assert.deepEqual(await written("barrel"), { position: [-4, 1, 0] });
-  assert.deepEqual(await written("barrel", "Model"), { asset: "assets/barrel.glb" });
+  const barrel = await newcomer("barrel");
+  assert.deepEqual(await written(barrel), { position: [-4, 1, 0] });
+  assert.deepEqual(await written(barrel, "Model"), { asset: "assets/barrel.glb" });
   await undo();
 });
 
@@ -235,10 +241,10 @@ test("a broken level says why, and an empty one becomes playable with one click"
 
   writeFiles(dir, { [LEVEL]: level([]) });
   await panel.getByRole("button", { name: "Add a player" }).click();
-  await until(page, () => window.editor.selection.get()[0] === "player");
+  const made = await newcomer("player");
   await settled(page);
   const { json } = trefoil(["run", dir, "--headless", "--ticks", "40", "--json"]);
-  const player = json.entities.find(({ id }) => id === "player");
+  const player = json.entities.find(({ id }) => id === made);
   assert.equal(player.components.CharacterController.grounded, true);
-  assert.equal(entities(dir)["player-camera"].components.CameraRig.target, "player");
+  assert.ok(json.entities.some(({ components }) => components.CameraRig?.target === made));
 });

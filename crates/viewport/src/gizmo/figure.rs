@@ -56,7 +56,11 @@ impl Gizmo {
         let to_eye = lens.toward_eye(self.pivot);
         match (self.tool, self.sized) {
             (_, Some(sized)) => {
-                for (axis, is_positive) in sized.faces() {
+                // On a small collider the dots overlap, and the nearer must be the one that is taken.
+                let mut faces: Vec<_> = sized.faces().collect();
+                let depth = |&(axis, side): &(usize, bool)| lens.depth(sized.face(axis, side).0);
+                faces.sort_by(|a, b| depth(b).total_cmp(&depth(a)));
+                for (axis, is_positive) in faces {
                     let (point, outward) = sized.face(axis, is_positive);
                     let facing = outward.dot(lens.toward_eye(point));
                     let form = if facing < -0.05 { Form::Pane } else { Form::Solid };
