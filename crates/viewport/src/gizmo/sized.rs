@@ -91,7 +91,9 @@ impl Sized {
         let is_centred = is_radius || (both_sides && self.shift.is_some());
         let (old, stretch) = (self.size()[axis], self.stretch[axis].max(1.0e-6));
         let wanted = snap(old + by * if is_centred { 2.0 } else { 1.0 }, step);
-        let wanted = wanted.max(step.unwrap_or(LEAST));
+        // A capsule that is already a ball would not shrink, but only be pushed along.
+        let is_length = self.shape == ColliderShape::Capsule && !is_radius;
+        let wanted = wanted.max(if is_length { self.size().x } else { step.unwrap_or(LEAST) });
         let extent = 2.0 * round(wanted / stretch / 2.0, DECIMALS).max(0.001);
 
         let (field, value, words) = if is_box {

@@ -139,6 +139,8 @@ fn a_colliders_side_moves_alone_or_with_its_opposite() {
     assert_eq!(ball["radius"], 1.25);
     let [capsule, _] = pulled(round("capsule"), "+y", [0.0, 1.0, 0.0], [0.0, 2.0, 0.0], false);
     assert_eq!((&capsule["height"], &capsule["offset"]), (&json!(3), &json!([0, 0.5, 0])));
+    let [squat, _] = pulled(round("capsule"), "+y", [0.0, 1.0, 0.0], [0.0, -0.8, 0.0], false);
+    assert_eq!((&squat["height"], &squat["offset"]), (&json!(1), &json!([0, -0.5, 0])));
     let hero = json!({ "Transform": {}, "CharacterController": {} });
     let [_, tall] = pulled(hero, "+y", [0.0, 1.8, 0.0], [0.0, 2.4, 0.0], false);
     assert_eq!(tall, json!({ "height": 2.4 }));
