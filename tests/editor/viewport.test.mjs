@@ -165,8 +165,10 @@ test("a collider's side is dragged, a held arrow nudges once, and End drops", as
   await page.keyboard.up("PageUp");
   assert.deepEqual((await written("crate")).position, [0, 2, 0]);
   await undo();
-  await page.keyboard.press("PageUp");
+  // The drop comes after the nudge, though the arrow is still down.
+  await page.keyboard.down("PageUp");
   await page.keyboard.press("End");
+  await page.keyboard.up("PageUp");
   await settled(page);
   assert.equal(readText(dir), START);
 });
@@ -182,6 +184,27 @@ test("a dragged model shows where it will land, and lands there selected", async
   const barrel = await newcomer("barrel");
   assert.deepEqual(await written(barrel), { position: [-4, 1, 0] });
   assert.deepEqual(await written(barrel, "Model"), { asset: "assets/barrel.glb" });
+  await undo();
+});
+
+test("a model that is slow to come lands where it was dropped, though the view has moved", async () => {
+  const { page } = editor;
+  await page.evaluate(() => {
+    const { stage } = window.editor;
+    const [need, gate] = [stage.need, Promise.withResolvers()];
+    stage.need = (paths) => gate.promise.then(() => need(paths));
+    window.arrive = () => gate.resolve(Object.assign(stage, { need }));
+  });
+  const tile = await (await findTile(page, "assets/barrel.glb")).boundingBox();
+  const from = { x: tile.x + tile.width / 2, y: tile.y + tile.height / 2 };
+  await drag(page, from, await pointAt(page, [-4.1, 1, 0.1]), { steps: 3 });
+  const before = await camera();
+  await ask(page, { op: "orbit", by: [90, 0] });
+  const moved = await camera();
+  await page.evaluate(() => window.arrive());
+  assert.deepEqual(await written(await newcomer("barrel")), { position: [-4, 1, 0] });
+  assert.deepEqual(await camera(), moved);
+  await ask(page, { op: "look", from: before });
   await undo();
 });
 
@@ -220,8 +243,11 @@ test("the mouse orbits, zooms and flies, and W flies without changing the tool",
   await page.mouse.down({ button: "right" });
   await page.keyboard.down("w");
   await drawn(page);
-  await page.keyboard.up("w");
   await page.mouse.up({ button: "right" });
+  // The key repeats once the flight is over.
+  await page.keyboard.down("w");
+  await page.keyboard.up("w");
+  await drawn(page);
   // It looks along −Z, where the eye is `distance` from the target.
   const eye = ({ target, distance, pitchDegrees }) =>
     target[2] + distance * Math.cos((pitchDegrees * Math.PI) / 180);

@@ -3,7 +3,7 @@
 
 import { type Edit, selection, stage } from "../../api/index.js";
 import { move } from "./camera.js";
-import { ask, change, isEditing, type Vector } from "./core.js";
+import { ask, change, isEditing, markStage, type Vector } from "./core.js";
 
 /** To the right, up and back. */
 const STEPS: Record<string, Vector> = {
@@ -16,22 +16,24 @@ const STEPS: Record<string, Vector> = {
 };
 
 export function attachArrows(picture: HTMLElement, signal: AbortSignal): void {
-  let held: { by: Vector; edits: Edit[] } | undefined;
+  let held: { by: Vector; edits: Edit[]; isSameStage(): boolean } | undefined;
 
   const onDown = (event: KeyboardEvent) => {
-    if (!isEditing() || !Object.hasOwn(STEPS, event.key) || event.ctrlKey || event.metaKey) return;
-    if (event.target !== picture && event.target !== stage.canvas) return;
+    // Another key may undo, delete or play, and must find the nudge made.
+    if (!Object.hasOwn(STEPS, event.key) || event.ctrlKey || event.metaKey) return finish();
+    if (held && !held.isSameStage()) finish();
+    if (!isEditing() || (event.target !== picture && event.target !== stage.canvas)) return;
     event.preventDefault();
     const step = STEPS[event.key];
     if (event.altKey || selection.get().length === 0) return steer(step, event.shiftKey, picture);
     const times = event.shiftKey ? 10 : 1;
     const by = step.map((part, axis) => part * times + (held?.by[axis] ?? 0)) as Vector;
     stage.preview([]);
-    held = { by, edits: ask("nudge", { by }) };
+    held = { by, edits: ask("nudge", { by }), isSameStage: markStage() };
     stage.preview(held.edits);
   };
   const finish = () => {
-    const edits = held?.edits;
+    const edits = held?.isSameStage() && held.edits;
     held = undefined;
     if (edits) void change("Move", edits);
   };

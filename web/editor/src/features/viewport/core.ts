@@ -112,6 +112,15 @@ export function isEditing(): boolean {
   return stage.game !== undefined && isShown && mode !== "playing";
 }
 
+/** Gives a test of whether the stage still has the file, or the game, that it has now. */
+export function markStage(): () => boolean {
+  const then = stage.state.getState();
+  return () => {
+    const { shown, mode } = stage.state.getState();
+    return isEditing() && shown === then.shown && mode === then.mode;
+  };
+}
+
 /** Makes one change to the selection, named such as "Move Barrel", unless it comes to nothing. */
 export async function change(verb: string, edits: readonly Edit[]): Promise<void> {
   const ids = new Set(

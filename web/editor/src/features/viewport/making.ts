@@ -2,7 +2,16 @@
 
 import { dragged, project, report, selection, showPanel, stage } from "../../api/index.js";
 import { hasMod } from "../../ui/index.js";
-import { ask, type Creation, isEditing, type Keys, type Pixel, type Recipe } from "./core.js";
+import {
+  ask,
+  type Creation,
+  isEditing,
+  type Keys,
+  type Lookout,
+  markStage,
+  type Pixel,
+  type Recipe,
+} from "./core.js";
 import { pixelOf } from "./mouse.js";
 import { moment } from "./settings.js";
 
@@ -37,9 +46,11 @@ async function commit(commands: Creation[]): Promise<void> {
 /** A file on its way into the level. Its preview gives its size, once its models have come. */
 class Placing {
   readonly #recipe: Recipe;
-  readonly #shown = stage.state.getState().shown;
+  readonly #isSameStage = markStage();
   #loaded: Promise<void> | undefined;
   #where: { at?: Pixel; keys?: Keys } | undefined;
+  /** The camera when it was let go. The person may move on while its models come. */
+  #view: Lookout | undefined;
 
   private constructor(recipe: Recipe) {
     this.#recipe = recipe;
@@ -74,20 +85,29 @@ class Placing {
   }
 
   async finish(): Promise<void> {
+    this.#view = ask("lookout", {});
     await this.#loaded;
     if (!this.#isWanted()) return this.hide();
+    // The stage has one preview, which may be of another file by now.
+    this.show(this.#where ?? {});
     const commands = this.#commands();
     this.hide();
     await commit(commands);
   }
 
   #isWanted(): boolean {
-    return Boolean(this.#where) && isEditing() && stage.state.getState().shown === this.#shown;
+    return Boolean(this.#where) && this.#isSameStage();
   }
 
   #commands(): Creation[] {
     const { at, keys = {} } = this.#where ?? {};
-    return ask("make", { recipe: this.#recipe, at, ghost: GHOST, keys });
+    const now = ask("lookout", {});
+    ask("look", { from: this.#view ?? now });
+    try {
+      return ask("make", { recipe: this.#recipe, at, ghost: GHOST, keys });
+    } finally {
+      ask("look", { from: now });
+    }
   }
 
   async #load(): Promise<void> {

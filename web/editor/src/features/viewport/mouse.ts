@@ -84,10 +84,15 @@ export function attachMouse(picture: HTMLElement, signal: AbortSignal): void {
   });
 
   // A gesture has the keyboard to itself: W flies, and an undo cannot pull a drag's start away.
+  // A key that outlasts it goes on repeating, which must not change the tool or nudge the selection.
+  const taken = new Set<string>();
   const onKey = (event: KeyboardEvent) => {
-    if (!gesture) return;
+    if (!event.repeat) taken.delete(event.code);
+    if (gesture && event.type === "keydown") taken.add(event.code);
+    if (!gesture && !taken.has(event.code)) return;
     event.preventDefault();
     event.stopPropagation();
+    if (!gesture) return;
     if (event.key === "Escape") return end();
     gesture.key?.(event);
     gesture.move(last, [0, 0], event);
