@@ -62,6 +62,9 @@ pub(crate) fn locate(project: Option<&Folder>, named: &Path) -> Result<Located, 
         (Path::new(file), picks)
     });
     let in_project = project.map(|it| it.root().join(source)).filter(|it| it.exists());
+    // The project lists a name with its accents composed, which the disk may not have.
+    let listed = |it: &Folder| it.find(&it.inside(&it.root().join(source))?);
+    let in_project = in_project.or_else(|| listed(project?));
     let source = in_project.filter(|_| !source.exists()).unwrap_or_else(|| source.to_owned());
     let real = real_place(&source).map_err(|error| {
         let remedy = "Check the path, and your permission to read it.";

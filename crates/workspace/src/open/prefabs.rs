@@ -109,6 +109,12 @@ impl Workspace {
         mut users: Vec<String>,
     ) -> Result<Outcome, Refusal> {
         let (declared, mut draft) = (self.declared(), self.draft(name, Deed::Edit));
+        // Their components are unknown then, so the ids in those have been taken for plain text.
+        if declared.code.scripts().is_none() {
+            let errors = declared.problems.iter().filter(|it| it.is_error()).cloned();
+            let why = "References cannot be followed until the scripts compile.";
+            return Err(Refusal::from(Vec::from_iter(errors)).after(why));
+        }
         for (path, scene) in scenes {
             let (path, planned) = self.planned(&mut draft, path)?;
             planned.after = Some(Content::new(scene.write(&declared.registry).into_bytes()));

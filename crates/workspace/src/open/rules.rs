@@ -5,7 +5,8 @@ use trefoil_document::{ImportRules, MIGRATIONS, Source};
 
 use super::draft::Content;
 use super::{Caller, Deed, Outcome, Refusal, Workspace};
-use crate::kind::file_of;
+use crate::code;
+use crate::kind::{AssetKind, file_of};
 use crate::rules::{check_setting, own_file};
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -22,6 +23,10 @@ impl Workspace {
     ) -> Result<Outcome, Refusal> {
         let mut draft = self.draft(name, Deed::Edit);
         draft.folder.resolve(file_of(model))?;
+        if AssetKind::of(model) != Some(AssetKind::Model) {
+            let cause = format!("{model:?} is not a model, and so has no import settings.");
+            return Err(Refusal::new(code::NO_SOURCE, cause, "Name a model's file."));
+        }
         let (path, planned) = self.planned(&mut draft, &own_file(file_of(model)))?;
         let before = planned.before.clone();
         let old = match &before {

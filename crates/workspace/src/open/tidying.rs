@@ -3,16 +3,21 @@
 use std::collections::BTreeSet;
 
 use trefoil_core::Diagnostic;
+use trefoil_document::Kind;
 
 use super::draft::Content;
 use super::{Caller, Deed, Outcome, Refusal, Workspace};
 use crate::change::Action;
 use crate::code;
-use crate::folder::normal;
-use crate::graph::{Edge, Reason, graph};
-use crate::kind::{name_of, within};
+use crate::folder::{Folder, normal};
+use crate::graph::{Edge, Graph, Reason, graph};
+use crate::kind::{file_of, name_of, within};
+use crate::mentions::is_script;
 use crate::relocate::plan_move;
 use crate::rules::owner;
+
+/// No longer text is taken for a path.
+const MAX_PATH_BYTES: usize = 1024;
 
 /// What deleting some files and folders comes to.
 #[derive(Debug)]
@@ -94,12 +99,18 @@ impl Workspace {
             return Err(Refusal::new(code::VITAL, cause, remedy));
         }
 
-        let edges = graph(&self.root)?.edges;
+        let Graph { mut edges, warnings, .. } = graph(&self.root)?;
+        let broken =
+            warnings.iter().filter_map(|it| it.file.as_deref()).filter(|it| is_written(it));
+        for file in BTreeSet::from_iter(broken) {
+            edges.extend(quoted_in(&folder, file));
+        }
         let is_going = |edge: &&Edge| files.contains(edge.from.as_str());
         let (going, staying): (Vec<_>, Vec<_>) = edges.iter().partition(is_going);
         let needed = BTreeSet::from_iter(staying.iter().map(|edge| &edge.to));
         let is_own = |edge: &&&Edge| match edge.reason {
-            Reason::Sidecar => !needed.contains(&edge.to),
+            // A model may name any file as its buffer.
+            Reason::Sidecar => !needed.contains(&edge.to) && !is_written(&edge.to),
             Reason::Settings => owner(&edge.to).is_some(),
             Reason::Named | Reason::Atlas => false,
         };
@@ -126,4 +137,22 @@ impl Workspace {
         }
         self.submit(caller, draft, false)
     }
+}
+
+/// Whether a file is a document or a script.
+fn is_written(path: &str) -> bool {
+    is_script(path) || Kind::of_path(path).is_some()
+}
+
+/// The needs of a file that does not parse, as far as they show between its quotes.
+fn quoted_in(folder: &Folder, file: &str) -> Vec<Edge> {
+    let (bytes, all) = (folder.read(file).unwrap_or_default(), &folder.inventory().files);
+    let text = String::from_utf8_lossy(&bytes);
+    let quoted = ['"', '\'', '`'].into_iter().flat_map(|quote| text.split(quote));
+    let paths = BTreeSet::from_iter(quoted.filter(|it| it.len() <= MAX_PATH_BYTES).map(file_of));
+    let edge = |to: &String| {
+        let (from, to) = (file.to_owned(), to.clone());
+        Edge { from, to, picks: Vec::new(), reason: Reason::Named, line: None }
+    };
+    all.iter().filter(|it| paths.contains(it.as_str())).map(edge).collect()
 }

@@ -112,6 +112,16 @@ fn no_prefab_is_made_over_a_file_or_at_the_cost_of_another() {
 }
 
 #[test]
+fn no_prefab_is_made_while_references_in_the_scripts_components_cannot_be_told() {
+    let mut desk = Desk::new();
+    desk.write("scripts/a.ts", "const = ;".to_owned());
+    let before = desk.files();
+    let refusal = desk.make(LEVEL, "ship", PREFAB).unwrap_err();
+    assert_eq!(refusal[0].file.as_deref(), Some("scripts/a.ts"), "{refusal:?}");
+    assert_eq!(desk.files(), before);
+}
+
+#[test]
 fn a_move_takes_a_model_s_own_files_and_rewrites_its_references() {
     let mut desk = Desk::new();
     let touched = desk.step(|it, caller| it.move_file(caller, SHIP, "assets/fleet/").unwrap().1);
@@ -140,6 +150,27 @@ fn a_deletion_says_what_uses_a_file_and_spares_what_others_need() {
         assert!(desk.workspace.plan_deletion(&[path.to_owned()]).unwrap_err().has(code), "{path}");
     }
     assert!(desk.workspace.plan_deletion(&[String::new()]).is_err());
+}
+
+#[test]
+fn a_deletion_names_a_user_that_is_broken_and_takes_no_document_for_a_sidecar() {
+    let mut desk = Desk::new();
+    desk.write(LEVEL, desk.project.read(LEVEL) + " oops");
+    desk.write(SHIP, desk.project.read(SHIP).replace("shape.bin", "../../project.json"));
+    let plan = desk.workspace.plan_deletion(&[SHIP.to_owned()]).unwrap();
+    assert_eq!(plan.files, [SHIP, "assets/ship/ship.gltf.import.json"]);
+    assert_eq!(Vec::from_iter(plan.used_by.iter().map(|it| &it.from)), [LEVEL]);
+}
+
+#[test]
+fn a_model_is_described_however_its_accents_are_composed_and_only_a_model_has_settings() {
+    let mut desk = Desk::new();
+    desk.project.model("assets/cafe\u{301}.gltf", 1.0);
+    let listed = "assets/caf\u{e9}.gltf";
+    assert_eq!(describe_asset(&desk.project.dir, listed).unwrap().0.path, listed);
+    let caller = Caller::new("test", None);
+    let done = desk.workspace.edit_import_settings(&caller, LEVEL, "Set", |_| Ok(()));
+    assert!(done.unwrap_err().has("T0464"));
 }
 
 #[test]
