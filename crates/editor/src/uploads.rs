@@ -149,6 +149,8 @@ async fn write(place: &Path, size: u64, body: &mut BodyDataStream) -> io::Result
     let wrong_size = || io::Error::other("it is not of the size that was declared");
     fs::create_dir_all(place.parent().unwrap_or(place))?;
     let (mut file, mut left) = (File::create(place)?, size);
+    // If the request is dropped half way, deleting the file still gives back all that was reserved.
+    file.set_len(size)?;
     while let Some(chunk) = body.next().await {
         let chunk = chunk.map_err(io::Error::other)?;
         left = left.checked_sub(chunk.len() as u64).ok_or_else(wrong_size)?;

@@ -4,6 +4,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Stdio};
 
 use serde_json::{Value, json};
+use trefoil_operations::OPERATIONS;
 
 use crate::support::{LEVEL, LEVEL_PATH, Project, script};
 use crate::tab::{Editor, TAB, parsed};
@@ -28,13 +29,15 @@ impl Agent {
         writeln!(self.0.stdin.as_mut().unwrap(), "{request}").unwrap();
     }
 
-    fn ask(&mut self, method: &str, params: Value) {
+    fn ask(&mut self, method: &str, params: Value) -> String {
         self.send(method, params);
-        BufReader::new(self.0.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+        let mut answer = String::new();
+        BufReader::new(self.0.stdout.as_mut().unwrap()).read_line(&mut answer).unwrap();
+        answer
     }
 
-    fn call(&mut self, name: &str, arguments: Value) {
-        self.ask("tools/call", json!({ "name": name, "arguments": arguments }));
+    fn call(&mut self, name: &str, arguments: Value) -> String {
+        self.ask("tools/call", json!({ "name": name, "arguments": arguments }))
     }
 }
 
@@ -114,6 +117,20 @@ fn a_call_whose_agent_is_killed_does_not_stay_under_way() {
     tab.call("scene_set_property", heal(1));
     drop(agent);
     assert_eq!(tab.until(|it| it["type"] == "agent")["call"]["progress"], "abandoned");
+}
+
+#[test]
+fn an_agent_can_neither_see_nor_call_the_editor_s_operations() {
+    let project = Project::demo();
+    let mut agent = Agent::start(&project);
+    let tools = agent.ask("tools/list", json!({}));
+    let closed = OPERATIONS.iter().filter(|it| it.is_for_people).map(|it| it.name);
+    for name in closed.chain(["git_commit", "assets_import_all", "assets_delete"]) {
+        assert!(!tools.contains(&format!("\"name\":\"{name}\"")), "{name}");
+        let answer = agent.call(name, json!({}));
+        assert!(answer.contains("There is no"), "{answer}");
+    }
+    assert!(tools.contains("\"name\":\"scene_query\""));
 }
 
 #[test]
