@@ -2,6 +2,7 @@
 //! both edits in the engine's log; no file is touched.
 
 mod copy;
+mod origin;
 mod translate;
 
 use std::collections::BTreeMap;
@@ -11,6 +12,7 @@ use trefoil_core::{CurrentLevel, Diagnostic, World};
 use trefoil_document::{Command, Entity, Prefabs};
 use trefoil_engine::{Edit, Engine};
 
+use self::origin::unshifted;
 use self::translate::Translator;
 use crate::labels::{find, writable};
 
@@ -23,7 +25,8 @@ pub struct Sources<'a> {
     pub entry: &'a dyn Fn(&str) -> Option<&'a Entity>,
 }
 
-/// A command as it was carried out. It is never a `duplicate`, and a `create` has its id.
+/// A command as it was carried out, with the level's origin. It is never a `duplicate`, and a
+/// `create` has its id.
 #[derive(Clone)]
 pub(crate) struct Deed {
     pub command: Command,
@@ -138,12 +141,27 @@ impl Hand {
     pub fn hold_values(&mut self, engine: &Engine, labels: &[String]) {
         let (world, mut step) = (engine.world(), step_in(engine, "Keep present values"));
         let tops = labels.iter().filter_map(|label| find(world, label));
+        // An entity of the level is compared with the level at the end. A new instance is not, and
+        // would come to override every field of its prefab.
+        let sources = Sources { prefabs: &engine.game().prefabs, entry: &|_| None };
+        let new = Translator { world, sources, made: &self.made };
         for live in tops.flat_map(|top| world.subtree(top)).map(|id| world.describe(id)) {
+            let original = new.original(&live.id).unwrap_or_default();
             for (component, fields) in &live.components {
+                let inherited = original.components.get(component);
+                let inherited = inherited.map(|it| writable(world.registry(), component, it));
+                let inherited = inherited.unwrap_or_default();
                 let set = |(field, value)| {
                     let (entity, component) = (live.id.clone(), component.clone());
-                    let command = Command::SetField { entity, component, field, value };
-                    Deed { command, reset_to: Value::Null }
+                    match unshifted(world, Command::SetField { entity, component, field, value }) {
+                        Command::SetField { entity, component, field, value }
+                            if inherited.get(&field) == Some(&value) =>
+                        {
+                            let command = Command::ResetField { entity, component, field };
+                            Deed { command, reset_to: value }
+                        }
+                        command => Deed { command, reset_to: Value::Null },
+                    }
                 };
                 step.deeds
                     .extend(writable(world.registry(), component, fields).into_iter().map(set));

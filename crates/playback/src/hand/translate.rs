@@ -8,6 +8,7 @@ use trefoil_core::{Blueprint, Diagnostic, EntityId, Field, Kind, Role, Schema, W
 use trefoil_document::{Command, Entity, expand};
 use trefoil_engine::Edit;
 
+use super::origin::unshifted;
 use super::{Deed, Sources};
 use crate::labels::{for_engine, in_fields, instances, to_number, value_of, writable};
 
@@ -81,7 +82,7 @@ impl Translator<'_, '_> {
             }
             _ => Edits::default(),
         };
-        Ok((Deed { command, reset_to }, forward, back))
+        Ok((Deed { command: unshifted(world, command), reset_to }, forward, back))
     }
 
     fn create(&self, mut entity: Entity) -> Result<Edits, Diagnostic> {

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 use serde_json::{Map, Value, json};
-use trefoil_core::{Blueprint, Registry, World};
+use trefoil_core::{Blueprint, EntityId, Registry, World};
 use trefoil_document::Command;
 use trefoil_engine::Game;
 
@@ -73,11 +73,8 @@ impl Leftovers {
             changes.push(change);
         }
         for (label, touched) in &self.net.touched {
-            let is_deleted =
-                |id| self.net.touched.get(&level.label(id)).is_some_and(|it| it.is_deleted);
             match level.find(label) {
-                // One that was moved out of a deleted entity does not go with it.
-                Some(id) if touched.parent.is_none() && level.ancestors(id).any(is_deleted) => {}
+                Some(id) if touched.parent.is_none() && self.goes_with_an_ancestor(level, id) => {}
                 Some(id) if touched.is_deleted => deletions.push(Change {
                     what: "Deleted".to_owned(),
                     commands: vec![Command::Delete { entity: label.clone() }],
@@ -106,6 +103,12 @@ impl Leftovers {
             ..about("", "Another level")
         }));
         changes
+    }
+
+    /// What was moved out of a deleted entity does not go with it, and nor does what is below that.
+    fn goes_with_an_ancestor(&self, level: &World, id: EntityId) -> bool {
+        let mut above = level.ancestors(id).filter_map(|it| self.net.touched.get(&level.label(it)));
+        above.find(|it| it.is_deleted || it.parent.is_some()).is_some_and(|it| it.is_deleted)
     }
 
     fn list(&self, now: &Blueprint, touched: &Touched, registry: &Registry, to: &mut Vec<Change>) {

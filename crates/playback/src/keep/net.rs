@@ -1,6 +1,6 @@
 //! What many steps come to in the end: the last word on each field, and what was made or deleted.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 use trefoil_document::Command;
@@ -61,10 +61,17 @@ impl Net {
             return self.made[group].commands.push(command);
         }
         let Some(label) = subject(&command).map(str::to_owned) else { return };
-        if let Some(made) = self.group(&label).map(|group| &mut self.made[group]) {
+        if let Some(group) = self.group(&label) {
+            let is_top = label == self.made[group].id;
+            let is_deleted = is_top && matches!(command, Command::Delete { .. });
+            let survivor = if is_deleted { self.moved_out(group) } else { None };
+            let made = &mut self.made[group];
             match &command {
-                Command::Delete { entity } if *entity == made.id => return made.commands.clear(),
-                Command::Rename { name, .. } if label == made.id => made.name.clone_from(name),
+                Command::Delete { .. } if is_top => match survivor {
+                    Some(heading) => (made.id, made.name, made.prefab) = heading,
+                    None => return made.commands.clear(),
+                },
+                Command::Rename { name, .. } if is_top => made.name.clone_from(name),
                 _ => {}
             }
             return made.commands.push(command);
@@ -91,6 +98,33 @@ impl Net {
             }
             _ => {}
         }
+    }
+
+    /// The id, name and prefab of one that was made below a group's top and has left it since.
+    fn moved_out(&self, group: usize) -> Option<(String, String, Option<String>)> {
+        let Made { id: top, commands, .. } = &self.made[group];
+        let mut outside = BTreeSet::new();
+        for command in commands {
+            match command {
+                Command::Reparent { entity, parent }
+                    if parent.as_deref().and_then(|it| self.group(it)) != Some(group) =>
+                {
+                    outside.insert(entity);
+                }
+                Command::Reparent { entity, .. } | Command::Delete { entity } => {
+                    outside.remove(entity);
+                }
+                _ => {}
+            }
+        }
+        commands.iter().find_map(|command| match command {
+            Command::Create { id: Some(id), name, prefab, .. }
+                if id != top && outside.contains(id) =>
+            {
+                Some((id.clone(), name.clone(), prefab.clone()))
+            }
+            _ => None,
+        })
     }
 
     fn group(&self, label: &str) -> Option<usize> {

@@ -1,6 +1,7 @@
 use serde_json::{Value, json};
+use trefoil_core::glam::IVec3;
 use trefoil_engine::{Edit, Engine, Game};
-use trefoil_playback::Change;
+use trefoil_playback::{Change, Session};
 
 use crate::run::{LAMP, Run, set, yard};
 
@@ -118,4 +119,63 @@ fn held_values_are_those_of_their_moment() {
     let position = changes.iter().find(|it| it.what == "Transform.position").unwrap();
     assert_eq!(position.values, Some((json!([3, 2, 0]), fallen)));
     assert!(changes.iter().all(|it| it.entity == "crate"));
+}
+
+#[test]
+fn a_new_instance_whose_values_are_held_overrides_only_those_that_differ() {
+    let mut run = Run::new();
+    let components = json!({ "Transform": { "position": [1, 2, 3] } });
+    run.edit(json!([{ "op": "create", "id": "post", "prefab": LAMP, "components": components }]));
+    run.play(2);
+    run.session.hold_values(&mut run.engine, &["post".into()]);
+    let commands = json!(stop(run, yard())[0].commands);
+    let written = commands.as_array().unwrap().iter().filter(|it| it["op"] == "setField");
+    assert_eq!(Vec::from_iter(written), [&set("post", "Transform.position", json!([1, 2, 3]))]);
+}
+
+#[test]
+fn positions_are_kept_as_if_the_origin_had_not_been_shifted() {
+    let mut run = Run::new();
+    run.engine.world_mut().shift_origin(IVec3::new(0, 0, -256));
+    run.session.hold_values(&mut run.engine, &["floor".into()]);
+    let components = json!({ "Transform": { "position": [0, 0, 6] } });
+    run.edit(json!([
+        set("crate", "Transform.position", json!([3, 5, 256])),
+        { "op": "create", "id": "top", "components": components },
+        { "op": "create", "id": "below", "parent": "top", "components": components },
+    ]));
+    let changes = stop(run, yard());
+    assert_eq!(lines(&changes), ["top: New entity", "Crate: Transform.position [3,2,0] > [3,5,0]"]);
+    let z =
+        |at: usize| json!(changes[0].commands[at])["components"]["Transform"]["position"][2].take();
+    assert_eq!([z(0), z(1)], [-250, 6]);
+}
+
+#[test]
+fn what_was_moved_out_of_a_deleted_entity_keeps_its_changes() {
+    let nested = || {
+        let mut level = yard();
+        level.entities[1].parent = Some("floor".into());
+        level.entities[2].parent = Some("crate".into());
+        level
+    };
+    let mut engine = Engine::new(nested(), 0).unwrap();
+    let mut run = Run { session: Session::begin(&mut engine), engine };
+    run.edit(json!([
+        set("player", "CharacterController.jumpHeight", json!(2)),
+        { "op": "reparent", "entity": "crate" }, { "op": "delete", "entity": "floor" },
+        { "op": "create", "id": "tray" }, { "op": "create", "id": "cup", "parent": "tray" },
+        { "op": "reparent", "entity": "cup" }, { "op": "delete", "entity": "tray" },
+    ]));
+    let changes = stop(run, nested());
+    assert_eq!(
+        lines(&changes),
+        [
+            "cup: New entity",
+            r#"Crate: Parent "floor" > null"#,
+            "Player: CharacterController.jumpHeight 1.2 > 2",
+            "floor: Deleted",
+        ]
+    );
+    assert_eq!(json!(changes[0].commands)[3], json!({ "op": "delete", "entity": "tray" }));
 }
