@@ -156,6 +156,25 @@ test("a jumpHeight that is raised in the air makes only the next jump higher", a
   assert.deepEqual([await position("crate"), readText(dir)], [[3, 2, 0], FIRST]);
 });
 
+test("a game waits for the assets that are on their way", async () => {
+  const order = await inPage(async () => {
+    const { play, project, stage } = window.editor;
+    const [{ assets }, order] = [project, []];
+    project.assets = async () => {
+      await new Promise((go) => setTimeout(go, 500));
+      order.push("cooked");
+      return { game: "{}", problems: [] };
+    };
+    const needed = stage.need(["assets/slow.glb"]);
+    await play.start({ paused: true });
+    order.push("started");
+    await needed;
+    project.assets = assets;
+    return order;
+  });
+  assert.deepEqual(order, ["cooked", "started"]);
+});
+
 test("the game has the keys only while the viewport has the focus", async () => {
   const { page } = editor;
   await play();

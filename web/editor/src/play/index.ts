@@ -88,6 +88,10 @@ async function start({ paused = false } = {}): Promise<void> {
     for (const restock of missed) takeRestock(run, restock);
     await loaded;
     if (present?.run === run && !paused) play.resume();
+  } catch (thrown) {
+    // With no run, Stop would not give the stage back.
+    if (!present && stage.state.getState().mode !== "edit") stage.restore();
+    throw thrown;
   } finally {
     stopListening();
     state.setState({ isStarting: false });

@@ -21,6 +21,11 @@ export class Assets {
     await Promise.all(paths.map((path) => this.#fetches.get(path)));
   }
 
+  /** The same, for all that have been asked for. */
+  async arrived(): Promise<void> {
+    await Promise.all(this.#fetches.values());
+  }
+
   /** Fetches again those that come from these files, or all, and any that had failed. */
   renew(files?: readonly string[]): void {
     const failed = new Set(present.game?.engine.stageFailed());

@@ -4,15 +4,20 @@ import { Refused, report } from "../api/messages.js";
 import { redraw } from "./drawing.js";
 import { inTurn, restock, review } from "./files.js";
 import { engine, present, startup, state } from "./parts.js";
-import { newSchemas, pruneSelection, sync } from "./sync.js";
+import { assets, newSchemas, pruneSelection, sync } from "./sync.js";
 import type { Driver } from "./types.js";
 
 export async function takeOver(driver: Driver): Promise<void> {
   const game = await startup.promise;
-  await inTurn(() => restock(true));
-  await sync();
-  // In turn, so that a level which is being opened does not come on in the midst of the game.
-  await inTurn(() => begin(driver));
+  // A game keeps the models that it starts with, so a collider could stay without its shape.
+  await inTurn(() => void sync());
+  await assets.arrived();
+  // In one turn, so that no other stock comes between, and no other level in the midst of the game.
+  await inTurn(async () => {
+    await restock(true);
+    void sync();
+    begin(driver);
+  });
   await game.presenter.refresh();
   redraw();
 }

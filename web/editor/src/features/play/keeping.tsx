@@ -2,7 +2,7 @@
 
 import { ArrowRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { type Json, type LiveChange, notify, stage } from "../../api/index.js";
+import { type Json, type LiveChange, notify, play, stage } from "../../api/index.js";
 import { Button, Checkbox, Dialog, showDialog } from "../../ui/index.js";
 
 /** More entities than this are counted, and go with the tick box of all. */
@@ -37,6 +37,12 @@ function Keeping(props: { changes: readonly LiveChange[]; close(): void }): Reac
   };
   const keep = async () => {
     if (chosen.size === 0 || isSaving) return;
+    // If its file is deleted, the next tab comes on, whose entities may have the same ids.
+    const { played } = play.state.getState();
+    if (stage.state.getState().shown !== played) {
+      close();
+      return notify("warning", "No changes were kept", `${played} has been moved or deleted.`);
+    }
     setSaving(true);
     const edits = changes.filter((it) => chosen.has(it)).flatMap((it) => it.commands);
     const isKept = await stage.edit(`Keep ${counted(chosen.size)} from Play`, edits);
