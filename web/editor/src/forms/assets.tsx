@@ -24,8 +24,8 @@ const SORTS: Record<AssetSort, { files: RegExp; words: RegExp; icon: LucideIcon 
   prefab: { files: /\.prefab\.json$/, words: /prefab/i, icon: Package },
   image: { files: /\.(png|jpe?g|webp)$/i, words: /image|texture|sprite|PNG/i, icon: Image },
   font: { files: /\.[to]tf$/i, words: /font|TTF/i, icon: Type },
-  sound: { files: /\.(wav|ogg|mp3|flac|m4a)$/i, words: /sound|audio|music/i, icon: Music },
-  model: { files: /\.(gl(b|tf)|fbx|obj)$/i, words: /model|mesh|glTF/i, icon: Box },
+  sound: { files: /\.(wav|mp3|ogg|oga|opus)$/i, words: /sound|audio|music/i, icon: Music },
+  model: { files: /\.(gl(b|tf)|vrm|fbx|obj)$/i, words: /model|mesh|glTF/i, icon: Box },
   level: { files: /\.level\.json$/, words: /level/i, icon: MapIcon },
 };
 const NAMES = Object.keys(SORTS) as AssetSort[];
@@ -37,7 +37,7 @@ export function sortOf({ name, doc }: Field): AssetSort | undefined {
 }
 
 /** A path without the picks that may follow a model's extension. */
-const fileOf = (path: string) => path.replace(/(\.(?:gl(?:b|tf)|fbx|obj))#.*$/i, "$1");
+const fileOf = (path: string) => path.replace(/(\.(?:gl(?:b|tf)|vrm|fbx|obj))#.*$/i, "$1");
 const sortOfFile = (path: string) => NAMES.find((sort) => SORTS[sort].files.test(fileOf(path)));
 
 function choiceOf(path: string): Choice & { icon: LucideIcon } {

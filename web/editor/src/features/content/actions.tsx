@@ -203,6 +203,7 @@ export async function remove(items: readonly Item[]): Promise<void> {
 
 function Consequences({ paths, usedBy }: Deletion) {
   const users = [...new Set(usedBy.map(({ from }) => from))];
+  const hasScript = paths.some((path) => path.endsWith(".ts"));
   const names = (all: string[]) => (
     <ul>
       {all.slice(0, MAX_NAMED).map((path) => (
@@ -215,8 +216,9 @@ function Consequences({ paths, usedBy }: Deletion) {
     <div className="content-consequences">
       <p>This deletes {count(paths.length, "file")}, which Undo brings back.</p>
       {names(paths)}
+      {hasScript && <p>What imports a script, or has its components, is not looked for.</p>}
       {users.length === 0 ? (
-        <p>No level, prefab or model needs {paths.length > 1 ? "them" : "it"}.</p>
+        !hasScript && <p>No level, prefab or model needs {paths.length > 1 ? "them" : "it"}.</p>
       ) : (
         <div role="alert">
           <p>Still used by {count(users.length, "file")}, which will then have an error:</p>

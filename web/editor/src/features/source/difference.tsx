@@ -107,6 +107,8 @@ function EntityRow({ path, entity }: { path: string; entity: EntityDifference })
   const { icon: Icon, tone } = CHANGES[change];
   const select = async () => {
     await stage.open(path);
+    // A game keeps the stage, and its level may have an entity of the same id.
+    if (stage.state.getState().shown !== path) return;
     selection.set([id]);
     showPanel("viewport", { focus: false });
   };
