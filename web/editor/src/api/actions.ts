@@ -26,10 +26,22 @@ export async function runCommand(id: string): Promise<void> {
   const command = commands.get(id);
   try {
     if (!command) throw new Error(`There is no command "${id}".`);
+    commitTyping();
     if (command.enabled?.() ?? true) await command.run();
   } catch (thrown) {
     report(thrown);
   }
+}
+
+/**
+ * A field commits when it loses the focus, which a shortcut does not take. Save would pass its text
+ * by, and after Play or Stop that would go to the game in place of the level, or the other way.
+ */
+function commitTyping(): void {
+  const field = document.activeElement;
+  if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) return;
+  field.blur();
+  if (document.activeElement === document.body) field.focus({ preventScroll: true });
 }
 
 /** Opens a file of the project in the panel that is made for it, or else reveals it. */

@@ -41,6 +41,8 @@ const snap = (number: number, step: number) =>
 const numberAt = (span: Span, share: number) =>
   snap(span[0] + share * (span[1] - span[0]), stepOf(span));
 
+const isErasing = ({ key }: KeyboardEvent) => key === "Delete" || key === "Backspace";
+
 export function CurveControl(props: ControlProps<Key[]> & { parts: [Field, Field] }): ReactNode {
   const { label, disabled, edit, parts } = props;
   const keys = props.value.toSorted((a, b) => a.at - b.at);
@@ -86,6 +88,8 @@ export function CurveControl(props: ControlProps<Key[]> & { parts: [Field, Field
     add(fit({ at, value: snap(sampleCurve(keys, at), stepOf(up)) }));
   };
   const remove = (index: number) => {
+    // The key's button may go, and the next Delete would then reach the selected entity.
+    graph.current?.focus();
     edit.commit(keys.toSpliced(index, 1));
     focus(Math.max(index - 1, 0));
   };
@@ -124,9 +128,7 @@ export function CurveControl(props: ControlProps<Key[]> & { parts: [Field, Field
     if (arrow) {
       const { at, value } = keys[index];
       edit.commit(moved(index, { at: step(at, arrow.x, across), value: step(value, arrow.y, up) }));
-    } else if (event.key === "Delete" || event.key === "Backspace") {
-      event.preventDefault();
-      event.stopPropagation();
+    } else if (isErasing(event)) {
       remove(index);
     }
   };
@@ -140,7 +142,15 @@ export function CurveControl(props: ControlProps<Key[]> & { parts: [Field, Field
     <div className="form-curve">
       <div className="form-graph">
         {/* biome-ignore lint/a11y/useSemanticElements: a fieldset cannot be a drawing surface. */}
-        <div ref={graph} role="group" aria-label={label} onDoubleClick={addAtPointer} {...drag}>
+        <div
+          ref={graph}
+          role="group"
+          aria-label={label}
+          tabIndex={-1}
+          onDoubleClick={addAtPointer}
+          onKeyDown={(event) => isErasing(event) && event.preventDefault()}
+          {...drag}
+        >
           <svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">
             <path d="M0 0H1M0 .5H1M0 1H1M0 0V1M.25 0V1M.5 0V1M.75 0V1M1 0V1" />
             <path d={`M0 1L${line}L1 1Z`} />

@@ -97,9 +97,14 @@ export function NumberField(props: NumberFieldProps): ReactNode {
       onPointerUp={release}
       onPointerCancel={() => endDrag(false)}
       onKeyDown={(event) => {
-        if (event.key !== "Escape" || !drag.current) return;
-        event.stopPropagation();
-        endDrag(false);
+        if (event.key === "Backspace" || event.key === "Delete") {
+          // It still looks focused after Enter, so these mean its text and not the selected entity.
+          event.stopPropagation();
+          input.current?.focus();
+        } else if (event.key === "Escape" && drag.current) {
+          event.stopPropagation();
+          endDrag(false);
+        }
       }}
     >
       {share !== undefined && <i style={{ width: `${share * 100}%` }} />}
