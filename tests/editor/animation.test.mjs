@@ -4,7 +4,18 @@ import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { entities, project, readText, root, settled, sharedEditor, until } from "./harness.mjs";
+import {
+  entities,
+  LEVEL,
+  project,
+  readLevel,
+  readText,
+  root,
+  settled,
+  sharedEditor,
+  until,
+  writeFiles,
+} from "./harness.mjs";
 
 const [FOX, RABBIT, CRATE] = ["fox", "rabbit", "crate"].map((it) => `assets/kit/${it}.glb`);
 const source = (path) => readFileSync(join(root, "templates/third-person", path));
@@ -246,6 +257,22 @@ test("the state machine is edited with the keyboard", async () => {
   await keys("Tab", "Enter");
   await changed("Start with jump");
   assert.equal(animator().start, "jump");
+});
+
+test("states that cannot be read are not written over", async () => {
+  const [sound, level] = [readText(dir), readLevel(dir)];
+  const hasFaults = (has) => window.editor.stage.state.getState().problems.length > 0 === has;
+  level.entities[0].components.Animator.states[0].sped = 2;
+  writeFiles(dir, { [LEVEL]: level });
+  await until(editor.page, hasFaults, true);
+  await press("Add state");
+  await pick("wave");
+  await until(editor.page, () =>
+    window.editor.notices.getState().some((it) => /sped/.test(it.text)),
+  );
+  assert.deepEqual(readLevel(dir), level);
+  writeFiles(dir, { [LEVEL]: sound });
+  await until(editor.page, hasFaults, false);
 });
 
 test("in Play, the state that plays is lit", async () => {

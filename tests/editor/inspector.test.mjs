@@ -3,7 +3,15 @@
 import assert from "node:assert/strict";
 import { afterEach, test } from "node:test";
 import { gadgetProject, hands, LAMP } from "./gadget.mjs";
-import { entities, readLevel, readText, sharedEditor, until } from "./harness.mjs";
+import {
+  entities,
+  LEVEL,
+  readLevel,
+  readText,
+  sharedEditor,
+  until,
+  writeFiles,
+} from "./harness.mjs";
 
 const dir = gadgetProject();
 const editor = sharedEditor(dir, { height: 1000 });
@@ -53,6 +61,18 @@ test("what is being typed outlasts other changes, and goes to its own entity", a
   await select("ball");
   assert.deepEqual(of("crate").Transform.position, [2, 0.5, 7]);
   assert.deepEqual(of("ball").Transform.position, [-2, 0.5, 4]);
+});
+
+test("Save commits what is being typed, and Backspace after Enter stays in the number", async () => {
+  await select("crate");
+  await number("Position Y").fill("9");
+  await press("ControlOrMeta+s");
+  assert.deepEqual(of("crate").Transform.position, [2, 9, 7]);
+  await press("Enter");
+  await press("Backspace");
+  await editor.page.keyboard.type("0.5");
+  await press("Enter");
+  assert.deepEqual(of("crate").Transform.position, [2, 0.5, 7]);
 });
 
 test("a form that looks the same for the next entity edits that one", async () => {
@@ -163,6 +183,15 @@ test("a curve's keys are added, dragged, stepped and removed", async () => {
   assert.equal(keys(), "0:0 1:5 4:6");
   await press("Delete");
   assert.equal(keys(), undefined);
+
+  // One Delete too many must not take the entity.
+  for (const left of [1, 0]) {
+    await button("Height key 1").focus();
+    await press("Delete");
+    assert.equal(of("lift").Lift.height.length, left);
+  }
+  await press("Delete");
+  assert.deepEqual(of("lift").Lift, { height: [] });
 });
 
 test("names and notes stay text, and an unknown component is kept", async () => {
@@ -236,6 +265,17 @@ test("a paused game takes the edits, and the file does not", async () => {
   await until(page, () => window.editor.stage.state.getState().mode === "edit");
   assert.equal(await number("Position Y").inputValue(), "0");
   assert.equal(readText(dir), before);
+});
+
+test("a list that cannot be read is not passed off as empty", async () => {
+  const [sound, level] = [readText(dir), readLevel(dir)];
+  level.entities.find(({ id }) => id === "gadget").components.Gadget.stops.push([1, 2]);
+  await select("gadget");
+  writeFiles(dir, { [LEVEL]: level });
+  const alert = control("region", "Gadget").getByRole("alert");
+  assert.match(await alert.innerText(), /Gadget\.stops cannot be \[1,2\].*replaces all of it/s);
+  writeFiles(dir, { [LEVEL]: sound });
+  await alert.waitFor({ state: "detached" });
 });
 
 test("the first change of the environment makes it, and a preset is one undo step", async () => {

@@ -7,6 +7,6 @@ export { ColorPicker } from "./color.js";
 export { arrowOf, type Point, useDrag } from "./drag.js";
 export { EntityPicker } from "./entities.js";
 export { FieldRows, type FieldRowsProps } from "./rows.js";
-export { LiveBanner, useFollowing } from "./staged.js";
+export { faultsOf, LiveBanner, useFollowing } from "./staged.js";
 export { TextArea } from "./text.js";
 export { applyUpdate, clamp, isSame, spelled, type Update, words } from "./values.js";

@@ -3,7 +3,7 @@
 import { Pause, Play } from "lucide-react";
 import { type ReactNode, type RefObject, useEffect, useRef } from "react";
 import { useStore } from "zustand";
-import { selection, stage } from "../api/index.js";
+import { type Problem, selection, stage } from "../api/index.js";
 import { Banner } from "../ui/index.js";
 
 /** While a game is on the stage, says that edits go to it. */
@@ -15,6 +15,19 @@ export function LiveBanner(): ReactNode {
       Edits go to the running game, not the level.
     </Banner>
   );
+}
+
+/**
+ * What is wrong with the values that the shown file gives a component of these entities. The stage
+ * has the default in place of one that it cannot read, so a change to a part would replace it all.
+ */
+export function faultsOf(ids: readonly string[], component: string): Problem[] {
+  type Fault = Problem & { subject?: { entity: string; component: string } | null };
+  return stage.state
+    .getState()
+    .problems.filter(
+      ({ subject }: Fault) => subject?.component === component && ids.includes(subject.entity),
+    );
 }
 
 /**

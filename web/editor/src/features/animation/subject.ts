@@ -2,8 +2,16 @@
 
 import { useMemo } from "react";
 import { createStore, useStore } from "zustand";
-import { type Edit, type Field, type Fields, report, selection, stage } from "../../api/index.js";
-import { spelled } from "../../forms/index.js";
+import {
+  type Edit,
+  type Field,
+  type Fields,
+  Refused,
+  report,
+  selection,
+  stage,
+} from "../../api/index.js";
+import { faultsOf, spelled } from "../../forms/index.js";
 import { nameOf } from "./models.js";
 import type { Animator, Change } from "./types.js";
 
@@ -72,6 +80,9 @@ export async function changeAnimator(
 ): Promise<{ state: string | null } | undefined> {
   try {
     const { engine } = await stage.started;
+    // One faulty state leaves the stage with none, and the change would write that over the rest.
+    const faults = faultsOf([entity], "Animator");
+    if (faults.length > 0) throw new Refused(faults);
     const animator = JSON.stringify(stage.entity(entity)?.components.Animator ?? {});
     const json = engine.animatorChange(animator, layer, JSON.stringify(change));
     const changed = JSON.parse(json) as { fields: Fields; state: string | null };

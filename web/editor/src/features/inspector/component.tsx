@@ -12,9 +12,25 @@ import {
 } from "lucide-react";
 import { memo, type ReactNode, useEffect, useMemo } from "react";
 import { useStore } from "zustand";
-import { type Field, type Fields, type Json, preference, type Schema } from "../../api/index.js";
-import { FieldRows, isSame, spelled, words } from "../../forms/index.js";
-import { Badge, IconButton, Menu, type MenuItem, Section } from "../../ui/index.js";
+import {
+  type Field,
+  type Fields,
+  type Json,
+  openFile,
+  preference,
+  type Schema,
+  stage,
+} from "../../api/index.js";
+import { FieldRows, faultsOf, isSame, spelled, words } from "../../forms/index.js";
+import {
+  Badge,
+  Button,
+  IconButton,
+  Menu,
+  type MenuItem,
+  ProblemList,
+  Section,
+} from "../../ui/index.js";
 import {
   addComponent,
   copied,
@@ -145,6 +161,7 @@ function Component({ subject, schema, overrides }: ComponentProps): ReactNode {
           </>
         }
       >
+        <Faults ids={ids} component={name} />
         {schema.fields.length > 0 && (
           <FieldRows
             fields={schema.fields}
@@ -158,6 +175,22 @@ function Component({ subject, schema, overrides }: ComponentProps): ReactNode {
           />
         )}
       </Section>
+    </div>
+  );
+}
+
+function Faults({ ids, component }: { ids: readonly string[]; component: string }): ReactNode {
+  useStore(stage.state, (state) => state.problems);
+  const faults = faultsOf(ids, component);
+  const file = faults[0]?.file;
+  if (!file) return null;
+  return (
+    <div role="alert">
+      <ProblemList problems={faults.map((fault) => ({ ...fault, file: undefined }))} />
+      <p className="inspector-hint">
+        A field that cannot be read shows its default, and a change here replaces all of it.{" "}
+        <Button onClick={() => openFile(file, { line: 1 })}>Open as text</Button>
+      </p>
     </div>
   );
 }
