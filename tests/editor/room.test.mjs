@@ -10,6 +10,7 @@ import {
   entities,
   LEVEL,
   loaded,
+  makeProject,
   openEditor,
   project,
   readText,
@@ -140,4 +141,24 @@ test("a furnished room is built, played and found again", { skip }, async (t) =>
   assert.equal(trefoil(["check", dir]).status, 0);
   assert.equal(trefoil(["fmt", dir, "--check"]).status, 0);
   assert.deepEqual(errors, []);
+});
+
+test("two people who each add a box get no conflict", async (t) => {
+  const dir = project([]);
+  const versions = { base: readText(dir) };
+  const { page } = await openEditor(t, dir, { manual: false });
+  for (const side of ["ours", "theirs"]) {
+    await page.getByRole("navigation", { name: "Menus" }).getByText("Create").click();
+    await page.getByRole("menuitem", { name: "Box", exact: true }).click();
+    await until(page, () => window.editor.selection.get().length > 0);
+    await settled(page);
+    versions[side] = readText(dir);
+    await page.keyboard.press("ControlOrMeta+z");
+    await settled(page);
+    await page.reload();
+    await loaded(page);
+  }
+  const cwd = makeProject(versions);
+  assert.equal(trefoil(["merge", "base", "ours", "theirs"], { cwd }).status, 0);
+  assert.match(Object.keys(entities(cwd, "ours")).join(), /^box_\w{4},box_\w{4}$/);
 });

@@ -19,6 +19,8 @@ pub struct Stage {
     replicas: BTreeMap<String, Replica>,
     shown: String,
     is_playing: bool,
+    /// What the ids of new entities end in.
+    pub(crate) signature: String,
     pub(crate) mirror: Mirror,
     /// Whether the engine is the one that the mirror was made for.
     is_staged: bool,

@@ -16,7 +16,7 @@ impl Ray {
     }
 
     /// How far along it a plane lies, if that is ahead.
-    pub fn to_plane(&self, point: Vec3, normal: Vec3) -> Option<f32> {
+    pub fn to_plane(self, point: Vec3, normal: Vec3) -> Option<f32> {
         let distance = normal.dot(point - self.origin) / normal.dot(self.direction);
         (distance.is_finite() && distance >= 0.0).then_some(distance)
     }

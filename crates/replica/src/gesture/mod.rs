@@ -76,6 +76,11 @@ impl Stage {
         Ok(planner.plan)
     }
 
+    /// Ends each new id with a few characters from `chance`, which must be random.
+    pub fn sign(&mut self, chance: u32) {
+        self.signature = ids::signature(chance);
+    }
+
     /// Entities and their descendants as the text of a level, for a clipboard.
     pub fn copy(&self, world: &World, entities: &[String]) -> Result<String, Diagnostic> {
         self.planner(world)?.copy(entities)
@@ -91,7 +96,7 @@ impl Stage {
             world,
             prefabs: &self.stock().prefabs,
             is_playing: self.is_playing(),
-            ids: Ids::new(replica, world),
+            ids: Ids::new(replica, world, &self.signature),
             plan: Plan::default(),
         })
     }

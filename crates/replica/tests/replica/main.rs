@@ -1,5 +1,7 @@
 //! A page's stage against the document's own `Editor`, which stands for the workspace.
 
+#![allow(clippy::approx_constant, reason = "rotations are compared as files round them")]
+
 mod following;
 mod gestures;
 mod rows;

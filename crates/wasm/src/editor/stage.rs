@@ -84,6 +84,12 @@ impl Engine {
         parse(delta).is_ok_and(|delta| self.desk.stage.apply(path, &delta))
     }
 
+    /// Ends each new id with a few characters from a random number.
+    #[wasm_bindgen(js_name = stageSign)]
+    pub fn stage_sign(&mut self, chance: u32) {
+        self.desk.stage.sign(chance);
+    }
+
     /// The `Plan` for a `Gesture`, as JSON. With a ticket, it shows until that is settled.
     #[wasm_bindgen(js_name = stagePlan)]
     pub fn stage_plan(&mut self, gesture: &str, ticket: Option<u32>) -> Result<String, String> {

@@ -28,6 +28,8 @@ export interface Command {
   keys?: string[];
   /** Whether its keys work in a text field, and while a game has the keyboard. */
   everywhere?: boolean;
+  /** The panels in which its keys work, if not all. Such keys do not repeat while they are held. */
+  within?: readonly string[];
   enabled?(): boolean;
   checked?(): boolean;
   run(): unknown;

@@ -12,6 +12,8 @@ function set(next: Iterable<string>): void {
 }
 
 export const selection = {
+  /** The panels in which a key such as Delete plainly means the selected entities. */
+  panels: ["viewport", "hierarchy", "inspector"] as readonly string[],
   ids,
   get: ids.getState,
   set,

@@ -76,8 +76,8 @@ function focus(panel: IDockviewPanel): void {
   setTimeout(() => {
     const body = document.querySelector<HTMLElement>(`[data-panel="${CSS.escape(panel.id)}"]`);
     if (body?.contains(document.activeElement)) return;
-    const main = body?.querySelector<HTMLElement>('[data-main], [tabindex="0"], [contenteditable]');
-    (main ?? body)?.focus({ preventScroll: true });
+    const find = (selector: string) => body?.querySelector<HTMLElement>(selector);
+    (find("[data-main]") ?? find("input, button") ?? body)?.focus({ preventScroll: true });
   });
 }
 

@@ -14,10 +14,12 @@ export function attachShortcuts(): void {
     const isPlain = !event.ctrlKey && !event.metaKey;
     // A list to choose from takes letters and arrows, and has no use for Ctrl+Z.
     const isTyping = target.closest(TYPING) || (isPlain && target instanceof HTMLSelectElement);
+    const panel = target.closest<HTMLElement>("[data-panel]")?.dataset.panel;
     const bound = commands.items
       .getState()
       .filter(({ keys }) => keys?.some((it) => matchesKeys(it, event)))
-      .filter(({ everywhere }) => everywhere || !isTyping);
+      .filter(({ everywhere }) => everywhere || !isTyping)
+      .filter(({ within }) => !within || (!event.repeat && (!panel || within.includes(panel))));
     if (target.closest(FLOATING)) {
       // The browser would print or save the page.
       if (bound.some(({ everywhere }) => everywhere) && !isPlain) event.preventDefault();

@@ -45,8 +45,8 @@ export function attachTips(): void {
   document.addEventListener("pointerover", (event) =>
     consider(event.buttons ? null : event.target),
   );
-  document.addEventListener("focusin", ({ target }) => {
-    consider(target instanceof Element && target.matches("button:focus-visible") ? target : null);
+  document.addEventListener("keyup", ({ key, target }) => {
+    if (key === "Tab") consider(target instanceof HTMLButtonElement ? target : null);
   });
   document.documentElement.addEventListener("pointerleave", () => consider(null));
   for (const type of ["pointerdown", "keydown", "wheel"]) {

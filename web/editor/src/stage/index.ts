@@ -58,6 +58,9 @@ export async function startStage(): Promise<void> {
   try {
     const [game] = await Promise.all([Game.start(options()), project.ready]);
     endOwnLoop(game);
+    // A page that a test drives leaves nothing to chance.
+    const isManual = new URLSearchParams(location.search).has("manual");
+    if (!isManual) game.engine.stageSign(crypto.getRandomValues(new Uint32Array(1))[0]);
     present.game = game;
     startup.resolve(game);
   } catch (thrown) {

@@ -6,6 +6,7 @@ import {
   Button,
   Checkbox,
   Dialog,
+  NumberField,
   ProblemList,
   Row,
   Spinner,
@@ -66,6 +67,7 @@ function Importing({ title, tops, uploaded, close }: ImportingProps): ReactNode 
     isWithin(currentFolder(), "assets") ? currentFolder() : "assets",
   );
   const [replace, setReplace] = useState(false);
+  const [scale, setScale] = useState(1);
   const [ticked, setTicked] = useState<readonly string[]>(USUAL);
   const [plan, setPlan] = useState<Imported>();
   const [problems, setProblems] = useState<Problem[]>([]);
@@ -78,6 +80,7 @@ function Importing({ title, tops, uploaded, close }: ImportingProps): ReactNode 
       sources,
       to,
       replace,
+      ...(scale !== 1 && { set: { scale } }),
       ...more,
     });
     return inOwnWords(reply, folder);
@@ -98,7 +101,7 @@ function Importing({ title, tops, uploaded, close }: ImportingProps): ReactNode 
     return () => {
       isWanted = false;
     };
-  }, [to, replace]);
+  }, [to, replace, scale]);
 
   const assets = plan?.assets ?? [];
   // It stays true while another folder is tried, or the click that leaves that field would be lost.
@@ -145,6 +148,16 @@ function Importing({ title, tops, uploaded, close }: ImportingProps): ReactNode 
       <div className="content-import">
         <Row label="Into the folder" tip="It is always under assets/">
           <TextField label="Into the folder" value={to} onCommit={(text) => setTo(text.trim())} />
+        </Row>
+        <Row label="Scale" tip="A factor on the size of every model, such as 4 for a toy-sized kit">
+          <NumberField
+            label="Scale"
+            value={scale}
+            min={1e-6}
+            max={1e6}
+            step={0.1}
+            onCommit={setScale}
+          />
         </Row>
         {(replace || said.some(({ code }) => code === TAKEN)) && (
           <Checkbox label="Replace" checked={replace} onChange={setReplace}>

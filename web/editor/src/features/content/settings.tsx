@@ -2,7 +2,7 @@
 
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
-import { type Json, notify, project, Refused, report } from "../../api/index.js";
+import { type Json, notify, type Problem, project, Refused, report } from "../../api/index.js";
 import { Button, Checkbox, NumberField, Row, Select, TextField } from "../../ui/index.js";
 import { warnOf } from "./actions.js";
 import { OFFERS } from "./facts.js";
@@ -24,8 +24,20 @@ async function reimport(asset: Asset, name: string, how: object): Promise<void> 
   const [{ prefab, warnings }] = done.assets;
   if (prefab && done.files?.some(({ path }) => path === prefab))
     notify("success", `Made ${prefab}`);
-  const remedy = "For a new one, delete it, and choose Make a prefab here.";
+  warnOfPrefab(warnings);
+}
+
+function warnOfPrefab(warnings: readonly Problem[]): void {
+  const remedy = "Change its Collider, or delete it and choose Make a prefab here.";
   warnOf(warnings.filter(({ code }) => code === PREFAB_KEPT).map((it) => ({ ...it, remedy })));
+}
+
+/** Changes a setting, and says so if the model's prefab no longer fits it. */
+async function configure({ path }: Asset, set: object): Promise<void> {
+  await project.call("assets_configure", { path, set });
+  const trial = { sources: [path], dryRun: true };
+  const { assets } = await project.call<Imported>("assets_import_all", trial);
+  warnOfPrefab(assets.flatMap(({ warnings }) => warnings));
 }
 
 export function Suggestions({ asset }: { asset: Asset }): ReactNode {
@@ -49,7 +61,7 @@ export function ImportSettings({
   const files = useStore(project.state, (state) => state.files);
   const images = files.filter((path) => /\.(png|jpe?g|webp|ktx2|tga|bmp)$/i.test(path));
   const set = (key: keyof Settings, value: Json) =>
-    project.call("assets_configure", { path: asset.path, set: { [key]: value } }).catch(report);
+    configure(asset, { [key]: value }).catch(report);
   const makePrefab = () =>
     reimport(asset, `Make a prefab of ${nameOf(asset.path)}`, { set: { prefab: true } }).catch(
       report,

@@ -45,6 +45,7 @@ export function installEdits(): void {
       section: "entities",
       icon: Trash2,
       keys: ["Delete", "Backspace"],
+      within: selection.panels,
       enabled: hasSelection,
       run: () => remove("Delete"),
     },

@@ -80,7 +80,7 @@ export const Line = memo(function Line(props: LineProps): ReactNode {
   const isInId = (word: string) =>
     id.toLowerCase().includes(word) && !name.toLowerCase().includes(word);
   // Copies share a name, and differ in the number of their id.
-  const aside = props.filter.split(/\s+/).some(isInId) ? id : /-(\d+)$/.exec(id)?.[1];
+  const aside = props.filter.split(/\s+/).some(isInId) ? id : /-(\d+)(?:_\w{4})?$/.exec(id)?.[1];
   return (
     // biome-ignore lint/a11y/useFocusableInteractive: the tree has the focus, and names its active row.
     <div

@@ -128,6 +128,7 @@ const editing: Command[] = [
     title: "Drop to the surface",
     icon: ArrowDownToLine,
     keys: ["End"],
+    within: selection.panels,
     run: () => change("Drop", ask("drop", {})),
   },
   {
