@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { afterEach, test } from "node:test";
 import {
   entities,
+  LEVEL,
   level,
   loaded,
   project,
@@ -11,6 +12,7 @@ import {
   settled,
   sharedEditor,
   until,
+  writeFiles,
 } from "./harness.mjs";
 
 const dir = project([{ id: "crate", name: "Crate", components: { Transform: {}, Shape: {} } }], {
@@ -147,4 +149,21 @@ test("the layout and the theme outlast a reload, and a saved layout comes back",
   await role("tab", "Input map").waitFor({ state: "detached" });
   await search("Layout: Bindings");
   await panel("input").waitFor();
+});
+
+test("a value whose field has been renamed can be moved to the new one", async () => {
+  const { page } = editor;
+  writeFiles(dir, { [LEVEL]: level([{ id: "boss", components: { Health: { most: 7 } } }]) });
+  await until(page, () => window.editor.stage.entity("boss") !== undefined);
+  await search("boss");
+  await role("button", "Mend most").click();
+  await role("menuitem", "Move its value to Max").click();
+  await until(page, () => window.editor.stage.state.getState().problems.length === 0);
+  await settled(page);
+  assert.deepEqual(entities(dir).boss.components, { Health: { max: 7 } });
+
+  await panel("input").getByRole("button", { name: "Context" }).focus();
+  await press("Delete");
+  await settled(page);
+  assert.ok(entities(dir).boss, "Delete in another panel leaves the selection alone");
 });

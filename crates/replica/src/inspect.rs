@@ -85,7 +85,8 @@ impl Stage {
     }
 }
 
-/// A value of the wrong shape stays out, since a form would have no control for it.
+/// A value of the wrong shape stays out, since a form would have no control for it. A field that
+/// the schema lacks comes in, so that it can be moved or removed.
 fn lay_written(shown: &mut Components, written: &Components, world: &World) {
     for (name, fields) in written.iter().filter(|(_, fields)| fields.is_object()) {
         let Some((Value::Object(shown), schema)) =
@@ -94,6 +95,9 @@ fn lay_written(shown: &mut Components, written: &Components, world: &World) {
             shown.insert(name.clone(), fields.clone());
             continue;
         };
+        let written = fields.as_object().into_iter().flatten();
+        let strays = written.filter(|(name, _)| schema.field(name).is_none());
+        shown.extend(strays.map(|(name, value)| (name.clone(), value.clone())));
         for field in &schema.fields {
             let fits =
                 |it: &&Value| field.accepts(it) || it.is_number() && field.default.is_number();

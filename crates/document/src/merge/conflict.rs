@@ -7,7 +7,6 @@ use serde_json::Value;
 use trefoil_core::Diagnostic;
 
 use super::markers::Marker;
-use crate::code;
 use crate::model::Entity;
 
 /// How many characters of a value a message quotes.
@@ -49,12 +48,7 @@ impl Conflict {
 
     /// As an error in the merged file, which is at `path`.
     pub fn diagnostic(&self, path: &str) -> Diagnostic {
-        let mut remedy =
-            "Keep the side you want, then delete the <<<<<<<, ======= and >>>>>>> lines."
-                .to_owned();
-        if self.code == code::MERGE_ADDED {
-            remedy += " To keep both, abort the merge and give ours another id first.";
-        }
+        let remedy = "Keep the side you want, then delete the <<<<<<<, ======= and >>>>>>> lines.";
         Diagnostic::error(self.code, &self.cause, remedy).in_file(path).at(self.line, 1)
     }
 }

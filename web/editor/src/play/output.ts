@@ -1,7 +1,7 @@
 // What a game prints and reports, on its way to the console.
 
 import { type Game, type Problem, splitLevel } from "@trefoil/runtime";
-import { logAll } from "../api/messages.js";
+import { logAll, notify } from "../api/messages.js";
 
 /** `Said` in crates/playback. */
 type Said = { problem: Problem } | { text: string; place: [string, number] | null };
@@ -12,6 +12,8 @@ const MAX_PLACES = 500;
 export class Output {
   readonly #game: Game;
   #placesLeft = MAX_PLACES;
+  /** Only the first error of a run gets a notice. */
+  #hasFailed = false;
   /** While ticks are run again, nothing that they print is kept. */
   isMuted = false;
 
@@ -26,6 +28,11 @@ export class Output {
   pass(): void {
     this.#placesLeft = MAX_PLACES;
     const all = JSON.parse(this.#game.engine.playOutput()) as Said[];
+    for (const said of all) {
+      if (this.#hasFailed || !("problem" in said) || said.problem.severity !== "error") continue;
+      this.#hasFailed = true;
+      notify("error", said.problem.cause, "The Console has its place, and any further errors.");
+    }
     logAll(
       all.map((said) => {
         if ("problem" in said) {

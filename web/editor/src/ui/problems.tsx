@@ -21,7 +21,10 @@ export function ProblemList({ problems }: { problems: readonly Problem[] }): Rea
               </p>
               <code>{code}</code>
               {file && (
-                <button type="button" onClick={() => openFile(file, problem)}>
+                <button
+                  type="button"
+                  onClick={() => openFile(file, { ...problem, line: problem.line ?? 1 })}
+                >
                   {placeOf(problem)}
                 </button>
               )}

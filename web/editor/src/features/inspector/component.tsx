@@ -44,6 +44,7 @@ import {
 import { iconOf } from "./icons.js";
 import type { Override } from "./overrides.js";
 import { overrideItems } from "./prefabs.js";
+import { Strays } from "./strays.js";
 import type { Subject } from "./subject.js";
 
 const view = preference("inspector", { folded: [] as string[] });
@@ -162,6 +163,7 @@ function Component({ subject, schema, overrides }: ComponentProps): ReactNode {
         }
       >
         <Faults ids={ids} component={name} />
+        <Strays entity={active.id} schema={schema} values={values} />
         {schema.fields.length > 0 && (
           <FieldRows
             fields={schema.fields}

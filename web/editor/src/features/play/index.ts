@@ -10,6 +10,7 @@ import {
   problemsOf,
   project,
   Refused,
+  runCommand,
   selection,
   stage,
 } from "../../api/index.js";
@@ -36,6 +37,7 @@ async function start(paused: boolean): Promise<void> {
       "Press it again when the page has reconnected.",
     );
   }
+  await runCommand("code.saveAll");
   try {
     await play.start({ paused });
   } catch (thrown) {
