@@ -2,7 +2,7 @@
 
 import type { Problem } from "@trefoil/runtime";
 import type { Schema } from "../api/data.js";
-import { logProblem, report } from "../api/messages.js";
+import { lines, logProblem, report } from "../api/messages.js";
 import { selection } from "../api/selection.js";
 import { Assets } from "./assets.js";
 import { redraw } from "./drawing.js";
@@ -36,6 +36,10 @@ export function sync(more: Partial<StageState> = {}): Promise<void> {
   if (JSON.stringify(problems) !== JSON.stringify(before.problems)) {
     const known = new Set(before.problems.map((problem) => JSON.stringify(problem)));
     for (const problem of problems) if (!known.has(JSON.stringify(problem))) logProblem(problem);
+    // What has been mended is no longer in the console, nor in the status bar's count.
+    const mended = new Set(known);
+    for (const problem of problems) mended.delete(JSON.stringify(problem));
+    lines.setState((all) => all.filter((it) => !mended.has(JSON.stringify(it.problem))), true);
     next.problems = problems;
   }
   if (synced >= REPLACED) {

@@ -19,7 +19,7 @@ export function Strays(props: { entity: string; schema: Schema; values: Fields }
         { op: "setField", entity, component, field, value: values[stray] },
       ]);
     const items = (): MenuItem[] => [
-      ...writable(schema).map(({ name }) => ({
+      ...writable(schema).map((name) => ({
         label: `Move its value to ${words(name)}`,
         run: () => moveTo(name),
       })),
