@@ -1,7 +1,16 @@
 // The shell's own commands.
 
 import { FileSearch, Keyboard, Redo2, Search, SunMoon, Undo2 } from "lucide-react";
-import { type Command, commands, notify, play, project, stage, theme } from "../api/index.js";
+import {
+  type Command,
+  commands,
+  notify,
+  type Outcome,
+  play,
+  project,
+  stage,
+  theme,
+} from "../api/index.js";
 import { showShortcuts } from "./help.js";
 import { palette } from "./palette.js";
 
@@ -37,8 +46,9 @@ function rewinding(
     enabled: () => next() !== undefined || (!isLive() && project.state.getState().unanswered > 0),
     async run() {
       if (isLive()) return notify("info", play[action]() ?? `Nothing to ${action}`);
-      const { name } = await project.call<{ name: string }>("history", { action });
-      notify("info", name);
+      const done = await project.call<Outcome & { name: string }>("history", { action });
+      // It may be in a file that is not on the stage.
+      notify("info", done.name, done.files?.flatMap(({ path }) => path ?? []).join(", "));
     },
   };
 }
