@@ -14,7 +14,7 @@ test("the README's picture", async (t) => {
   await page.getByRole("treeitem", { name: "Player" }).click();
   const content = page.locator("[data-panel=content]");
   await content.getByRole("treeitem", { name: "prefabs" }).click();
-  await content.getByRole("option").first().click();
+  await content.locator("[role=option]").first().click();
   await until(page, () => {
     const tiles = [...document.querySelectorAll("[data-panel=content] [role=option]")];
     const seen = tiles.filter((tile) => tile.getBoundingClientRect().top < innerHeight - 40);
