@@ -11,6 +11,7 @@ export type * from "../stage/types.js";
 export * from "./actions.js";
 export type * from "./data.js";
 export * from "./dragging.js";
+export * from "./kinds.js";
 export * from "./messages.js";
 export * from "./placing.js";
 export * from "./preferences.js";

@@ -1,32 +1,23 @@
 // Choosing a file of the project.
 
-import {
-  ArrowUpRight,
-  Box,
-  File,
-  Image,
-  type LucideIcon,
-  Map as MapIcon,
-  Music,
-  Package,
-  Type,
-} from "lucide-react";
+import { ArrowUpRight, File, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
-import { type Field, project, revealFile } from "../api/index.js";
+import { type Field, KINDS, project, revealFile } from "../api/index.js";
 import { type Choice, rankChoices } from "../ui/index.js";
 import { Link } from "./link.js";
 
 export type AssetSort = "model" | "image" | "font" | "sound" | "prefab" | "level";
 
 /** The files of each sort, and the words by which a field asks for it. */
-const SORTS: Record<AssetSort, { files: RegExp; words: RegExp; icon: LucideIcon }> = {
-  prefab: { files: /\.prefab\.json$/, words: /prefab/i, icon: Package },
-  image: { files: /\.(png|jpe?g|webp)$/i, words: /image|texture|sprite|PNG/i, icon: Image },
-  font: { files: /\.[to]tf$/i, words: /font|TTF/i, icon: Type },
-  sound: { files: /\.(wav|mp3|ogg|oga|opus)$/i, words: /sound|audio|music/i, icon: Music },
-  model: { files: /\.(gl(b|tf)|vrm|fbx|obj)$/i, words: /model|mesh|glTF/i, icon: Box },
-  level: { files: /\.level\.json$/, words: /level/i, icon: MapIcon },
+const SORTS: Record<AssetSort, { files: RegExp; words: RegExp }> = {
+  prefab: { files: KINDS.prefab.ending, words: /prefab/i },
+  // Of all images, those that the engine can draw.
+  image: { files: /\.(png|jpe?g|webp)$/i, words: /image|texture|sprite|PNG/i },
+  font: { files: KINDS.font.ending, words: /font|TTF/i },
+  sound: { files: KINDS.sound.ending, words: /sound|audio|music/i },
+  model: { files: KINDS.model.ending, words: /model|mesh|glTF/i },
+  level: { files: KINDS.level.ending, words: /level/i },
 };
 const NAMES = Object.keys(SORTS) as AssetSort[];
 
@@ -43,7 +34,7 @@ const sortOfFile = (path: string) => NAMES.find((sort) => SORTS[sort].files.test
 function choiceOf(path: string): Choice & { icon: LucideIcon } {
   const [sort, slash] = [sortOfFile(path), fileOf(path).lastIndexOf("/")];
   const [label, detail] = [path.slice(slash + 1), path.slice(0, Math.max(slash, 0))];
-  return { id: path, label, detail, icon: sort ? SORTS[sort].icon : File };
+  return { id: path, label, detail, icon: sort ? KINDS[sort].icon : File };
 }
 
 export interface AssetPickerProps {

@@ -1,45 +1,8 @@
 // What a path says of its file.
 
-import {
-  Box,
-  File,
-  FileCode,
-  Folder,
-  Image,
-  type LucideIcon,
-  Map as MapIcon,
-  Music,
-  Package,
-  Type,
-} from "lucide-react";
+import { KINDS, type Kind, type KindFacts } from "../../api/index.js";
 
-interface About {
-  label: string;
-  plural: string;
-  icon: LucideIcon;
-  /** The end of the name of such a file, which a new name must keep. */
-  ending?: RegExp;
-}
-
-/** A file is of the first kind whose ending it has. */
-export const KINDS = {
-  folder: { label: "Folder", plural: "Folders", icon: Folder },
-  level: { label: "Level", plural: "Levels", icon: MapIcon, ending: /\.level\.json$/ },
-  prefab: { label: "Prefab", plural: "Prefabs", icon: Package, ending: /\.prefab\.json$/ },
-  model: { label: "Model", plural: "Models", icon: Box, ending: /(\.(glb|gltf|vrm|fbx|obj))+$/i },
-  image: {
-    label: "Image",
-    plural: "Images",
-    icon: Image,
-    ending: /\.(png|jpe?g|webp|hdr|exr|ktx2)$/i,
-  },
-  sound: { label: "Sound", plural: "Sounds", icon: Music, ending: /\.(wav|mp3|ogg|oga|opus)$/i },
-  font: { label: "Font", plural: "Fonts", icon: Type, ending: /\.(ttf|otf)$/i },
-  script: { label: "Script", plural: "Scripts", icon: FileCode, ending: /\.ts$/ },
-  other: { label: "File", plural: "Other files", icon: File, ending: /(?<=[^/])\.[^./]*$|$/ },
-} satisfies Record<string, About>;
-
-export type Kind = keyof typeof KINDS;
+export { KINDS, type Kind };
 
 /** A file or a folder of the project. */
 export interface Item {
@@ -47,7 +10,7 @@ export interface Item {
   kind: Kind;
 }
 
-const ALL = Object.entries(KINDS) as [Kind, About][];
+const ALL = Object.entries(KINDS) as [Kind, KindFacts][];
 
 export function fileItem(path: string): Item {
   return { path, kind: ALL.find(([, { ending }]) => ending?.test(path))?.[0] ?? "other" };
@@ -89,7 +52,7 @@ export function isWithin(path: string, folder: string): boolean {
 /** Its name in two parts: `wall` and `.prefab.json`. */
 export function splitName({ path, kind }: Item): [stem: string, ending: string] {
   const name = nameOf(path);
-  const at = (KINDS[kind] as About).ending?.exec(name)?.index || name.length;
+  const at = (KINDS[kind] as KindFacts).ending?.exec(name)?.index || name.length;
   return [name.slice(0, at), name.slice(at)];
 }
 
