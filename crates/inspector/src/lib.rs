@@ -5,4 +5,4 @@ mod collider;
 mod survey;
 
 pub use collider::{fit_collider, refit_collider};
-pub use survey::{Survey, column, find, having, survey};
+pub use survey::{Survey, column, having, survey};

@@ -26,7 +26,7 @@ pub struct Survey {
 
 /// Compares the entities that have these labels.
 pub fn survey(world: &World, labels: &[&str]) -> Survey {
-    let ids: Vec<_> = labels.iter().filter_map(|label| find(world, label)).collect();
+    let ids: Vec<_> = labels.iter().filter_map(|label| world.find_labelled(label)).collect();
     let mut counts = vec![0; world.registry().schemas().len()];
     for schema in ids.iter().flat_map(|&id| world.schemas_of(id)) {
         counts[schema.index()] += 1;
@@ -79,16 +79,8 @@ pub fn column<'a>(
     labels.iter().filter_map(read).collect()
 }
 
-/// [`World::labelled`] without its search for a near name, which thousands of stale labels
-/// would each pay for.
-pub fn find(world: &World, label: &str) -> Option<EntityId> {
-    let numbered = || Some(EntityId(label.strip_prefix('#')?.parse().ok()?));
-    let is_entity = |&id: &EntityId| id != EntityId::RESOURCES && world.is_alive(id);
-    world.find(label).or_else(numbered).filter(is_entity)
-}
-
 fn row<'a>(world: &'a World, label: &str, schema: Option<SchemaId>) -> Option<&'a [u32]> {
-    world.row(find(world, label)?, schema?)
+    world.row(world.find_labelled(label)?, schema?)
 }
 
 /// Adds the places at which `rows` differ in `fields`, whose words begin at `start`. Equal strings

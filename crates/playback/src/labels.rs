@@ -2,13 +2,7 @@
 //! entity by its number.
 
 use serde_json::{Map, Value};
-use trefoil_core::{EntityId, Field, Kind, Registry, World};
-
-/// [`World::labelled`], without its search for a near name.
-pub(crate) fn find(world: &World, label: &str) -> Option<EntityId> {
-    let id = world.find(label).or_else(|| number(label).map(EntityId));
-    id.filter(|&id| id != EntityId::RESOURCES && world.is_alive(id))
-}
+use trefoil_core::{Field, Kind, Registry, World};
 
 fn number(label: &str) -> Option<u32> {
     label.strip_prefix('#')?.parse().ok()

@@ -5,8 +5,6 @@ use serde_json::json;
 use trefoil_core::{EntityId, Kind, SchemaId, World};
 use trefoil_document::Command;
 
-use crate::labels::find;
-
 #[derive(Default)]
 pub(crate) struct Preview {
     commands: Vec<Command>,
@@ -35,7 +33,7 @@ impl Preview {
 /// Only plain words can be put back without a trace: a string, a list or an entity leaves one.
 fn write(world: &mut World, command: &Command) -> Option<(EntityId, SchemaId, Vec<u32>)> {
     let Command::SetField { entity, component, field, value } = command else { return None };
-    let (id, schema) = (find(world, entity)?, world.registry().id(component)?);
+    let (id, schema) = (world.find_labelled(entity)?, world.registry().id(component)?);
     let kind = &world.registry()[schema].field(field).filter(|it| !it.read_only)?.kind;
     if kind.is_handle() || matches!(kind, Kind::Record { .. }) {
         return None;

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use serde_json::Value;
-use trefoil_core::{EntityId, World};
+use trefoil_core::World;
 use trefoil_document::Components;
 
 use crate::flat::original;
@@ -36,24 +36,15 @@ pub struct Inspected {
     pub inherited: Option<Vec<String>>,
 }
 
-/// [`World::labelled`], without the search for a near name when there is none.
-pub(crate) fn find(world: &World, label: &str) -> Option<EntityId> {
-    let numbered = || Some(EntityId(label.strip_prefix('#')?.parse().ok()?));
-    world
-        .find(label)
-        .or_else(numbered)
-        .filter(|&id| id != EntityId::RESOURCES && world.is_alive(id))
-}
-
 impl Stage {
     /// Whether the stage's world has an entity with this label.
     pub fn has(&self, world: &World, label: &str) -> bool {
-        find(world, label).is_some()
+        world.find_labelled(label).is_some()
     }
 
     /// The entity with this label in the stage's world.
     pub fn inspect(&self, world: &World, label: &str) -> Option<Inspected> {
-        let live = world.describe(find(world, label)?);
+        let live = world.describe(world.find_labelled(label)?);
         let (id, name, parent, components) = (live.id, live.name, live.parent, live.components);
         let mut seen = Inspected { id, name, parent, components, ..Inspected::default() };
         let Some((entry, child)) = self.shown().and_then(|it| it.owner(label)) else {

@@ -96,12 +96,3 @@ impl Family {
         self.0.get(slot as usize) == Some(&true)
     }
 }
-
-/// The entity with a label. [`World::labelled`] would look for a likely spelling of every miss.
-pub(crate) fn find(world: &World, label: &str) -> Option<EntityId> {
-    let numbered = || Some(EntityId(label.strip_prefix('#')?.parse().ok()?));
-    world
-        .find(label)
-        .or_else(numbered)
-        .filter(|&id| id != EntityId::RESOURCES && world.is_alive(id))
-}

@@ -12,7 +12,7 @@ use crate::lens::Lens;
 use crate::overlay::{Icon, Wires, icons};
 use crate::picking::{boxed, clicked, locate};
 use crate::recipes::Site;
-use crate::survey::{Family, Sight, find};
+use crate::survey::{Family, Sight};
 use crate::{Layers, Lookout, Request, Tools};
 
 /// What a viewport looks at.
@@ -136,7 +136,7 @@ impl Viewport {
                 return ids.into_iter().map(|id| world.label(id)).collect();
             }
             Request::Locate { id } => {
-                return json!(find(world, &id).and_then(|id| locate(
+                return json!(world.find_labelled(&id).and_then(|id| locate(
                     &sight,
                     &self.icons(&sight),
                     id
@@ -145,7 +145,7 @@ impl Viewport {
             Request::Project { point } => return json!(lens.project(point)),
 
             Request::Make { recipe, at, ghost, keys } => {
-                let ghost = ghost.and_then(|label| find(world, &label));
+                let ghost = ghost.and_then(|label| world.find_labelled(&label));
                 let under = |at| Landing::under(&sight, at, lookout.target, ghost.as_slice());
                 let middle = || under(lens.size / 2.0).underfoot(&sight, ghost.as_slice());
                 let mut commands = recipe.commands(&Site {
@@ -192,7 +192,7 @@ impl Viewport {
     }
 
     fn selected(&self, world: &World) -> Vec<EntityId> {
-        self.selection.iter().filter_map(|label| find(world, label)).collect()
+        self.selection.iter().filter_map(|label| world.find_labelled(label)).collect()
     }
 
     fn icons(&self, sight: &Sight) -> Vec<Icon> {

@@ -91,10 +91,15 @@ impl World {
     }
 
     /// The entity that has a [`World::label`].
-    pub fn labelled(&self, label: &str) -> Result<EntityId, Diagnostic> {
+    pub fn find_labelled(&self, label: &str) -> Option<EntityId> {
         let numbered = || Some(EntityId(label.strip_prefix('#')?.parse().ok()?));
         let is_entity = |&id: &EntityId| id != EntityId::RESOURCES && self.is_alive(id);
-        self.find(label).or_else(numbered).filter(is_entity).ok_or_else(|| {
+        self.find(label).or_else(numbered).filter(is_entity)
+    }
+
+    /// The same, or an error that suggests a near label. That search goes through every entity.
+    pub fn labelled(&self, label: &str) -> Result<EntityId, Diagnostic> {
+        self.find_labelled(label).ok_or_else(|| {
             let remedy = suggest(label, self.by_level_id.keys().map(|id| &**id));
             Diagnostic::error("T0204", format!("The game has no entity \"{label}\" now."), remedy)
         })

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use trefoil_engine::Engine;
-use trefoil_inspector::{column, find, fit_collider, having, refit_collider, survey};
+use trefoil_inspector::{column, fit_collider, having, refit_collider, survey};
 
 /// Entities called "a", "b" and so on, and a wedge from (0, 0, -1) to (2, 3, 1) as "wedge.glb".
 fn level(entities: &[Value]) -> Engine {
@@ -19,7 +19,7 @@ fn level(entities: &[Value]) -> Engine {
 /// The fields of the fitted collider that differ from their defaults, and its shape.
 fn fitted(components: Value) -> Value {
     let engine = level(std::slice::from_ref(&components));
-    let (world, id) = (engine.world(), find(engine.world(), "a").unwrap());
+    let (world, id) = (engine.world(), engine.world().find_labelled("a").unwrap());
     let fit = if components.get("Collider").is_some() { refit_collider } else { fit_collider };
     let Some(Value::Object(mut fields)) = fit(world, id) else { return Value::Null };
     let schema = world.registry().get("Collider").unwrap();

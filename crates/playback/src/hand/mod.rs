@@ -14,7 +14,7 @@ use trefoil_engine::{Edit, Engine};
 
 use self::origin::unshifted;
 use self::translate::Translator;
-use crate::labels::{find, writable};
+use crate::labels::writable;
 
 /// What a running world does not know about itself.
 #[derive(Clone, Copy)]
@@ -140,7 +140,7 @@ impl Hand {
 
     pub fn hold_values(&mut self, engine: &Engine, labels: &[String]) {
         let (world, mut step) = (engine.world(), step_in(engine, "Keep present values"));
-        let tops = labels.iter().filter_map(|label| find(world, label));
+        let tops = labels.iter().filter_map(|label| world.find_labelled(label));
         // An entity of the level is compared with the level at the end. A new instance is not, and
         // would come to override every field of its prefab.
         let sources = Sources { prefabs: &engine.game().prefabs, entry: &|_| None };

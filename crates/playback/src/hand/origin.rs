@@ -4,15 +4,14 @@ use serde_json::Value;
 use trefoil_core::{Field, Kind, Origin, World, number};
 use trefoil_document::Command;
 
-use crate::labels::find;
-
 /// `command`, with the points that it would have if the origin had not been shifted.
 pub(super) fn unshifted(world: &World, mut command: Command) -> Command {
     let origin = world.resource::<Origin>().get().to_array();
     if origin == [0; 3] {
         return command;
     }
-    let is_top = |label: &str| find(world, label).is_some_and(|id| world.parent(id).is_none());
+    let is_top =
+        |label: &str| world.find_labelled(label).is_some_and(|id| world.parent(id).is_none());
     let restore = |is_top: bool, component: &str, name: &str, value: &mut Value| {
         if let Some(field) = world.registry().get(component).and_then(|it| it.field(name)) {
             add(origin, field, is_top && (component, name) == ("Transform", "position"), value);

@@ -11,7 +11,6 @@ use trefoil_core::{Diagnostic, World};
 use trefoil_document::{Command, Entity, Kind, Prefabs};
 
 use self::ids::Ids;
-use crate::inspect::find;
 use crate::{HashSet, Replica, Stage};
 
 /// One step of a person's. `entities` are labels, and one that is below another goes with that one.
@@ -145,7 +144,8 @@ impl<'a> Planner<'a> {
 
     /// Those of `labels` that exist and are below none of the others.
     fn topmost<'l>(&self, labels: &'l [String]) -> Vec<&'l String> {
-        let found = labels.iter().filter_map(|label| Some((label, find(self.world, label)?)));
+        let found =
+            labels.iter().filter_map(|label| Some((label, self.world.find_labelled(label)?)));
         let all: HashSet<_> = found.clone().map(|(_, id)| id.0).collect();
         let tops = found.filter(|&(_, id)| !self.world.ancestors(id).any(|it| all.contains(&it.0)));
         tops.map(|(label, _)| label).collect()

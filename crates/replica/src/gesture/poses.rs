@@ -5,7 +5,6 @@ use trefoil_core::{Transform, number};
 use trefoil_document::Command;
 
 use super::Planner;
-use crate::inspect::find;
 
 /// Positions are kept to a tenth of a millimetre.
 const POSITION_DECIMALS: i32 = 4;
@@ -54,11 +53,13 @@ pub(super) fn changes(old: &Transform, parent: &Transform, new: &Transform) -> M
 impl Planner<'_> {
     /// Where an entity is in the world. With no entity, that is the origin.
     pub(super) fn pose(&self, id: Option<&str>) -> Transform {
-        id.and_then(|id| find(self.world, id)).map(|id| self.world.pose(id)).unwrap_or_default()
+        id.and_then(|id| self.world.find_labelled(id))
+            .map(|id| self.world.pose(id))
+            .unwrap_or_default()
     }
 
     pub(super) fn local(&self, id: &str) -> Option<Transform> {
-        self.world.get(find(self.world, id)?).copied()
+        self.world.get(self.world.find_labelled(id)?).copied()
     }
 
     /// Keeps an entity where it is in the world, under a new parent that is at `parent`.

@@ -10,7 +10,6 @@ use trefoil_core::World;
 
 pub(crate) use self::nodes::Nodes;
 use self::nodes::{Node, mentions, texts};
-use crate::inspect::find;
 
 /// What an entity is called by the first of these components that it has.
 const KINDS: &[(&str, &str)] = &[
@@ -149,7 +148,7 @@ impl Tree<'_> {
 
     /// `None` too for an entity that a game has made since the nodes were.
     fn place(&self, id: &str) -> Option<usize> {
-        let entity = find(self.world, id)?;
+        let entity = self.world.find_labelled(id)?;
         let at = *self.nodes.by_slot.get(entity.slot() as usize)?;
         (self.nodes.all.get(at)?.entity == entity).then_some(at)
     }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use trefoil_core::{Ease, Options};
-use trefoil_inspector::{column, find, fit_collider, having, refit_collider, survey};
+use trefoil_inspector::{column, fit_collider, having, refit_collider, survey};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::Engine;
@@ -38,7 +38,7 @@ impl Engine {
     pub fn fit_collider(&self, label: &str, keep_shape: bool) -> Option<String> {
         let world = self.engine.world();
         let fit = if keep_shape { refit_collider } else { fit_collider };
-        Some(fit(world, find(world, label)?)?.to_string())
+        Some(fit(world, world.find_labelled(label)?)?.to_string())
     }
 
     /// The labels of the entities whose `Sun` and `Environment` are drawn, as JSON.
