@@ -63,7 +63,7 @@ test("a furnished room is built, played and found again", { skip }, async (t) =>
   };
   const create = (name) =>
     adding(async () => {
-      await page.getByRole("navigation", { name: "Menus" }).getByText("Create").click();
+      await page.getByRole("menubar").getByText("Create").click();
       await page.getByRole("menuitem", { name, exact: true }).click();
     });
 
@@ -148,7 +148,7 @@ test("two people who each add a box get no conflict", async (t) => {
   const versions = { base: readText(dir) };
   const { page } = await openEditor(t, dir, { manual: false });
   for (const side of ["ours", "theirs"]) {
-    await page.getByRole("navigation", { name: "Menus" }).getByText("Create").click();
+    await page.getByRole("menubar").getByText("Create").click();
     await page.getByRole("menuitem", { name: "Box", exact: true }).click();
     await until(page, () => window.editor.selection.get().length > 0);
     await settled(page);

@@ -69,7 +69,7 @@ test("no two commands that can run together share their keys", async () => {
   );
 });
 
-test("F6 goes round every group of panels, and the menus work by arrows", async () => {
+test("F6 goes round every group of panels", async () => {
   const { page } = editor;
   const focused = () => document.activeElement.closest("[data-panel]")?.dataset.panel;
   const seen = new Set();
@@ -80,14 +80,36 @@ test("F6 goes round every group of panels, and the menus work by arrows", async 
     seen.add(await page.evaluate(focused));
   }
   assert.deepEqual([...seen].sort(), ["content", "hierarchy", "inspector", "viewport"]);
+});
 
-  await role("button", "File").focus();
+test("the arrows and the pointer go from menu to menu, and the next one stays open", async () => {
+  const { page } = editor;
+  // A menu that closes gives the focus back in a timer, which could shut the next one.
+  const opened = async () => {
+    await page.evaluate(() => new Promise((go) => setTimeout(go, 50)));
+    return page.getByRole("menubar").locator("[aria-expanded=true]").allTextContents();
+  };
+  await role("menuitem", "File").focus();
   await press("Enter");
-  await role("menuitem", "Project settings").waitFor();
-  await press("ArrowRight");
-  await role("menuitem", "Duplicate").waitFor();
+  assert.deepEqual(await opened(), ["File"]);
+  for (const [key, menu] of [
+    ["ArrowRight", "Edit"],
+    ["ArrowLeft", "File"],
+    ["ArrowLeft", "Window"],
+  ]) {
+    await press(key);
+    assert.deepEqual(await opened(), [menu]);
+  }
+  await role("menuitem", "Edit").hover();
+  assert.deepEqual(await opened(), ["Edit"]);
+  assert.ok(await role("menuitem", "Duplicate").isVisible());
   await press("Escape");
-  await page.getByRole("menu").waitFor({ state: "detached" });
+  assert.deepEqual(await opened(), []);
+
+  for (const expected of [["View"], []]) {
+    await role("menuitem", "View").click();
+    assert.deepEqual(await opened(), expected);
+  }
 });
 
 test("a panel and a command that a plugin registers are like the built-in ones", async () => {

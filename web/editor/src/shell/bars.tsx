@@ -1,15 +1,22 @@
 // The bars above and below the panels.
 
 import { Check, CloudOff, Moon, Search, Sun } from "lucide-react";
-import { type KeyboardEvent, type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import { type BarItem, bars, project, runCommand, selection, theme } from "../api/index.js";
-import { Banner, Button, commandItems, IconButton, Keys, Menu, Spinner } from "../ui/index.js";
+import { Banner, commandItems, IconButton, Keys, MenuBar, Spinner } from "../ui/index.js";
 import { Fence } from "./fence.js";
 import { windowMenu } from "./layouts.js";
 import { Logo } from "./logo.js";
 
-const MENUS = ["File", "Edit", "Create", "View", "Play", "Window"];
+const MENUS = {
+  File: () => commandItems("File"),
+  Edit: () => commandItems("Edit"),
+  Create: () => commandItems("Create"),
+  View: () => commandItems("View"),
+  Play: () => commandItems("Play"),
+  Window: windowMenu,
+};
 
 export function TopBar(): ReactNode {
   const name = useStore(project.state, (state) => state.name);
@@ -18,7 +25,7 @@ export function TopBar(): ReactNode {
     <header className="shell-top">
       <div>
         <Logo />
-        <Menus />
+        <MenuBar label="Menus" menus={MENUS} />
       </div>
       <div>
         <Items place="top-centre" />
@@ -38,35 +45,6 @@ export function TopBar(): ReactNode {
         />
       </div>
     </header>
-  );
-}
-
-/** Once one is open, the pointer and the arrow keys move to the others. */
-function Menus(): ReactNode {
-  const [open, setOpen] = useState<string>();
-  const sideways = (event: KeyboardEvent) => {
-    const step = event.key === "ArrowRight" ? 1 : event.key === "ArrowLeft" ? -1 : 0;
-    if (!open || step === 0 || event.defaultPrevented) return;
-    event.preventDefault();
-    setOpen(MENUS.at((MENUS.indexOf(open) + step) % MENUS.length));
-  };
-  return (
-    <nav aria-label="Menus" onKeyDown={sideways}>
-      {MENUS.map((name) => (
-        <Menu
-          key={name}
-          items={() => (name === "Window" ? windowMenu() : commandItems(name))}
-          open={open === name}
-          onOpenChange={(isOpen) =>
-            setOpen((now) => (isOpen ? name : now === name ? undefined : now))
-          }
-        >
-          <Button look="quiet" onPointerEnter={() => open && setOpen(name)}>
-            {name}
-          </Button>
-        </Menu>
-      ))}
-    </nav>
   );
 }
 

@@ -2,12 +2,14 @@
 
 import * as Context from "@radix-ui/react-context-menu";
 import * as Dropdown from "@radix-ui/react-dropdown-menu";
+import * as Bar from "@radix-ui/react-menubar";
 import * as Floating from "@radix-ui/react-popover";
 import { Check, ChevronRight, type LucideIcon } from "lucide-react";
 import { type ReactElement, type ReactNode, useRef } from "react";
 import { runCommand } from "../api/actions.js";
 import { report } from "../api/messages.js";
 import { commands } from "../api/registry.js";
+import { Button } from "./buttons.js";
 import { Keys } from "./keys.js";
 import "./floating.css";
 
@@ -41,16 +43,14 @@ export function commandItems(group: string): MenuItem[] {
 export interface MenuProps {
   items: Items;
   align?: "start" | "end";
-  open?: boolean;
-  onOpenChange?(open: boolean): void;
   /** The button that opens it. */
   children: ReactElement;
 }
 
-export function Menu({ items, align = "start", children, ...root }: MenuProps): ReactNode {
+export function Menu({ items, align = "start", children }: MenuProps): ReactNode {
   const chosen = useChoice();
   return (
-    <Dropdown.Root modal={false} {...root}>
+    <Dropdown.Root modal={false}>
       <Dropdown.Trigger asChild>{children}</Dropdown.Trigger>
       <Dropdown.Portal>
         <Dropdown.Content {...SURFACE} align={align} sideOffset={4} onCloseAutoFocus={chosen.run}>
@@ -58,6 +58,27 @@ export function Menu({ items, align = "start", children, ...root }: MenuProps): 
         </Dropdown.Content>
       </Dropdown.Portal>
     </Dropdown.Root>
+  );
+}
+
+/** A row of menus, by name. Once one is open, the pointer and the arrow keys move to the others. */
+export function MenuBar(props: { label: string; menus: Record<string, Items> }): ReactNode {
+  const chosen = useChoice();
+  return (
+    <Bar.Root aria-label={props.label}>
+      {Object.entries(props.menus).map(([name, items]) => (
+        <Bar.Menu key={name}>
+          <Bar.Trigger asChild>
+            <Button look="quiet">{name}</Button>
+          </Bar.Trigger>
+          <Bar.Portal>
+            <Bar.Content {...SURFACE} sideOffset={4} onCloseAutoFocus={chosen.run}>
+              <List parts={Bar} items={items} choose={chosen.set} />
+            </Bar.Content>
+          </Bar.Portal>
+        </Bar.Menu>
+      ))}
+    </Bar.Root>
   );
 }
 
@@ -94,7 +115,7 @@ function useChoice(): { set(action: MenuAction): void; run(): void } {
 }
 
 interface ListProps {
-  parts: typeof Dropdown | typeof Context;
+  parts: typeof Dropdown | typeof Context | typeof Bar;
   items: Items;
   choose(action: MenuAction): void;
 }
