@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { arena, STORM } from "./arena.mjs";
-import { keep, openGame, trefoil, writeFiles } from "./harness.mjs";
+import { keep, openGame, showScene, trefoil, writeFiles } from "./harness.mjs";
 
 const SMALL = { width: 96, height: 64 };
 
@@ -28,6 +28,7 @@ test("a minute played at uneven frame rates replays natively, hash for hash", as
     await (round % 2 === 0 ? page.keyboard.down(key) : page.keyboard.up(key));
     await page.mouse.move(10 + ((round * 37) % 70), 20 + ((round * 11) % 20));
     if (round === 40) await page.setViewportSize({ width: 120, height: 50 });
+    await showScene(page, round % 20 === 0);
     const seen = await page.evaluate((frames) => {
       for (const seconds of frames) window.trefoil.frame(seconds);
       const camera = window.trefoil.entities().find(({ id }) => id === "camera");

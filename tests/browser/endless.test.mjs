@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { openGame } from "./harness.mjs";
+import { openGame, showScene } from "./harness.mjs";
 import { driver, hopper } from "./hopper.mjs";
 
 const ROWS_A_TICK = 10;
@@ -91,6 +91,7 @@ test("after 100 km of rows, memory is flat and nothing jitters", async (t) => {
     assert.ok(late[name] <= early[name] * factor, `${name}: ${early[name]}, then ${late[name]}`);
   }
 
+  await showScene(page, false);
   const places = await page.evaluate(() => {
     window.launch();
     window.trefoil.step(2);
@@ -105,6 +106,8 @@ test("after 100 km of rows, memory is flat and nothing jitters", async (t) => {
     const step = places[index] - place;
     assert.ok(Math.abs(step - CREEP / 2) < 2e-5, `it moved ${step} m in frame ${index}`);
   }
+  await showScene(page, true);
+  await page.evaluate(() => window.trefoil.frame(0));
   await screenshot("hopper-100km");
   assert.deepEqual([errors, await page.evaluate(() => window.trefoil.problems())], [[], []]);
 });

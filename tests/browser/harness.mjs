@@ -178,6 +178,13 @@ export async function openGame(t, dir, options = {}) {
   return { page, errors, url, screenshot };
 }
 
+/** While the scene is hidden, frames are composed as usual, and cost the software renderer little. */
+export function showScene(page, visible) {
+  return page.evaluate((visible) => {
+    window.trefoil.presenter.scene.visible = visible;
+  }, visible);
+}
+
 /** Saves `trefoil.recording()` or `trefoil.snapshot()` in the project's folder. */
 export async function keep(page, dir, what) {
   const base64 = await page.evaluate((what) => window.trefoil[what]().toBase64(), what);
