@@ -62,16 +62,8 @@ impl Guess {
 
     /// The ids in their order, with those that would be gone still among them.
     pub fn order<'a>(&'a self, saved: &'a [String]) -> Vec<&'a str> {
-        let mut order = Vec::from_iter(saved.iter().chain(&self.made).map(String::as_str));
-        for (id, before) in &self.moves {
-            let position = |id: &str| order.iter().rposition(|&it| it == id);
-            let to = before.as_deref().map_or(Some(order.len()), position);
-            if let Some((from, to)) = position(id).zip(to) {
-                order.remove(from);
-                order.insert(to - usize::from(to > from), id);
-            }
-        }
-        order
+        let ids = Vec::from_iter(saved.iter().chain(&self.made).map(String::as_str));
+        if self.moves.is_empty() { ids } else { rearrange(&ids, &self.moves) }
     }
 
     /// The ids of which the two guesses do not say the same.
@@ -182,4 +174,25 @@ impl Guess {
         };
         Some((written, inherited))
     }
+}
+
+/// Duplicating a selection moves every copy, so the list is linked, and no move searches it.
+fn rearrange<'a>(ids: &[&'a str], moves: &[(String, Option<String>)]) -> Vec<&'a str> {
+    let places: HashMap<&str, usize> = ids.iter().copied().zip(0..).collect();
+    // A ring, in which `end` follows the last id and comes before the first.
+    let end = ids.len();
+    let mut next = Vec::from_iter((1..=end).chain([0]));
+    let mut previous = Vec::from_iter([end].into_iter().chain(0..end));
+    for (id, before) in moves {
+        let to = before.as_deref().map_or(Some(&end), |id| places.get(id));
+        let Some((&from, &to)) = places.get(id.as_str()).zip(to).filter(|it| it.0 != it.1) else {
+            continue;
+        };
+        let (left, right) = (previous[from], next[from]);
+        (next[left], previous[right]) = (right, left);
+        let left = previous[to];
+        (next[left], previous[from], next[from], previous[to]) = (from, left, to, from);
+    }
+    let ring = std::iter::successors(Some(next[end]), |&at| Some(next[at]));
+    ring.map_while(|at| ids.get(at).copied()).collect()
 }
