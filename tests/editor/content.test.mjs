@@ -4,6 +4,8 @@ import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { BoxGeometry } from "three";
+import { model } from "../browser/gltf.mjs";
 import {
   corpus,
   entities,
@@ -30,7 +32,7 @@ const editor = sharedEditor(
   }),
 );
 
-/** Stands for the desktop: a red tetrahedron with its buffer beside it, and two that are at fault. */
+/** Stands for the desktop: a red tetrahedron and its buffer, a brick, and two that are at fault. */
 const corners = Float32Array.of(0, 0, 0, 2, 0, 0, 0, 3, 0, 0, 0, 1);
 const faces = Uint16Array.of(0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3);
 const gltf = (uri) =>
@@ -50,12 +52,16 @@ const gltf = (uri) =>
     ],
     buffers: [{ uri, byteLength: 72 }],
   });
+const brick = new BoxGeometry(1, 2, 3).toNonIndexed().attributes.position.array;
 const desktop = makeProject({
   "pack/spike.gltf": gltf("spike.bin"),
   "pack/spike.bin": Buffer.concat([Buffer.from(corners.buffer), Buffer.from(faces.buffer)]),
   "pack/torn.glb": "not a model",
   "lonely.gltf": gltf("lonely.bin"),
   "crate.glb": kit("barrel.glb"),
+  "brick.gltf": model({
+    POSITION: Array.from({ length: 36 }, (_, at) => [...brick.subarray(3 * at, 3 * at + 3)]),
+  }),
 });
 
 const has = (path) => existsSync(join(editor.dir, path));
@@ -112,6 +118,26 @@ test("a dropped folder is analysed, and imported as one change without what is b
   assert.ok(!has("assets/pack") && !has(prefab));
 });
 
+test("an import's scale sizes the box of its prefab, and a later scale warns that it is off", async () => {
+  const { page, dir } = editor;
+  const dialog = await dropFiles(page, [join(desktop, "brick.gltf")]);
+  await dialog.getByLabel("Scale", { exact: true }).fill("4");
+  await dialog.getByRole("button", { name: "Import", exact: true }).click();
+  const prefab = "prefabs/brick.prefab.json";
+  await tile(page, prefab).waitFor();
+  const { size } = readLevel(dir, prefab).entities[0].components.Collider;
+  assert.deepEqual(size, [4, 8, 12]);
+
+  await (await findTile(page, "assets/brick.gltf")).click();
+  await details().getByLabel("Scale", { exact: true }).fill("1");
+  await page.keyboard.press("Enter");
+  await page.getByText(/box collider of "prefabs.brick.prefab.json" no longer fits/).waitFor();
+  await undo();
+  await undo();
+  assert.ok(!has("assets/brick.gltf") && !has(prefab));
+  await panel().getByRole("searchbox", { name: "Search files" }).clear();
+});
+
 test("a chosen model that lacks its buffer is told so, and one that has it comes in", async () => {
   const { page } = editor;
   const choose = async (...names) => {
@@ -153,7 +179,7 @@ test("a thumbnail shows its model, follows its settings, and is not drawn again 
   await image.and(page.locator(`:not([src="${first}"])`)).waitFor();
 
   const fetched = [];
-  page.on("request", (request) => request.url().endsWith(".glb") && fetched.push(request.url()));
+  page.on("request", (request) => fetched.push(...(request.url().match(/[0-9a-f]{16}/g) ?? [])));
   await page.reload();
   await loaded(page);
   assert.ok((await redness(path)) > 0.05);

@@ -173,12 +173,13 @@ test("another origin can neither read, connect, upload nor frame", async (t) => 
         heard(add("script", `${url}three.core.js`), "load"),
         fetched(""),
         fetched("editor.js", { mode: "no-cors" }),
+        fetched("parcel/0", { mode: "no-cors" }),
         fetched(upload, { method: "PUT", body: "x" }),
       ]);
     },
     { url, key },
   );
-  assert.deepEqual(outcomes, Array(5).fill("refused"));
+  assert.deepEqual(outcomes, Array(6).fill("refused"));
   assert.equal((await framed).status(), 403);
   // A browser that does not say where a request comes from is told not to frame it.
   assert.equal((await fetch(url)).headers.get("content-security-policy"), "frame-ancestors 'none'");

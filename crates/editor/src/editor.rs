@@ -23,7 +23,7 @@ use crate::shelf::Shelf;
 use crate::supply::Supply;
 use crate::tabs::Tabs;
 use crate::uploads::{self, Uploads};
-use crate::{news, socket};
+use crate::{news, parcels, socket};
 
 /// A project that is open for the editor.
 pub struct Editor {
@@ -40,7 +40,7 @@ pub(crate) struct Shared {
     pub calls: Sender<Call>,
     pub supply: Supply,
     pub uploads: Uploads,
-    shelf: Arc<Shelf>,
+    pub shelf: Arc<Shelf>,
 }
 
 impl Editor {
@@ -81,6 +81,7 @@ impl Editor {
             .route("/upload", put(uploads::receive))
             .route("/view/{edition}/{*path}", get(view))
             .route("/cooked/{name}", get(cooked))
+            .route("/parcel/{hashes}", get(parcels::send))
             .layer(map_response(isolate))
             .with_state(Arc::clone(&self.shared));
         let server = Server::with_routes(listener, router, Reach::Anywhere)?;

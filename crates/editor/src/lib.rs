@@ -7,6 +7,7 @@ mod calls;
 pub mod code;
 mod editor;
 mod news;
+mod parcels;
 mod protocol;
 mod shelf;
 mod socket;

@@ -32,7 +32,7 @@ pub struct Replica {
 
 impl Replica {
     /// Reads a level or a prefab. Faults inside its entities do not stand in the way.
-    pub fn read(path: &str, text: &str) -> Result<Self, Vec<Diagnostic>> {
+    pub fn read(path: &str, text: impl AsRef<[u8]>) -> Result<Self, Vec<Diagnostic>> {
         let mut replica = Self {
             path: path.to_owned(),
             kind: Kind::of_path(path).filter(|&it| it == Kind::Prefab).unwrap_or(Kind::Level),
@@ -86,7 +86,11 @@ impl Replica {
     }
 
     /// Takes the file's whole text anew. After an error it is as it was.
-    pub fn reread(&mut self, text: &str, prefabs: &Prefabs) -> Result<(), Vec<Diagnostic>> {
+    pub fn reread(
+        &mut self,
+        text: impl AsRef<[u8]>,
+        prefabs: &Prefabs,
+    ) -> Result<(), Vec<Diagnostic>> {
         let scene = read_scene(&self.path, text, self.kind)?;
         (self.name, self.note) = (scene.name, scene.note);
         let mut old = std::mem::take(&mut self.entities);
@@ -207,7 +211,11 @@ impl Replica {
     }
 }
 
-pub(crate) fn read_scene(path: &str, text: &str, kind: Kind) -> Result<Scene, Vec<Diagnostic>> {
-    let source = Source::new(path, text.as_bytes()).map_err(|error| vec![error])?;
+pub(crate) fn read_scene(
+    path: &str,
+    text: impl AsRef<[u8]>,
+    kind: Kind,
+) -> Result<Scene, Vec<Diagnostic>> {
+    let source = Source::new(path, text.as_ref()).map_err(|error| vec![error])?;
     Scene::read(source, kind, MIGRATIONS)
 }

@@ -101,7 +101,7 @@ impl Stage {
     }
 
     /// Opens a file, or takes its whole text anew. One that cannot be read is closed.
-    pub fn read(&mut self, path: &str, text: &str) -> Result<(), Vec<Diagnostic>> {
+    pub fn read(&mut self, path: &str, text: impl AsRef<[u8]>) -> Result<(), Vec<Diagnostic>> {
         let read = match self.replicas.get_mut(path) {
             Some(replica) => replica.reread(text, &self.stock.game.prefabs),
             None => Replica::read(path, text).map(|replica| {

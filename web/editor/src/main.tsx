@@ -16,5 +16,11 @@ declare global {
 
 window.editor = editor;
 installShell(FEATURES);
-createRoot(document.getElementById("editor") ?? document.body).render(<Shell />);
 void startStage();
+
+// The first drawing of the window is long, so the stage's requests go out before it.
+const stop = editor.project.state.subscribe(({ link }) => {
+  if (link === "connecting") return;
+  stop();
+  createRoot(document.getElementById("editor") ?? document.body).render(<Shell />);
+});

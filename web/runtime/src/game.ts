@@ -3,8 +3,9 @@
 
 import { createScriptHost, type ScriptHost } from "trefoil/host";
 import { type Level, splitLevel } from "../../sdk/src/runtime/levels.ts";
-import init, { Engine } from "../generated/trefoil_wasm.js";
-import { type Backend, createPresenter, type Presenter } from "./presenter/index.js";
+import init, { Engine, type InitOutput } from "../generated/trefoil_wasm.js";
+import { createPresenter, type Presenter } from "./presenter/index.js";
+import { type Backend, startRenderer } from "./presenter/renderer.js";
 import type { Problem } from "./problem.js";
 import { Views } from "./view/index.js";
 import { Reader } from "./view/reader.js";
@@ -17,8 +18,10 @@ export interface GameOptions {
   /** The source map of its scripts, as a URL. */
   sourceMap?: string;
   /** The engine's WebAssembly module. */
-  wasm: URL | Promise<Response>;
+  wasm: URL | Promise<Response> | Promise<WebAssembly.Module>;
   modelUrl(hash: string): string;
+  /** Gets any of these models in fewer requests, by hash. The rest come from `modelUrl`. */
+  gatherModels?(hashes: readonly string[]): Promise<ReadonlyMap<string, ArrayBuffer>>;
   fileUrl(hash: string): string;
   /** The address, ending in a slash, of the view modules. It must differ for each edition. */
   viewUrl?(edition: number): string;
@@ -56,15 +59,21 @@ export class Game {
 
   /** Loads the engine, the level and its models. No tick has run when it resolves. */
   static async start(options: GameOptions): Promise<Game> {
-    const { canvas, modelUrl, backend = "auto", seed = 0n, onProgress = () => {} } = options;
-    const exports = await init({ module_or_path: options.wasm });
-    const engine = new Engine(options.game, seed);
+    const { canvas, modelUrl, backend = "auto", onProgress = () => {} } = options;
+    // Finding a graphics device takes about as long as compiling the engine, in another process.
+    const renderer = startRenderer(canvas, backend, options.onProblem);
+    renderer.catch(() => {}); // The presenter passes that on.
+    const [exports, engine] = await startEngine(options).catch((thrown: unknown) => {
+      renderer.then((unused) => unused.dispose()).catch(() => {});
+      throw thrown;
+    });
     const presenter = await createPresenter({
       canvas,
+      renderer,
       engine,
       memory: exports.memory,
-      backend,
       modelUrl,
+      gatherModels: options.gatherModels,
       fileUrl: options.fileUrl,
       onProgress,
       onProblem: options.onProblem,
@@ -141,4 +150,9 @@ export class Game {
     for (const [level, line] of output.console.map(splitLevel)) this.options.onConsole(line, level);
     for (const problem of output.problems) this.options.onProblem(problem);
   }
+}
+
+async function startEngine({ wasm, game, seed = 0n }: GameOptions): Promise<[InitOutput, Engine]> {
+  const exports = await init({ module_or_path: wasm });
+  return [exports, new Engine(game, seed)];
 }

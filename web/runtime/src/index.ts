@@ -3,6 +3,7 @@
 export { splitLevel } from "../../sdk/src/runtime/levels.ts";
 export { attachDevices, type Devices } from "./devices/index.js";
 export { type Entity, Game, type GameOptions } from "./game.js";
-export type { Backend, Presenter } from "./presenter/index.js";
+export type { Presenter } from "./presenter/index.js";
+export type { Backend } from "./presenter/renderer.js";
 export { type Problem, placeOf, toProblem } from "./problem.js";
 export type { Manifest, Views } from "./view/index.js";

@@ -135,7 +135,8 @@ impl Mirror {
         match found {
             Some((path, None)) => {
                 let cause = format!("{id:?} is an instance of {path}, which is missing or faulty.");
-                let remedy = "Mend or restore the prefab, or delete the instance.";
+                let remedy =
+                    "Mend or restore the prefab and the files that it names, or delete this.";
                 self.fault(id, Diagnostic::error(code::MISSING_FILE, cause, remedy));
             }
             Some((path, Some(prefab))) => {

@@ -18,7 +18,7 @@ fn any_command(ids: &[String], dice: &mut impl FnMut(usize) -> usize) -> Value {
         4 => json!({ "op": "rename", "entity": a, "name": new }),
         5 => json!({ "op": "reparent", "entity": a, "parent": b }),
         6 => json!({ "op": "reparent", "entity": a }),
-        7 => json!({ "op": "reorder", "entity": a, "before": b }),
+        7 => json!({ "op": "reorder", "entity": a, "before": (number > 2).then_some(b) }),
         8 => json!({ "op": "addComponent", "entity": a, "component": "Shape" }),
         9 => json!({ "op": "removeComponent", "entity": a, "component": "Shape" }),
         10 => {
@@ -148,7 +148,7 @@ fn an_id_passes_between_a_plain_entity_and_a_part_of_an_instance() {
     let packed = json!([{ "id": "lamp", "prefab": LAMP }, hook]);
     let mut desk = Desk::new(&unpacked);
     for entities in [packed, unpacked] {
-        desk.stage.read(LEVEL, &file("Level", &entities)).unwrap();
+        desk.stage.read(LEVEL, file("Level", &entities)).unwrap();
         desk.sync();
         assert_eq!(desk.seen(), Desk::new(&entities).seen());
     }
@@ -206,7 +206,7 @@ fn a_file_that_cannot_be_read_empties_the_stage_until_it_is_mended() {
     assert_eq!(desk.rows(), "");
     let refusal = desk.plan(json!({ "type": "edit", "commands": [{ "op": "create" }] }));
     assert_eq!(&*refusal.unwrap_err().code, "T1520");
-    desk.stage.read(LEVEL, &format!("\u{feff}{}\r\n", file("Level", &harbour()))).unwrap();
+    desk.stage.read(LEVEL, format!("\u{feff}{}\r\n", file("Level", &harbour()))).unwrap();
     desk.sync();
     desk.assert_in_step();
 }

@@ -60,9 +60,9 @@ impl Engine {
         self.desk.stage.take_wanted().into_iter().collect()
     }
 
-    /// Takes a file's whole text. Gives its problems, as JSON, if it cannot be read.
+    /// Takes a file's whole text, as UTF-8. Gives its problems, as JSON, if it cannot be read.
     #[wasm_bindgen(js_name = stageRead)]
-    pub fn stage_read(&mut self, path: &str, text: &str) -> Option<String> {
+    pub fn stage_read(&mut self, path: &str, text: &[u8]) -> Option<String> {
         self.desk.stage.read(path, text).err().map(listed)
     }
 

@@ -120,7 +120,8 @@ async function read(path: string, file = project.read(path)): Promise<void> {
   try {
     const { text, hash } = await file;
     if (hashes.get(path) === hash) return;
-    const faults = engine().stageRead(path, text);
+    // The bindings would copy a string one character at a time.
+    const faults = engine().stageRead(path, new TextEncoder().encode(text));
     hashes.set(path, hash);
     if (faults === undefined) unreadable.delete(path);
     else unreadable.set(path, JSON.parse(faults));

@@ -3,6 +3,7 @@
 import { Game, type GameOptions, type Problem } from "@trefoil/runtime";
 import { log, logProblem, problemsOf, report } from "../api/messages.js";
 import { project } from "../project/index.js";
+import { gather } from "../project/parcels.js";
 import { beforeDraw, drawn, endOwnLoop, frame, redraw } from "./drawing.js";
 import { perform, preview } from "./edits.js";
 import { close, open, reopen } from "./files.js";
@@ -11,6 +12,13 @@ import { followGames, restore, takeOver } from "./playing.js";
 import { assets } from "./sync.js";
 import { tree } from "./tree.js";
 import type { Stage } from "./types.js";
+
+declare global {
+  interface Window {
+    /** The page begins to compile it before any of this code has come. */
+    engineModule: Promise<WebAssembly.Module>;
+  }
+}
 
 /** The presenter's word for a model that it was not given. The stage says why it was not. */
 const UNCOOKED = "T0803";
@@ -77,8 +85,9 @@ function options(): GameOptions {
     canvas,
     // The engine and the renderer start while the project is still being read.
     game: "{}",
-    wasm: fetch("trefoil_editor_bg.wasm"),
+    wasm: window.engineModule,
     modelUrl: (hash) => `cooked/${hash}.glb`,
+    gatherModels: gather,
     fileUrl: (hash) => `cooked/${hash}.bin`,
     backend: backend === "webgpu" || backend === "webgl2" ? backend : "auto",
     onProblem(problem: Problem) {

@@ -5,17 +5,14 @@ import {
   ACESFilmicToneMapping,
   AgXToneMapping,
   DirectRenderPipeline,
-  LinearSRGBColorSpace,
   LinearToneMapping,
   NeutralToneMapping,
   type NodeMaterial,
   type OrthographicCamera,
   type PerspectiveCamera,
   Scene,
-  SRGBColorSpace,
-  WebGPURenderer,
+  type WebGPURenderer,
 } from "three/webgpu";
-import { messageOf, ProblemError } from "../problem.js";
 import { Batches } from "./batches.js";
 import { Cameras } from "./cameras.js";
 import { type FlatSource, Flats } from "./flats/index.js";
@@ -25,23 +22,21 @@ import { Lamps } from "./lamps.js";
 import { type Keep, Library, type LibraryOptions } from "./library.js";
 import { Materials } from "./materials.js";
 import { MeshPacker } from "./meshes.js";
-import { problems } from "./problems.js";
 import { Tables } from "./pulling.js";
+import { type Backend, backendOf } from "./renderer.js";
 import { Sky } from "./sky.js";
 import { Sun } from "./sun.js";
 import { Tracing } from "./tracing.js";
-
-export type Backend = "webgpu" | "webgl2";
 
 export interface PresenterOptions extends LibraryOptions {
   engine: LibraryOptions["engine"] & FlatSource;
   /** Where the image or font with this hash is served. */
   fileUrl(hash: string): string;
   canvas: HTMLCanvasElement;
+  /** From `startRenderer`, on that canvas. */
+  renderer: Promise<WebGPURenderer>;
   /** The engine's memory, in which its frames lie. */
   memory: WebAssembly.Memory;
-  /** `auto` takes WebGPU, or WebGL2 where that is missing; `webgpu` fails there. */
-  backend: Backend | "auto";
 }
 
 export interface Presenter {
@@ -76,14 +71,13 @@ const TONE_MAPPINGS = [
   LinearToneMapping,
 ];
 
-/** Starts a renderer and loads the game's models. Rejects when the browser cannot draw. */
+/** Loads the game's models. Rejects when the browser cannot draw. */
 export async function createPresenter(options: PresenterOptions): Promise<Presenter> {
-  const { engine, memory } = options;
+  const { engine, memory, renderer: started } = options;
   const tables = new Tables();
   const materials = new Materials(tables);
   const batches = new Batches();
   const library = new Library(options, new MeshPacker(tables, materials, batches));
-  const started = startRenderer(options);
   const images = new Images(started, options.onProblem);
   const [renderer] = await Promise.all([started, library.load(images, "all")]);
   images.finish();
@@ -162,40 +156,4 @@ export async function createPresenter(options: PresenterOptions): Promise<Presen
       }
     },
   };
-}
-
-async function startRenderer({ canvas, backend: wanted, onProblem }: PresenterOptions) {
-  const renderer = new WebGPURenderer({
-    canvas,
-    antialias: true,
-    alpha: false,
-    forceWebGL: wanted === "webgl2",
-    powerPreference: "high-performance",
-  });
-  renderer.shadowMap.enabled = true;
-  // A frame is a call of `draw`, however many of them fall in one animation frame.
-  renderer.frameAutoUpdate = false;
-  const stopDrawing = renderer.onDeviceLost.bind(renderer);
-  renderer.onDeviceLost = (info) => {
-    stopDrawing(info);
-    onProblem(problems.deviceLost(info.message));
-  };
-  // WebGL2 gives the canvas multisampling only if Three.js expects no output pass at this moment.
-  renderer.outputColorSpace = LinearSRGBColorSpace;
-  try {
-    await renderer.init();
-  } catch (error) {
-    throw new ProblemError(problems.noBackend(messageOf(error)), { cause: error });
-  }
-  renderer.outputColorSpace = SRGBColorSpace;
-  renderer.dithering = true;
-  if (wanted === "webgpu" && backendOf(renderer) !== wanted) {
-    renderer.dispose();
-    throw new ProblemError(problems.noBackend("WebGPU was asked for and is not available"));
-  }
-  return renderer;
-}
-
-function backendOf(renderer: WebGPURenderer): Backend {
-  return "isWebGPUBackend" in renderer.backend ? "webgpu" : "webgl2";
 }

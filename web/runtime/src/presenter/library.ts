@@ -33,6 +33,8 @@ export interface LibraryOptions {
   engine: FrameSource & GeometrySource;
   /** Where the cooked GLB with this hash (sixteen hexadecimal digits) is served. */
   modelUrl(hash: string): string;
+  /** Gets any of these models in fewer requests, by hash. The rest come from `modelUrl`. */
+  gatherModels?(hashes: readonly string[]): Promise<ReadonlyMap<string, ArrayBuffer>>;
   onProgress(done: number, total: number): void;
   onProblem(problem: Problem): void;
 }
@@ -73,14 +75,17 @@ export class Library {
    * later waits for the network. Returns whether the engine must ask for its meshes again.
    */
   async load(images: Images, keep: Keep): Promise<boolean> {
-    const { modelUrl, onProgress, onProblem } = this.#options;
+    const { modelUrl, gatherModels, onProgress, onProblem } = this.#options;
     const models = this.#listed().filter(({ path, hash }) => this.#hashes.get(path) !== hash);
+    onProgress(0, models.length);
+    const gathered = await gatherModels?.(models.map(({ hash }) => hash));
     const queue = models.values();
     const arrived = new Map<string, Loaded & { hash?: string }>();
     const work = async () => {
       for (const { path, hash, rig } of queue) {
         try {
-          arrived.set(path, { model: await loadModel(modelUrl(hash), images), rig, hash });
+          const model = await loadModel(modelUrl(hash), images, gathered?.get(hash));
+          arrived.set(path, { model, rig, hash });
         } catch (error) {
           onProblem(problems.unloadable(path, messageOf(error)));
           arrived.set(path, { model: placeholder(), rig });
@@ -88,7 +93,6 @@ export class Library {
         onProgress(arrived.size, models.length);
       }
     };
-    onProgress(0, models.length);
     await Promise.all(Array.from({ length: DOWNLOADS }, work));
 
     // All at once, so that no frame draws rows that have been freed.

@@ -56,10 +56,9 @@ interface Document {
   skins?: { joints: number[]; inverseBindMatrices?: number }[];
 }
 
-/** The default scene of the GLB at `url`. Its images lie beside it. */
-export async function loadModel(url: string, images: Images): Promise<Model> {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+/** The default scene of the GLB at `url`, which is fetched unless given. Its images lie beside it. */
+export async function loadModel(url: string, images: Images, given?: ArrayBuffer): Promise<Model> {
+  const bytes = given ?? (await download(url));
   let roots: number[] = [];
   const loader = new GLTFLoader(new LoadingManager().addHandler(/^/, images))
     // Only its `load` is called.
@@ -71,8 +70,14 @@ export async function loadModel(url: string, images: Images): Promise<Model> {
       return { name: "TREFOIL_data_only" };
     });
   const folder = url.slice(0, url.lastIndexOf("/") + 1);
-  const { parser } = await loader.parseAsync(await response.arrayBuffer(), folder);
+  const { parser } = await loader.parseAsync(bytes, folder);
   return new Reader(parser, roots).pieces();
+}
+
+async function download(url: string): Promise<ArrayBuffer> {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  return response.arrayBuffer();
 }
 
 class Reader {

@@ -17,20 +17,27 @@ const ROUGHNESSES = 16;
 const SAMPLES = 256;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
-/** The shares of zenith and of ground in a GGX lobe around a direction. The rest is horizon. */
-function shares(height: number, roughness: number): [number, number] {
-  const level = Math.sqrt(1 - height * height);
-  let [zenith, ground, total] = [0, 0, 0];
-  for (let sample = 0; sample < SAMPLES; sample++) {
+/** Rays of a GGX lobe: how far each goes along the lobe's axis, and how far to one side. */
+function lobe(roughness: number): { along: number; sideways: number }[] {
+  const rays = Array.from({ length: SAMPLES }, (_, sample) => {
     // A half vector drawn from GGX, and the ray that it reflects when the view is along the normal.
     const chance = (sample + 0.5) / SAMPLES;
-    const cosine = (2 * (1 - chance)) / (1 + (roughness ** 4 - 1) * chance) - 1;
-    if (cosine <= 0) continue;
-    const sideways = Math.sqrt(Math.max(1 - cosine * cosine, 0)) * Math.cos(sample * GOLDEN_ANGLE);
-    const up = height * cosine + level * sideways;
-    zenith += cosine * ZENITH_SHARE * (1 - Math.exp(-GRADIENT * Math.max(up, 0)));
-    ground += cosine * MathUtils.smoothstep(-up, 0, GROUND_DEPTH);
-    total += cosine;
+    const along = (2 * (1 - chance)) / (1 + (roughness ** 4 - 1) * chance) - 1;
+    const sideways = Math.sqrt(Math.max(1 - along * along, 0)) * Math.cos(sample * GOLDEN_ANGLE);
+    return { along, sideways };
+  });
+  return rays.filter(({ along }) => along > 0);
+}
+
+/** The shares of zenith and of ground in a lobe whose axis has this height. The rest is horizon. */
+function shares(height: number, rays: ReturnType<typeof lobe>): [number, number] {
+  const level = Math.sqrt(1 - height * height);
+  let [zenith, ground, total] = [0, 0, 0];
+  for (const { along, sideways } of rays) {
+    const up = height * along + level * sideways;
+    if (up > 0) zenith += along * ZENITH_SHARE * (1 - Math.exp(-GRADIENT * up));
+    else ground += along * MathUtils.smoothstep(-up, 0, GROUND_DEPTH);
+    total += along;
   }
   return [zenith / total, ground / total];
 }
@@ -38,8 +45,9 @@ function shares(height: number, roughness: number): [number, number] {
 function prefilter(): DataTexture {
   const texels = new Uint8ClampedArray(HEIGHTS * ROUGHNESSES * 4);
   for (let row = 0; row < ROUGHNESSES; row++) {
+    const rays = lobe((row + 0.5) / ROUGHNESSES);
     for (let column = 0; column < HEIGHTS; column++) {
-      const [zenith, ground] = shares((2 * column + 1) / HEIGHTS - 1, (row + 0.5) / ROUGHNESSES);
+      const [zenith, ground] = shares((2 * column + 1) / HEIGHTS - 1, rays);
       texels.set([255 * zenith, 255 * ground], (row * HEIGHTS + column) * 4);
     }
   }

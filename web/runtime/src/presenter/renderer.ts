@@ -1,0 +1,48 @@
+// Starts Three.js's renderer on a canvas.
+
+import { LinearSRGBColorSpace, SRGBColorSpace, WebGPURenderer } from "three/webgpu";
+import { messageOf, type Problem, ProblemError } from "../problem.js";
+import { problems } from "./problems.js";
+
+export type Backend = "webgpu" | "webgl2";
+
+/** `auto` takes WebGPU, or WebGL2 where that is missing; `webgpu` fails there. */
+export async function startRenderer(
+  canvas: HTMLCanvasElement,
+  wanted: Backend | "auto",
+  onProblem: (problem: Problem) => void,
+): Promise<WebGPURenderer> {
+  const renderer = new WebGPURenderer({
+    canvas,
+    antialias: true,
+    alpha: false,
+    forceWebGL: wanted === "webgl2",
+    powerPreference: "high-performance",
+  });
+  renderer.shadowMap.enabled = true;
+  // A frame is a call of `draw`, however many of them fall in one animation frame.
+  renderer.frameAutoUpdate = false;
+  const stopDrawing = renderer.onDeviceLost.bind(renderer);
+  renderer.onDeviceLost = (info) => {
+    stopDrawing(info);
+    onProblem(problems.deviceLost(info.message));
+  };
+  // WebGL2 gives the canvas multisampling only if Three.js expects no output pass at this moment.
+  renderer.outputColorSpace = LinearSRGBColorSpace;
+  try {
+    await renderer.init();
+  } catch (error) {
+    throw new ProblemError(problems.noBackend(messageOf(error)), { cause: error });
+  }
+  renderer.outputColorSpace = SRGBColorSpace;
+  renderer.dithering = true;
+  if (wanted === "webgpu" && backendOf(renderer) !== wanted) {
+    renderer.dispose();
+    throw new ProblemError(problems.noBackend("WebGPU was asked for and is not available"));
+  }
+  return renderer;
+}
+
+export function backendOf(renderer: WebGPURenderer): Backend {
+  return "isWebGPUBackend" in renderer.backend ? "webgpu" : "webgl2";
+}
