@@ -29,6 +29,8 @@ const FLAGS = [
   "--use-vulkan=swiftshader",
   "--use-webgpu-adapter=swiftshader",
   "--use-angle=swiftshader",
+  // The page around the canvas is painted faster by the processor than by a simulated card.
+  "--disable-gpu-rasterization",
   // Nothing here needs the network.
   "--disable-quic",
   "--no-first-run",
