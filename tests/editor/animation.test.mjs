@@ -13,6 +13,7 @@ import {
   root,
   settled,
   sharedEditor,
+  told,
   until,
   writeFiles,
 } from "./harness.mjs";
@@ -190,6 +191,7 @@ test("the humanoid map is corrected, refuted and reset", async () => {
   await changed("Map the rightHand of fox.glb");
   await editor.page.locator(".animation-side").getByText("T0416").waitFor();
   await press("Guess Right hand again");
+  await editor.page.locator(".animation-side").getByText("T0416").waitFor({ state: "detached" });
   await press("Neck: Neck");
   await pick("None");
   await named("button", "Neck: none").waitFor();
@@ -267,9 +269,7 @@ test("states that cannot be read are not written over", async () => {
   await until(editor.page, hasFaults, true);
   await press("Add state");
   await pick("wave");
-  await until(editor.page, () =>
-    window.editor.notices.getState().some((it) => /sped/.test(it.text)),
-  );
+  await told(editor.page, "sped");
   assert.deepEqual(readLevel(dir), level);
   writeFiles(dir, { [LEVEL]: sound });
   await until(editor.page, hasFaults, false);

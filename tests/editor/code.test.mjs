@@ -14,6 +14,7 @@ import {
   serveEditor,
   settled,
   sharedEditor,
+  told,
   until,
   writeFiles,
 } from "./harness.mjs";
@@ -152,7 +153,7 @@ test("a change from outside reloads clean text, and never replaces unsaved text"
   writeFiles(dir, { [NOTES]: "third\n" });
   await shows("The version on disk", "third");
   await press("ControlOrMeta+s");
-  await editor.page.getByText("notes.md is not saved").waitFor();
+  await told(editor.page, "notes.md is not saved");
   assert.deepEqual([readText(dir, NOTES), await lines(NOTES)], ["third\n", ["second", "mine"]]);
 
   await button("Take theirs").click();

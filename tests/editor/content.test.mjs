@@ -17,6 +17,7 @@ import {
   root,
   settled,
   sharedEditor,
+  told,
 } from "./harness.mjs";
 import { dropFiles, findTile, importDialog, importFiles, tile } from "./importing.mjs";
 import { drawn } from "./picture.mjs";
@@ -131,7 +132,7 @@ test("an import's scale sizes the box of its prefab, and a later scale warns tha
   await (await findTile(page, "assets/brick.gltf")).click();
   await details().getByLabel("Scale", { exact: true }).fill("1");
   await page.keyboard.press("Enter");
-  await page.getByText(/box collider of "prefabs.brick.prefab.json" no longer fits/).waitFor();
+  await told(page, `box collider of "${prefab}" no longer fits`);
   await undo();
   await undo();
   assert.ok(!has("assets/brick.gltf") && !has(prefab));

@@ -36,6 +36,7 @@ export async function openEditor(t, dir, options = {}) {
   if (!options.server) t.after(server.stop);
   const crashed = new Promise((_, reject) => page.once("pageerror", reject));
   crashed.catch(() => {});
+  await page.addInitScript(keepNotices);
   await page.goto(`${server.url}?backend=${backend}${manual ? "&manual" : ""}`);
   try {
     await Promise.race([loaded(page), crashed]);
@@ -64,12 +65,33 @@ export function until(page, isSo, argument) {
   return page.waitForFunction(isSo, argument, { polling: 20 });
 }
 
-/** Waits until the stage has its level, as after `page.reload()`. */
-export function loaded(page) {
-  return until(
-    page,
-    () => (window.editor?.stage.state.getState().status ?? "loading") !== "loading",
-  );
+/** Waits until the stage has its level and the window is laid out, as after `page.reload()`. */
+export async function loaded(page) {
+  await until(page, () => {
+    const status = window.editor?.stage.state.getState().status ?? "loading";
+    return status !== "loading" && document.querySelector("[data-panel]") !== null;
+  });
+  await page.evaluate(async () => {
+    await Promise.allSettled([...document.fonts].map((font) => font.load()));
+    await new Promise((go) => requestAnimationFrame(() => requestAnimationFrame(go)));
+  });
+}
+
+/** In the page: notices go by themselves, so each is kept for `told`. */
+function keepNotices() {
+  window.notices = [];
+  const keep = () => {
+    for (const card of document.querySelectorAll(".shell-notices > *")) {
+      if (!window.notices.includes(card)) window.notices.push(card);
+    }
+  };
+  new MutationObserver(keep).observe(document, { childList: true, subtree: true });
+}
+
+/** Waits until a notice with these words has been shown, however long ago. */
+export function told(page, words) {
+  const hasShown = (words) => window.notices.some((card) => card.textContent.includes(words));
+  return until(page, hasShown, words);
 }
 
 /** Waits until the page has no unanswered call, so that its edits are in the files. */

@@ -15,6 +15,7 @@ import {
   readText,
   settled,
   sharedEditor,
+  told,
   until,
   writeFiles,
 } from "./harness.mjs";
@@ -149,7 +150,7 @@ test("what is copied is pasted in a new level, whose tab outlasts a reload and n
 
   await page.getByRole("searchbox", { name: "Filter entities" }).fill("Dear Sir");
   await press("ControlOrMeta+a", "ControlOrMeta+c", "Escape", "ControlOrMeta+v");
-  await page.getByText("The clipboard holds no entities.").first().waitFor();
+  await told(page, "The clipboard holds no entities.");
 
   await page.reload();
   await loaded(page);
@@ -206,10 +207,11 @@ test("an edit never flickers back, and then the editor draws and asks for no fra
   });
   assert.deepEqual(heights, [2]);
 
-  const watch = async () => {
+  const watch = async (pokes) => {
     const [{ stage }, ask] = [window.editor, window.requestAnimationFrame];
     const [frames, asked] = [stage.frames, []];
     window.requestAnimationFrame = (work) => asked.push(work) && ask(work);
+    if (pokes) stage.redraw();
     await new Promise((go) => setTimeout(go, 500));
     // However slow the machine, any frame that was due has been drawn after these two.
     await new Promise((go) => ask(() => ask(go)));
@@ -218,8 +220,7 @@ test("an edit never flickers back, and then the editor draws and asks for no fra
   };
   await page.evaluate(watch);
   assert.deepEqual(await page.evaluate(watch), { frames: 0, asked: 0 });
-  await page.evaluate(() => void setTimeout(window.editor.stage.redraw, 300));
-  assert.deepEqual(await page.evaluate(watch), { frames: 1, asked: 1 });
+  assert.deepEqual(await page.evaluate(watch, true), { frames: 1, asked: 1 });
   assert.deepEqual(editor.errors, []);
 });
 

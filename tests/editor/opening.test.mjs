@@ -1,4 +1,4 @@
-// How a level's models reach the page when the editor opens.
+// Opening the editor: how a level's models reach the page, and what the page does meanwhile.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -65,4 +65,13 @@ test("a parcel leaves out what the server lacks, and has a limit", async () => {
     new ArrayBuffer(8),
   );
   assert.equal((await ask(Array(129).fill("0"))).status, 400);
+});
+
+test("the window shows though the server is silent, and says so if the engine is missing", async () => {
+  const { page } = editor;
+  await page.routeWebSocket(/socket/, () => {});
+  await page.route("**/*.wasm", (route) => route.fulfill({ status: 404 }));
+  await page.reload();
+  await page.getByRole("contentinfo").getByText("Connecting").waitFor();
+  await page.getByText("The viewport cannot start").waitFor();
 });

@@ -12,6 +12,7 @@ import {
   readText,
   settled,
   sharedEditor,
+  told,
   trefoil,
   until,
   writeFiles,
@@ -235,7 +236,7 @@ test("a script takes effect with the state kept, unless it does not compile", as
   assert.equal(await hud(), "Points 110");
 
   await save(score("+ ("), { compiles: false });
-  await page.getByText("The game goes on with the last scripts that compiled").waitFor();
+  await told(page, "The game goes on with the last scripts that compiled");
   await press("F9");
   assert.equal(await hud(), "Points 210");
   await control("Stop").click();
@@ -329,7 +330,7 @@ test("Ctrl+Z takes back a live edit, and Stop keeps the chosen ones as one step"
     name: "Leap",
     commands,
   });
-  await page.getByText(`${LEVEL} has changed`).waitFor();
+  await told(page, `${LEVEL} has changed`);
   const leaping = readText(dir);
 
   await control("Stop").click();

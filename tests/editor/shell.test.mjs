@@ -112,6 +112,19 @@ test("the arrows and the pointer go from menu to menu, and the next one stays op
   }
 });
 
+test("after a menu, the keys go where they went before", async () => {
+  const { page } = editor;
+  const picture = page.locator(".viewport-picture");
+  await picture.focus();
+  for (const leave of [() => press("Escape"), () => role("menuitem", "Select all").click()]) {
+    await role("menuitem", "File").click();
+    await role("menuitem", "Edit").hover();
+    await page.getByRole("menu", { name: "Edit" }).and(page.locator(":focus")).waitFor();
+    await leave();
+    await picture.and(page.locator(":focus")).waitFor();
+  }
+});
+
 test("a panel and a command that a plugin registers are like the built-in ones", async () => {
   await editor.page.evaluate(() => {
     const { panels } = window.editor;

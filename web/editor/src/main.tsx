@@ -14,13 +14,14 @@ declare global {
   }
 }
 
+const LONGEST_WAIT_MS = 500;
+
 window.editor = editor;
 installShell(FEATURES);
 void startStage();
 
-// The first drawing of the window is long, so the stage's requests go out before it.
-const stop = editor.project.state.subscribe(({ link }) => {
-  if (link === "connecting") return;
-  stop();
+// The first drawing of the window is long, so the stage's requests go out before it if they can.
+const impatience = new Promise((go) => setTimeout(go, LONGEST_WAIT_MS));
+void Promise.race([editor.project.ready, impatience]).then(() => {
   createRoot(document.getElementById("editor") ?? document.body).render(<Shell />);
 });

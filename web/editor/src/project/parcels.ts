@@ -5,22 +5,22 @@ const FILES_A_PARCEL = 128;
 
 /** Gives those that are small and have come. Asking for another by itself tells why it has not. */
 export async function gather(hashes: readonly string[]): Promise<Map<string, ArrayBuffer>> {
-  const files = new Map<string, ArrayBuffer>();
+  const files: [string, ArrayBuffer][] = [];
   for (let start = 0; start < hashes.length; start += FILES_A_PARCEL) {
     const wanted = hashes.slice(start, start + FILES_A_PARCEL);
-    const parcel = await fetchParcel(wanted).catch(() => undefined);
-    if (!parcel) break;
-    let at = 0;
-    for (const hash of wanted) {
-      const length = new DataView(parcel).getUint32(at, true);
-      at += 4 + length;
-      if (length > 0) files.set(hash, parcel.slice(at - length, at));
-    }
+    files.push(...(await fetchParcel(wanted).catch(() => [])));
   }
-  return files;
+  return new Map(files.filter(([, bytes]) => bytes.byteLength > 0));
 }
 
-async function fetchParcel(hashes: readonly string[]): Promise<ArrayBuffer | undefined> {
+async function fetchParcel(hashes: readonly string[]): Promise<[string, ArrayBuffer][]> {
   const response = await fetch(`parcel/${hashes.join("-")}`);
-  return response.ok ? response.arrayBuffer() : undefined;
+  if (!response.ok) return [];
+  const parcel = await response.arrayBuffer();
+  let end = 0;
+  return hashes.map((hash) => {
+    const start = end + 4;
+    end = start + new DataView(parcel).getUint32(end, true);
+    return [hash, parcel.slice(start, end)];
+  });
 }

@@ -5,7 +5,7 @@ import * as Dropdown from "@radix-ui/react-dropdown-menu";
 import * as Bar from "@radix-ui/react-menubar";
 import * as Floating from "@radix-ui/react-popover";
 import { Check, ChevronRight, type LucideIcon } from "lucide-react";
-import { type ReactElement, type ReactNode, useRef } from "react";
+import { type ReactElement, type ReactNode, useRef, useState } from "react";
 import { runCommand } from "../api/actions.js";
 import { report } from "../api/messages.js";
 import { commands } from "../api/registry.js";
@@ -64,16 +64,41 @@ export function Menu({ items, align = "start", children }: MenuProps): ReactNode
 /** A row of menus, by name. Once one is open, the pointer and the arrow keys move to the others. */
 export function MenuBar(props: { label: string; menus: Record<string, Items> }): ReactNode {
   const chosen = useChoice();
+  const visit = useRef({ from: document.activeElement, isOver: false });
+  const [open, setOpen] = useState("");
+  const change = (next: string) => {
+    if (!open) visit.current = { from: document.activeElement, isOver: false };
+    setOpen(next);
+  };
+  const end = () => {
+    visit.current.isOver = true;
+  };
+  // After a choice or Escape, the keys go where they went before. The bar would keep Home and End.
+  const giveBack = (event: Event) => {
+    const { from, isOver } = visit.current;
+    if (isOver) event.preventDefault();
+    if (isOver && from instanceof HTMLElement) from.focus();
+    chosen.run();
+  };
+  const choose = (action: MenuAction) => {
+    chosen.set(action);
+    end();
+  };
   return (
-    <Bar.Root aria-label={props.label}>
+    <Bar.Root aria-label={props.label} value={open} onValueChange={change}>
       {Object.entries(props.menus).map(([name, items]) => (
         <Bar.Menu key={name}>
           <Bar.Trigger asChild>
             <Button look="quiet">{name}</Button>
           </Bar.Trigger>
           <Bar.Portal>
-            <Bar.Content {...SURFACE} sideOffset={4} onCloseAutoFocus={chosen.run}>
-              <List parts={Bar} items={items} choose={chosen.set} />
+            <Bar.Content
+              {...SURFACE}
+              sideOffset={4}
+              onEscapeKeyDown={end}
+              onCloseAutoFocus={giveBack}
+            >
+              <List parts={Bar} items={items} choose={choose} />
             </Bar.Content>
           </Bar.Portal>
         </Bar.Menu>

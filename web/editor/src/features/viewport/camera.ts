@@ -47,6 +47,11 @@ export function aim(): void {
   stage.game?.engine.viewportAim(isEditing());
 }
 
+/** Takes the level's first view again, unless it has one of its own by now. */
+export function reframe(): void {
+  if (!isMoved && stage.state.getState().mode === "edit") ask("look", {});
+}
+
 /** Called once the stage has started. */
 export function followStage(): void {
   views = preference(`viewport.views.${project.state.getState().key}`, {});

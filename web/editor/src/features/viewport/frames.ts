@@ -2,7 +2,7 @@
 
 import type { Game } from "@trefoil/runtime";
 import { selection, stage } from "../../api/index.js";
-import { aim, followStage } from "./camera.js";
+import { aim, followStage, reframe } from "./camera.js";
 import { ask, isEditing, type Pixel } from "./core.js";
 import { Grid } from "./scene/grid.js";
 import { Outline } from "./scene/outline.js";
@@ -16,8 +16,11 @@ let wanted: Pixel | undefined;
 
 /** The canvas takes the size with the next frame: resizing clears it, which would flash. */
 export function resize(size: Pixel): void {
+  const isFirst = wanted === undefined;
   wanted = size;
   if (stage.game) ask("resize", { size });
+  // The level may have come before the panel, and been framed for a square.
+  if (stage.game && isFirst) reframe();
   stage.redraw();
 }
 
