@@ -1,7 +1,7 @@
 // The Content panel: browsing, thumbnails, importing, moving and deleting.
 
 import assert from "node:assert/strict";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { BoxGeometry } from "three";
@@ -122,7 +122,11 @@ test("a dropped folder is analysed, and imported as one change without what is b
 test("an import's scale sizes the box of its prefab, and a later scale warns that it is off", async () => {
   const { page, dir } = editor;
   const dialog = await dropFiles(page, [join(desktop, "brick.gltf")]);
-  await dialog.getByLabel("Scale", { exact: true }).fill("4");
+  const scale = dialog.getByLabel("Scale", { exact: true });
+  await scale.fill("9");
+  await scale.press("Escape");
+  assert.equal(await scale.inputValue(), "1", "Escape gives up the number, and not the dialog");
+  await scale.fill("4");
   await dialog.getByRole("button", { name: "Import", exact: true }).click();
   const prefab = "prefabs/brick.prefab.json";
   await tile(page, prefab).waitFor();
@@ -187,12 +191,13 @@ test("a thumbnail shows its model, follows its settings, and is not drawn again 
   assert.equal(fetched.length, 1, "only the level's crate is downloaded");
 });
 
-test("the viewport draws a model that came after the level, and then its next version", async () => {
+test("the viewport draws a model that came after the level, its next version, and not a deleted one", async () => {
   const { page, dir } = editor;
   const redOnStage = async () => {
     await drawn(page);
     const { data } = new Picture(await page.locator(".viewport-picture").screenshot());
-    return data.filter((red, at) => at % 4 === 0 && red > 100 && red > 3 * data[at + 1]).length;
+    const isRed = (red, at) => red > 100 && red > 3 * Math.max(data[at + 1], data[at + 2]);
+    return data.filter((red, at) => at % 4 === 0 && isRed(red, at)).length;
   };
   const becomes = async (isSo) => {
     for (let tries = 0; tries < 100; tries++) {
@@ -212,7 +217,13 @@ test("the viewport draws a model that came after the level, and then its next ve
   const scale = details().getByLabel("Scale", { exact: true });
   await scale.fill("0.5");
   await scale.press("Enter");
-  await becomes((red) => red > before && red < large / 2);
+  const small = await becomes((red) => red > before && red < large / 2);
+
+  const away = join(desktop, "spike.gltf");
+  renameSync(join(dir, "assets/spike.gltf"), away);
+  await becomes((red) => red < small / 10);
+  renameSync(away, join(dir, "assets/spike.gltf"));
+  await becomes((red) => red >= small * 0.9);
 });
 
 test("renaming and dragging to a folder rewrite the level, and undo takes each back", async () => {

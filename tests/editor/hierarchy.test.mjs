@@ -193,6 +193,27 @@ test("a missing model is a problem, and stops neither the level nor edits", asyn
   assert.equal(entities(dir).ghost, undefined);
 });
 
+test("Play names the missing model that keeps a prefab from loading", async () => {
+  const { page } = editor;
+  const prefab = "prefabs/ghost.prefab.json";
+  const ghost = { id: "ghost", components: { Model: { asset: "assets/ghost.glb" } } };
+  const sound = readText(dir);
+  writeFiles(dir, {
+    [prefab]: { kind: "Prefab", version: 1, entities: [ghost] },
+    [LEVEL]: level([...START, { id: "ghost", prefab }]),
+  });
+  await row("ghost").waitFor();
+  await until(page, () => window.editor.project.state.getState().problems.length > 0);
+  await page.getByRole("button", { name: "Play", exact: true }).click();
+  const refusal = page.getByRole("dialog", { name: "The game cannot start" });
+  assert.match(await refusal.innerText(), /ghost\.glb.*is an instance of/s);
+  await press("Escape");
+  writeFiles(dir, { [LEVEL]: sound });
+  rmSync(join(dir, prefab));
+  await listed("table .cup crate lamp");
+  await until(page, () => window.editor.project.state.getState().problems.length === 0);
+});
+
 test("an edit never flickers back, and then the editor draws and asks for no frames", async () => {
   const { page } = editor;
   const heights = await page.evaluate(async () => {

@@ -113,7 +113,13 @@ test("colours are picked and typed, and values are copied to another entity", as
   await editor.page.getByRole("slider", { name: "Hue" }).focus();
   await press("Shift+ArrowRight");
   assert.equal(of("crate").Shape.color, "#ff9900");
+  const hue = editor.page.getByRole("slider", { name: "Hue" });
+  await drag(hue, 40, 0, () => press("Escape"));
+  assert.equal(await control("textbox", "Color").inputValue(), "#ff9900");
+  await undo();
+  assert.equal(of("crate").Shape.color, "#ff0000");
   await press("Escape");
+  await hue.waitFor({ state: "detached" });
   await menu("Shape menu", "Copy values");
   await select("ball");
   await menu("Shape menu", "Paste values");

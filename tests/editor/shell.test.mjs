@@ -116,13 +116,44 @@ test("after a menu, the keys go where they went before", async () => {
   const { page } = editor;
   const picture = page.locator(".viewport-picture");
   await picture.focus();
-  for (const leave of [() => press("Escape"), () => role("menuitem", "Select all").click()]) {
+  const click = (name) => () => role("menuitem", name).click();
+  for (const leave of [() => press("Escape"), click("Edit"), click("Select all")]) {
     await role("menuitem", "File").click();
     await role("menuitem", "Edit").hover();
     await page.getByRole("menu", { name: "Edit" }).and(page.locator(":focus")).waitFor();
     await leave();
     await picture.and(page.locator(":focus")).waitFor();
   }
+});
+
+test("no key reaches the level behind a dialog, and no menu reaches it from a text", async () => {
+  const { page } = editor;
+  await search("crate");
+  await search("save the layout");
+  const name = page.getByRole("dialog").getByRole("textbox");
+  await name.fill("Mine");
+  await page.mouse.click(5, 300);
+  await press("Backspace");
+  assert.equal(await name.inputValue(), "Min");
+  await name.blur();
+  await press("Delete");
+  await press("Escape");
+  await name.waitFor({ state: "detached" });
+  await settled(page);
+  assert.ok(entities(dir).crate);
+
+  const cut = async () => {
+    await role("menuitem", "Edit").click();
+    const isEnabled = await role("menuitem", "Cut").isEnabled();
+    await press("Escape");
+    await page.getByRole("menu").waitFor({ state: "detached" });
+    return isEnabled;
+  };
+  assert.equal(await cut(), true);
+  await page.evaluate(() => window.editor.openFile("project.json", { line: 1 }));
+  await page.locator(".cm-content").click();
+  assert.equal(await cut(), false);
+  await role("tab", "Viewport").click();
 });
 
 test("a panel and a command that a plugin registers are like the built-in ones", async () => {

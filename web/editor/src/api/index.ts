@@ -16,6 +16,7 @@ export * from "./messages.js";
 export * from "./placing.js";
 export * from "./preferences.js";
 export * from "./reading.js";
+export * from "./reasons.js";
 export * from "./registry.js";
 export * from "./selection.js";
 export * from "./theme.js";

@@ -30,15 +30,19 @@ export function pointOf(event: {
 /** The props of the surface, which must have the focus or hold what has it. */
 export function useDrag(handlers: DragHandlers) {
   const isDragging = useRef(false);
+  const [isHeld, setHeld] = useState(false);
   const end = (keep: boolean) => {
     if (!isDragging.current) return;
     isDragging.current = false;
+    setHeld(false);
     handlers.end(keep);
   };
   return {
+    "data-takes-escape": isHeld,
     onPointerDown(event: PointerEvent<HTMLElement>): void {
       if (event.button !== 0 || !handlers.start(pointOf(event), event)) return;
       isDragging.current = true;
+      setHeld(true);
       event.currentTarget.setPointerCapture(event.pointerId);
     },
     onPointerMove(event: PointerEvent<HTMLElement>): void {

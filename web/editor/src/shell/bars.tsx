@@ -57,8 +57,8 @@ export function LinkBanner(): ReactNode {
       <Banner tone="error" icon={CloudOff}>
         <span>
           <strong>Another project, “{stranger}”, is served at this address.</strong> Nothing is sent
-          to it. Stop that server and run <code>trefoil edit</code> on this project again, or reload
-          to edit the other one.
+          to it. Stop that server and run <code>trefoil edit --port {location.port}</code> on this
+          project again, or reload to edit the other one.
         </span>
       </Banner>
     );
@@ -66,8 +66,9 @@ export function LinkBanner(): ReactNode {
   return (
     <Banner tone="warning" icon={CloudOff}>
       <span>
-        <strong>The server does not answer.</strong> Run <code>trefoil edit</code> again, and this
-        page will reconnect. Keep it open: changes that you make now are saved then.
+        <strong>The server does not answer.</strong> Run{" "}
+        <code>trefoil edit --port {location.port}</code>, and this page will reconnect. Keep it
+        open: changes that you make now are saved then.
       </span>
     </Banner>
   );

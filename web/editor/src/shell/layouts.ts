@@ -3,7 +3,7 @@
 import type { SerializedDockview } from "dockview-react";
 import { LayoutDashboard, Maximize2, Save, Trash2, X } from "lucide-react";
 import { type Command, commands, type Panel, panels, preference, showPanel } from "../api/index.js";
-import { askDialog, commandItems, type MenuItem } from "../ui/index.js";
+import { askDialog, commandItems, IS_MAC, type MenuItem } from "../ui/index.js";
 import { arrange, dock, focusNextGroup } from "./arrangement.js";
 
 interface Saved {
@@ -38,7 +38,9 @@ export function windowMenu(): MenuItem[] {
 function panelCommand({ id, title, icon }: Panel): Command {
   const keys = NUMBERED.includes(id) ? [`Alt+${NUMBERED.indexOf(id) + 1}`] : [];
   const run = () => showPanel(id);
-  return { id: `window.show.${id}`, title, group: "Window", section: "panels", icon, keys, run };
+  // On a Mac, these keys type symbols.
+  const command = { title, group: "Window", section: "panels", icon, keys, everywhere: !IS_MAC };
+  return { id: `window.show.${id}`, ...command, run };
 }
 
 function layoutCommand({ name, layout }: Saved): Command {

@@ -20,7 +20,9 @@ export function attachShortcuts(): void {
       .filter(({ keys }) => keys?.some((it) => matchesKeys(it, event)))
       .filter(({ everywhere }) => everywhere || !isTyping)
       .filter(({ within }) => !within || (!event.repeat && (!panel || within.includes(panel))));
-    if (target.closest(FLOATING)) {
+    // A dialog has the keys wherever the focus is. A popover changes things at once, and needs Ctrl+Z.
+    const isFloating = target.closest(FLOATING) && (isPlain || !target.closest(".ui-popover"));
+    if (isFloating || document.querySelector(".ui-dialog")) {
       // The browser would print or save the page.
       if (bound.some(({ everywhere }) => everywhere) && !isPlain) event.preventDefault();
       return;

@@ -44,7 +44,7 @@ export function sync(more: Partial<StageState> = {}): Promise<void> {
   }
   if (synced >= REPLACED) {
     Object.assign(next, newSchemas());
-    present.game?.presenter.refresh().then(redraw, report);
+    present.game?.presenter.refresh("listed").then(redraw, report);
   }
   if (synced >= RESHAPED) pruneSelection();
   if (synced >= CHANGED) next.revision = before.revision + 1;

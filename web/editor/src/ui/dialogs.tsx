@@ -5,6 +5,7 @@ import { X } from "lucide-react";
 import { Fragment, type ReactNode, useRef, useState } from "react";
 import { createStore, useStore } from "zustand";
 import { Button, IconButton } from "./buttons.js";
+import { yieldEscape } from "./keys.js";
 
 export interface DialogProps {
   title: string;
@@ -39,12 +40,14 @@ export function Dialog(props: DialogProps): ReactNode {
   return (
     <Modal.Root open onOpenChange={onClose}>
       <Modal.Portal>
-        <Modal.Overlay className="ui-scrim" />
+        {/* A click beside the dialog leaves the focus in it. */}
+        <Modal.Overlay className="ui-scrim" onMouseDown={(event) => event.preventDefault()} />
         <Modal.Content
           asChild
           aria-describedby={undefined}
           onOpenAutoFocus={focusFirst}
           onCloseAutoFocus={focusOpener}
+          onEscapeKeyDown={yieldEscape}
           onInteractOutside={(event) => event.preventDefault()}
         >
           <form

@@ -31,13 +31,13 @@ export function TextField(props: TextFieldProps): ReactNode {
       autoComplete="off"
       placeholder={value === undefined ? "Mixed" : undefined}
       {...rest}
+      data-takes-escape={draft.text !== undefined}
       value={draft.text ?? value ?? ""}
       onChange={(event) => draft.set(event.target.value)}
       onBlur={() => finish(true)}
       onKeyDown={(event) => {
         if (event.nativeEvent.isComposing) return;
         if (event.key === "Enter" || event.key === "Escape") {
-          // Only an Escape with nothing to give up reaches the dialog around the field.
           if (draft.text !== undefined) event.stopPropagation();
           finish(event.key === "Enter");
         }

@@ -2,7 +2,7 @@
 
 import type { ReactNode } from "react";
 
-const IS_MAC = /Mac|iPhone|iPad/.test(navigator.platform);
+export const IS_MAC = /Mac|iPhone|iPad/.test(navigator.platform);
 
 const NAMES: Record<string, string> = {
   ...(IS_MAC ? { Mod: "⌘", Shift: "⇧", Alt: "⌥", Backspace: "⌫" } : { Mod: "Ctrl" }),
@@ -37,6 +37,16 @@ export function matchesKeys(keys: string, event: Press): boolean {
     event.altKey === parts.includes("Alt") &&
     (isSymbol || event.shiftKey === parts.includes("Shift"))
   );
+}
+
+/**
+ * Keeps a dialog or a popover open while a control in it has something to give up, which that says
+ * by `data-takes-escape`. They hear Escape before the control does.
+ */
+export function yieldEscape(event: KeyboardEvent): void {
+  const { target } = event;
+  if (target instanceof Element && target.closest("[data-takes-escape=true]"))
+    event.preventDefault();
 }
 
 /** A shortcut as this platform writes it. */

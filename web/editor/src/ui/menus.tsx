@@ -5,12 +5,12 @@ import * as Dropdown from "@radix-ui/react-dropdown-menu";
 import * as Bar from "@radix-ui/react-menubar";
 import * as Floating from "@radix-ui/react-popover";
 import { Check, ChevronRight, type LucideIcon } from "lucide-react";
-import { type ReactElement, type ReactNode, useRef, useState } from "react";
+import { type ReactElement, type ReactNode, useState } from "react";
 import { runCommand } from "../api/actions.js";
-import { report } from "../api/messages.js";
 import { commands } from "../api/registry.js";
 import { Button } from "./buttons.js";
-import { Keys } from "./keys.js";
+import { Keys, yieldEscape } from "./keys.js";
+import { useVisit, type Visit } from "./visit.js";
 import "./floating.css";
 
 export interface MenuAction {
@@ -48,13 +48,15 @@ export interface MenuProps {
 }
 
 export function Menu({ items, align = "start", children }: MenuProps): ReactNode {
-  const chosen = useChoice();
+  const visit = useVisit();
   return (
-    <Dropdown.Root modal={false}>
-      <Dropdown.Trigger asChild>{children}</Dropdown.Trigger>
+    <Dropdown.Root modal={false} onOpenChange={(isOpen) => isOpen && visit.begin()}>
+      <Dropdown.Trigger asChild {...visit.button}>
+        {children}
+      </Dropdown.Trigger>
       <Dropdown.Portal>
-        <Dropdown.Content {...SURFACE} align={align} sideOffset={4} onCloseAutoFocus={chosen.run}>
-          <List parts={Dropdown} items={items} choose={chosen.set} />
+        <Dropdown.Content {...SURFACE} {...visit.ending} align={align} sideOffset={4}>
+          <List parts={Dropdown} items={items} visit={visit} />
         </Dropdown.Content>
       </Dropdown.Portal>
     </Dropdown.Root>
@@ -63,42 +65,22 @@ export function Menu({ items, align = "start", children }: MenuProps): ReactNode
 
 /** A row of menus, by name. Once one is open, the pointer and the arrow keys move to the others. */
 export function MenuBar(props: { label: string; menus: Record<string, Items> }): ReactNode {
-  const chosen = useChoice();
-  const visit = useRef({ from: document.activeElement, isOver: false });
+  const visit = useVisit();
   const [open, setOpen] = useState("");
   const change = (next: string) => {
-    if (!open) visit.current = { from: document.activeElement, isOver: false };
+    if (!open) visit.begin();
     setOpen(next);
-  };
-  const end = () => {
-    visit.current.isOver = true;
-  };
-  // After a choice or Escape, the keys go where they went before. The bar would keep Home and End.
-  const giveBack = (event: Event) => {
-    const { from, isOver } = visit.current;
-    if (isOver) event.preventDefault();
-    if (isOver && from instanceof HTMLElement) from.focus();
-    chosen.run();
-  };
-  const choose = (action: MenuAction) => {
-    chosen.set(action);
-    end();
   };
   return (
     <Bar.Root aria-label={props.label} value={open} onValueChange={change}>
       {Object.entries(props.menus).map(([name, items]) => (
         <Bar.Menu key={name}>
-          <Bar.Trigger asChild>
+          <Bar.Trigger asChild {...visit.button}>
             <Button look="quiet">{name}</Button>
           </Bar.Trigger>
           <Bar.Portal>
-            <Bar.Content
-              {...SURFACE}
-              sideOffset={4}
-              onEscapeKeyDown={end}
-              onCloseAutoFocus={giveBack}
-            >
-              <List parts={Bar} items={items} choose={choose} />
+            <Bar.Content {...SURFACE} {...visit.ending} sideOffset={4}>
+              <List parts={Bar} items={items} visit={visit} />
             </Bar.Content>
           </Bar.Portal>
         </Bar.Menu>
@@ -109,13 +91,13 @@ export function MenuBar(props: { label: string; menus: Record<string, Items> }):
 
 /** Gives its child, which must be one DOM element, a menu on the right button and the menu key. */
 export function ContextMenu(props: { items: Items; children: ReactElement }): ReactNode {
-  const chosen = useChoice();
+  const visit = useVisit();
   return (
-    <Context.Root modal={false}>
+    <Context.Root modal={false} onOpenChange={(isOpen) => isOpen && visit.begin()}>
       <Context.Trigger asChild>{props.children}</Context.Trigger>
       <Context.Portal>
-        <Context.Content {...SURFACE} onCloseAutoFocus={chosen.run}>
-          <List parts={Context} items={props.items} choose={chosen.set} />
+        <Context.Content {...SURFACE} {...visit.ending}>
+          <List parts={Context} items={props.items} visit={visit} />
         </Context.Content>
       </Context.Portal>
     </Context.Root>
@@ -124,29 +106,14 @@ export function ContextMenu(props: { items: Items; children: ReactElement }): Re
 
 const SURFACE = { className: "ui-floating ui-menu", collisionPadding: 8, loop: true };
 
-/** What was chosen runs once the menu has given the focus back, so that it can take the focus. */
-function useChoice(): { set(action: MenuAction): void; run(): void } {
-  const chosen = useRef<MenuAction>(undefined);
-  return {
-    set(action) {
-      chosen.current = action;
-    },
-    run() {
-      const action = chosen.current;
-      chosen.current = undefined;
-      if (action?.run) Promise.resolve().then(action.run).catch(report);
-    },
-  };
-}
-
 interface ListProps {
   parts: typeof Dropdown | typeof Context | typeof Bar;
   items: Items;
-  choose(action: MenuAction): void;
+  visit: Visit;
 }
 
-function List({ parts: Parts, items, choose }: ListProps): ReactNode {
-  const all = items().flatMap(resolve);
+function List({ parts: Parts, items, visit }: ListProps): ReactNode {
+  const all = items().flatMap((item) => resolve(item, visit));
   const shown = all.filter((it, at) => it !== "-" || (all[at + 1] ?? "-") !== "-");
   return shown.slice(shown[0] === "-" ? 1 : 0).map((item, at) => {
     const key = `${at}`;
@@ -168,8 +135,13 @@ function List({ parts: Parts, items, choose }: ListProps): ReactNode {
             <ChevronRight />
           </Parts.SubTrigger>
           <Parts.Portal>
-            <Parts.SubContent {...SURFACE} sideOffset={4} alignOffset={-4}>
-              <List parts={Parts} items={() => item.items ?? []} choose={choose} />
+            <Parts.SubContent
+              {...SURFACE}
+              sideOffset={4}
+              alignOffset={-4}
+              onEscapeKeyDown={visit.ending.onEscapeKeyDown}
+            >
+              <List parts={Parts} items={() => item.items ?? []} visit={visit} />
             </Parts.SubContent>
           </Parts.Portal>
         </Parts.Sub>
@@ -177,20 +149,25 @@ function List({ parts: Parts, items, choose }: ListProps): ReactNode {
     }
     const Item = item.checked === undefined ? Parts.Item : Parts.CheckboxItem;
     return (
-      <Item key={key} {...props} checked={item.checked} onSelect={() => choose(item)}>
+      <Item key={key} {...props} checked={item.checked} onSelect={() => visit.choose(item)}>
         {face}
       </Item>
     );
   });
 }
 
-function resolve(item: MenuItem): (MenuAction | "-")[] {
+/** In a text editor, a command with one of these would be taken to mean the text. */
+const KEYS_OF_TEXT = ["Mod+X", "Mod+C", "Mod+V", "Mod+A", "Delete"];
+
+function resolve(item: MenuItem, visit: Visit): (MenuAction | "-")[] {
   if (!item) return [];
   if (typeof item !== "string" || item === "-") return [item];
   const command = commands.get(item);
   if (!command) return [];
   const { title: label, icon, keys } = command;
-  const [disabled, checked] = [command.enabled?.() === false, command.checked?.()];
+  const isMistakable = visit.isFromText() && keys?.some((it) => KEYS_OF_TEXT.includes(it));
+  const disabled = isMistakable || command.enabled?.() === false;
+  const checked = command.checked?.();
   return [{ label, icon, keys: keys?.[0], disabled, checked, run: () => runCommand(item) }];
 }
 
@@ -218,6 +195,7 @@ export function Popover(props: PopoverProps): ReactNode {
           align={align}
           sideOffset={4}
           collisionPadding={8}
+          onEscapeKeyDown={yieldEscape}
         >
           {children}
         </Floating.Content>

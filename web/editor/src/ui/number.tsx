@@ -92,6 +92,7 @@ export function NumberField(props: NumberFieldProps): ReactNode {
       tabIndex={-1}
       data-axis={props.axis}
       data-disabled={props.disabled || undefined}
+      data-takes-escape={draft.text !== undefined || dragged !== undefined}
       onPointerDown={press}
       onPointerMove={move}
       onPointerUp={release}

@@ -3,7 +3,7 @@
 import { FileWarning, ListTree, Plus, SearchX, Shapes, TriangleAlert } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useRef } from "react";
 import { useStore } from "zustand";
-import { openFile, runCommand, stage } from "../../api/index.js";
+import { openFile, type Problem, runCommand, stage, withReasons } from "../../api/index.js";
 import {
   Banner,
   Button,
@@ -120,10 +120,15 @@ function Faults(): ReactNode {
         className="hierarchy-problems"
         trigger={<Button look="quiet">Show</Button>}
       >
-        <ProblemList problems={problems} />
+        <Reasons problems={problems} />
       </Popover>
     </Banner>
   );
+}
+
+/** It is mounted when it is asked for, and so has the project's latest word. */
+function Reasons({ problems }: { problems: readonly Problem[] }): ReactNode {
+  return <ProblemList problems={withReasons(problems)} />;
 }
 
 function Nothing(): ReactNode {

@@ -79,8 +79,7 @@ export const Line = memo(function Line(props: LineProps): ReactNode {
   }));
   const isInId = (word: string) =>
     id.toLowerCase().includes(word) && !name.toLowerCase().includes(word);
-  // Copies share a name, and differ in the number of their id.
-  const aside = props.filter.split(/\s+/).some(isInId) ? id : /-(\d+)(?:_\w{4})?$/.exec(id)?.[1];
+  const aside = props.filter.split(/\s+/).some(isInId) ? id : copyNumber(id, name);
   return (
     // biome-ignore lint/a11y/useFocusableInteractive: the tree has the focus, and names its active row.
     <div
@@ -113,6 +112,13 @@ export const Line = memo(function Line(props: LineProps): ReactNode {
     </div>
   );
 });
+
+/** Copies share a name, and differ in the number of their id. One that is renamed needs none. */
+function copyNumber(id: string, name: string): string | undefined {
+  const [, stem = "", number] = /^(.*)-(\d+)(?:_\w{4})?$/.exec(id) ?? [];
+  const letters = (text: string) => text.toLowerCase().replace(/\P{L}/gu, "");
+  return letters(name).startsWith(letters(stem)) ? number : undefined;
+}
 
 function Name({ id, name }: { id: string; name: string }): ReactNode {
   const field = useRef<HTMLInputElement>(null);

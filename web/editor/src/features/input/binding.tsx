@@ -50,10 +50,11 @@ function Form(props: Asked & { close(binding?: Binding): void }): ReactNode {
   useEffect(() => {
     if (!heard) return;
     const hear = (event: KeyboardEvent) => {
-      // These two go on doing their job, and can be chosen from the list.
-      if (event.code === "Tab" || event.code === "Escape") return setHeard(undefined);
+      // Tab and Escape end the waiting, and can be chosen from the list.
+      if (event.code === "Tab") return setHeard(undefined);
       event.preventDefault();
       event.stopPropagation();
+      if (event.code === "Escape") return setHeard(undefined);
       if (controls.includes(event.code)) choose(heard, event.code);
     };
     window.addEventListener("keydown", hear, true);

@@ -1,9 +1,10 @@
 // Why a game cannot start.
 
-import type { Problem } from "../../api/index.js";
+import { type Problem, withReasons } from "../../api/index.js";
 import { Button, Dialog, ProblemList, showDialog } from "../../ui/index.js";
 
-export function showRefusal(problems: readonly Problem[]): Promise<unknown> {
+export function showRefusal(refusal: readonly Problem[]): Promise<unknown> {
+  const problems = withReasons(refusal);
   return showDialog((close) => (
     <Dialog
       title="The game cannot start"
