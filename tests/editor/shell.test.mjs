@@ -153,6 +153,13 @@ test("no key reaches the level behind a dialog, and no menu reaches it from a te
   await page.evaluate(() => window.editor.openFile("project.json", { line: 1 }));
   await page.locator(".cm-content").click();
   assert.equal(await cut(), false);
+
+  // A panel's own menu takes the keys out of the text.
+  await panel("hierarchy").locator("[aria-haspopup=menu]").last().click();
+  await role("menuitem", "Empty").click();
+  await until(page, () => window.editor.stage.tree.counts().entities === 2);
+  await press("ControlOrMeta+z");
+  await until(page, () => window.editor.stage.tree.counts().entities === 1);
   await role("tab", "Viewport").click();
 });
 

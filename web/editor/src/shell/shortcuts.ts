@@ -1,7 +1,7 @@
 // Runs the command whose keys are pressed, unless something nearer has a use for them.
 
 import { commands, runCommand } from "../api/index.js";
-import { matchesKeys } from "../ui/index.js";
+import { hasDialog, KEYS_OF_TEXT, matchesKeys } from "../ui/index.js";
 
 const TYPING =
   "input:not([type=checkbox], [type=radio]), textarea, [contenteditable=true], [data-captures-keys]";
@@ -21,8 +21,9 @@ export function attachShortcuts(): void {
       .filter(({ everywhere }) => everywhere || !isTyping)
       .filter(({ within }) => !within || (!event.repeat && (!panel || within.includes(panel))));
     // A dialog has the keys wherever the focus is. A popover changes things at once, and needs Ctrl+Z.
-    const isFloating = target.closest(FLOATING) && (isPlain || !target.closest(".ui-popover"));
-    if (isFloating || document.querySelector(".ui-dialog")) {
+    const isLocal = isPlain || KEYS_OF_TEXT.some((it) => matchesKeys(it, event));
+    const isFloating = target.closest(FLOATING) && (isLocal || !target.closest(".ui-popover"));
+    if (isFloating || hasDialog()) {
       // The browser would print or save the page.
       if (bound.some(({ everywhere }) => everywhere) && !isPlain) event.preventDefault();
       return;

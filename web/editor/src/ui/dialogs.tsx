@@ -72,6 +72,11 @@ export function Dialog(props: DialogProps): ReactNode {
   );
 }
 
+/** While one is open, no key may reach what is behind it, wherever the focus is. */
+export function hasDialog(): boolean {
+  return document.querySelector(".ui-dialog") !== null;
+}
+
 const shown = createStore<readonly { key: number; dialog: ReactNode }[]>(() => []);
 let opened = 0;
 

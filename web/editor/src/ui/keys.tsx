@@ -14,6 +14,9 @@ const NAMES: Record<string, string> = {
   ArrowRight: "→",
 };
 
+/** Where there is text to work on, a command with one of these would be taken to mean the text. */
+export const KEYS_OF_TEXT = ["Mod+X", "Mod+C", "Mod+V", "Mod+A", "Delete"];
+
 type Press = Pick<KeyboardEvent, "key" | "code" | "ctrlKey" | "metaKey" | "shiftKey" | "altKey">;
 
 /** Whether the platform's own modifier is held: Command on a Mac, and Ctrl elsewhere. */
@@ -22,6 +25,8 @@ export function hasMod(event: { ctrlKey: boolean; metaKey: boolean }): boolean {
 }
 
 export function matchesKeys(keys: string, event: Press): boolean {
+  // On Windows, these spell a character.
+  if (event.altKey && event.code.startsWith("Numpad")) return false;
   const parts = keys.split(/\+(?=.)/);
   const key = (parts.pop() ?? "").toLowerCase();
   // A letter goes by what the layout types. Where that is not Latin, and for digits, by its place.

@@ -9,7 +9,7 @@ import { type ReactElement, type ReactNode, useState } from "react";
 import { runCommand } from "../api/actions.js";
 import { commands } from "../api/registry.js";
 import { Button } from "./buttons.js";
-import { Keys, yieldEscape } from "./keys.js";
+import { KEYS_OF_TEXT, Keys, yieldEscape } from "./keys.js";
 import { useVisit, type Visit } from "./visit.js";
 import "./floating.css";
 
@@ -155,9 +155,6 @@ function List({ parts: Parts, items, visit }: ListProps): ReactNode {
     );
   });
 }
-
-/** In a text editor, a command with one of these would be taken to mean the text. */
-const KEYS_OF_TEXT = ["Mod+X", "Mod+C", "Mod+V", "Mod+A", "Delete"];
 
 function resolve(item: MenuItem, visit: Visit): (MenuAction | "-")[] {
   if (!item) return [];

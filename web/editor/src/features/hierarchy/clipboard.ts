@@ -2,7 +2,7 @@
 
 import { ClipboardPaste, Copy, Scissors } from "lucide-react";
 import { commands, report, selection, stage } from "../../api/index.js";
-import { matchesKeys } from "../../ui/index.js";
+import { hasDialog, matchesKeys } from "../../ui/index.js";
 import { hasSelection, performAndSelect, remove } from "./commands.js";
 import { isEditing } from "./view.js";
 
@@ -49,7 +49,11 @@ export function installClipboard(): void {
   // Reading the clipboard asks for the person's leave, and the browser's own paste does not. So the
   // keys are kept from the shell, which would run the command and cancel that.
   const isOurs = ({ target, defaultPrevented }: Event) =>
-    !defaultPrevented && isEditing() && target instanceof Element && !target.closest(ELSEWHERE);
+    !defaultPrevented &&
+    isEditing() &&
+    target instanceof Element &&
+    !target.closest(ELSEWHERE) &&
+    !hasDialog();
   document.addEventListener("keydown", (event) => {
     if (matchesKeys("Mod+V", event) && isOurs(event)) event.stopPropagation();
   });
