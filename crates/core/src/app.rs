@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{
-    Call, Camera, CurrentLevel, Diagnostic, Geometry, Hud, Invalid, LevelLoaded, Model, Origin,
-    OriginShifted, Record, Returns, State, Tags, TimeGroup, Transform, World,
+    Call, Camera, CurrentLevel, Definitions, Diagnostic, Geometry, Hud, Invalid, LevelLoaded,
+    Model, Origin, OriginShifted, Preferences, Record, Returns, State, Tags, TimeGroup, Transform,
+    World,
 };
 
 /// The parts of a tick, in order. Each runs exactly once a tick. Within a stage, script systems
@@ -103,6 +104,7 @@ impl App {
         app.register::<Geometry>().register::<Origin>().register::<OriginShifted>();
         app.register::<TimeGroup>();
         app.register::<Tags>().register::<CurrentLevel>().register::<LevelLoaded>();
+        app.register::<Preferences>().state(Definitions::default());
         app
     }
 

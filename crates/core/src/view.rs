@@ -166,3 +166,13 @@ resource! {
         text: Text = Text::EMPTY,
     }
 }
+
+resource! {
+    /// Those of the player's settings that a game may want to follow. They come in through the log.
+    pub struct Preferences {
+        /// Whether the player asks for less movement. Camera shakes are then left out.
+        reduced_motion: Flag = Flag::OFF => read_only(),
+        /// The language that the player chose, such as "en"; empty for the game's first.
+        language: Text = Text::EMPTY => read_only(),
+    }
+}

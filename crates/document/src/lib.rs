@@ -5,7 +5,7 @@
 //! | To | Use |
 //! |---|---|
 //! | get a level's entities for the engine, or all its problems | [`Loader`] |
-//! | read one file | [`Source`], then [`Scene::read`], [`Project::read`] or [`ImportRules::read`] |
+//! | read one file | [`Source`], then [`Scene::read`], [`Project::read`], [`ImportRules::read`] or [`Definition::read`] |
 //! | change it | [`Editor`], [`Transaction`], [`Command`] |
 //! | take back one change among many | [`Delta`], [`Editor::merge`] |
 //! | show how two versions differ, or merge two branches | [`compare()`], [`merge()`] |
@@ -14,6 +14,7 @@
 
 pub mod code;
 mod compare;
+mod definition;
 mod edit;
 mod flatten;
 mod import;
@@ -36,6 +37,7 @@ mod validate;
 mod write;
 
 pub use compare::{Comparison, EntityDifference, FieldDifference, compare};
+pub use definition::{Amendment, CheckDefinition, Definition};
 pub use edit::{Command, Context, Delta, Editor, EntityChange, MAX_UNDO, Outline, Transaction};
 pub use flatten::{Prefabs, expand};
 pub use import::{CheckSetting, ImportRules};

@@ -59,8 +59,8 @@ impl Files for BTreeMap<String, Vec<u8>> {
 
 /// Loads any number of one project's documents, gathering their prefabs and problems.
 pub struct Loader<'a> {
-    registry: &'a Registry,
-    files: &'a mut dyn Files,
+    pub(crate) registry: &'a Registry,
+    pub(crate) files: &'a mut dyn Files,
     /// The prefabs that loaded without an error.
     pub prefabs: Prefabs,
     /// Everything found wrong so far.
@@ -238,12 +238,12 @@ impl<'a> Loader<'a> {
         (link(scene, &self.prefabs, self.registry, problems), depth)
     }
 
-    fn read(&mut self, path: &str) -> Option<Vec<u8>> {
+    pub(crate) fn read(&mut self, path: &str) -> Option<Vec<u8>> {
         let read = self.files.read(path);
         self.report(read.map_err(|error| vec![error]))
     }
 
-    fn report<T>(&mut self, result: Result<T, Vec<Diagnostic>>) -> Option<T> {
+    pub(crate) fn report<T>(&mut self, result: Result<T, Vec<Diagnostic>>) -> Option<T> {
         result.map_err(|errors| self.diagnostics.extend(errors)).ok()
     }
 }

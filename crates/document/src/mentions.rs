@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use jsonc_parser::ast::Value;
-use trefoil_core::Diagnostic;
+use trefoil_core::{DefinitionKind, Diagnostic};
 
 use crate::model::Kind;
 use crate::source::Source;
@@ -21,6 +21,8 @@ fn routes(kind: Kind) -> &'static [&'static [&'static str]] {
             &["entities", "*", "components"],
             &["entities", "*", "overrides"],
         ],
+        Kind::Definition(DefinitionKind::Strings | DefinitionKind::Saves) => &[],
+        Kind::Definition(_) => &[&[]],
         Kind::Import => {
             &[&["atlas"], &["variants"], &["files", "*", "atlas"], &["files", "*", "variants"]]
         }

@@ -3,6 +3,7 @@
 //! Components stay JSON here, so a document can hold, edit and save what no schema knows.
 
 use serde_json::{Map, Value};
+use trefoil_core::DefinitionKind;
 
 /// Components by name, each an object of fields. On a prefab instance, `null` takes away a
 /// component that the prefab has.
@@ -19,6 +20,8 @@ pub enum Kind {
     Prefab,
     /// An `import.json` or `*.import.json` file.
     Import,
+    /// A file that sets a feature up.
+    Definition(DefinitionKind),
 }
 
 impl Kind {
@@ -29,6 +32,7 @@ impl Kind {
             Kind::Level => "Level",
             Kind::Prefab => "Prefab",
             Kind::Import => "Import",
+            Kind::Definition(kind) => kind.name(),
         }
     }
 
@@ -42,7 +46,7 @@ impl Kind {
             _ if path.strip_suffix("import.json").is_some_and(|it| it.ends_with(['/', '.'])) => {
                 Some(Kind::Import)
             }
-            _ => None,
+            _ => DefinitionKind::of_path(path).map(Kind::Definition),
         }
     }
 }

@@ -3,7 +3,7 @@
 //! A sound file pays nothing for line numbers: a path becomes a line only once there is
 //! something to report (see [`crate::Source::locate`]).
 
-use trefoil_core::{Diagnostic, Invalid, PathStep, Severity};
+use trefoil_core::{Diagnostic, Finding, Invalid, PathStep, Severity};
 
 /// The most errors, and the most warnings, that are listed for one file.
 pub const MAX_PROBLEMS: usize = 100;
@@ -70,6 +70,11 @@ impl Problems {
         let mut path = at.steps();
         path.append(&mut fault.path);
         self.record(path, fault.into());
+    }
+
+    /// Records what a feature found in one of its definitions.
+    pub fn finding(&mut self, (severity, mut fault): Finding) {
+        self.record(std::mem::take(&mut fault.path), Diagnostic { severity, ..fault.into() });
     }
 
     fn record(&mut self, path: Vec<PathStep>, diagnostic: Diagnostic) {

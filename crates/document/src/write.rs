@@ -10,6 +10,7 @@
 use serde_json::{Map, Value};
 use trefoil_core::{Diagnostic, Registry, Schema};
 
+use crate::definition::Definition;
 use crate::flatten::Prefabs;
 use crate::import::ImportRules;
 use crate::layout::Printer;
@@ -38,6 +39,8 @@ pub fn format(
         }),
         Kind::Import => ImportRules::read(source, MIGRATIONS, &|_, _| Ok(()))
             .map(|rules| (rules.write(), Problems::default())),
+        Kind::Definition(kind) => Definition::read(source, kind)
+            .map(|definition| (definition.write(), Problems::default())),
         _ => read::scene(source, kind, MIGRATIONS).map(|(scene, mut problems)| {
             validate::components(&scene, registry, &mut problems);
             link(&scene, &Prefabs::new(), registry, &mut problems);

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use serde_json::{Map, Value};
-use trefoil_core::{Blueprint, Diagnostic, EntityId, Input, Stage, System, World, WorldHash};
+use trefoil_core::{
+    Blueprint, Definitions, Diagnostic, EntityId, Input, Stage, System, World, WorldHash,
+};
 
 use crate::bridge::Bridge;
 use crate::levels::Upheaval;
@@ -22,6 +24,8 @@ pub enum Step {
     Load,
     /// Run the script system with this index.
     Script(usize),
+    /// Fetch the [`Engine::awaited_level`]. Only a game that was [split](Game::split) asks this.
+    Fetch,
     /// Nothing: the tick is over, and resuming starts the next.
     Done,
 }
@@ -86,6 +90,8 @@ impl Engine {
         world.input = Input::new(game.input.clone());
         world.models = Rc::new(game.models.clone());
         trefoil_animation::set_rigs(&mut world, &game.rigs);
+        trefoil_audio::set_sounds(&mut world, &game.sounds);
+        world.with_state(|_, state: &mut Definitions| state.start_with(&game.definitions));
         let mut engine = Self {
             world,
             game,
@@ -179,7 +185,7 @@ impl Engine {
         &self.game
     }
 
-    /// Gives the game the models, rigs and files of `more`, as if it had started with them. Those
+    /// Gives the game the models, rigs, files and sounds of `more`, as if it had started with them. Those
     /// that it has stay as they are, since what was made of them would not follow.
     pub fn add_assets(&mut self, more: &Game) {
         let rigs = self.game.rigs.len();
@@ -194,6 +200,10 @@ impl Engine {
         }
         for (path, hash) in &more.files {
             self.game.files.entry(path.clone()).or_insert_with(|| hash.clone());
+        }
+        if more.sounds.keys().any(|path| !self.game.sounds.contains_key(path)) {
+            self.game.sounds.extend(more.sounds.clone());
+            trefoil_audio::set_sounds(&mut self.world, &self.game.sounds);
         }
         if self.game.rigs.len() > rigs {
             trefoil_animation::set_rigs(&mut self.world, &self.game.rigs);

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use trefoil_core::bytemuck::cast_slice;
-use trefoil_core::{Blueprint, Diagnostic, Digest, Registry, content_hash};
+use trefoil_core::{Blueprint, Definitions, Diagnostic, Digest, Registry, content_hash};
 
 use crate::{Engine, Scripts};
 
@@ -13,7 +13,7 @@ pub(crate) struct Fingerprint {
     level: u64,
     prefabs: u64,
     models: u64,
-    input: u64,
+    settings: u64,
 }
 
 impl Fingerprint {
@@ -33,13 +33,15 @@ impl Fingerprint {
             models.add(content_hash(cast_slice(&model.vertices)));
             models.add(content_hash(cast_slice(&model.triangles)));
         }
+        let input = serde_json::to_vec(&game.input).expect("an input map is JSON");
+        let definitions = game.definitions.iter().map(|(path, body)| (path.as_str(), body));
         Self {
             engine: env!("CARGO_PKG_VERSION").to_owned(),
             scripts: content_hash(scripts.code.as_bytes()),
             level: levels.add(hash_blueprints(&game.entities, registry)).finish(),
             prefabs: prefabs.finish(),
             models: models.finish(),
-            input: content_hash(&serde_json::to_vec(&game.input).expect("an input map is JSON")),
+            settings: content_hash(&input).wrapping_add(Definitions::digest_of(definitions)),
         }
     }
 
@@ -52,7 +54,7 @@ impl Fingerprint {
             (self.level != now.level, "the level"),
             (self.prefabs != now.prefabs, "the prefabs"),
             (self.models != now.models, "the models"),
-            (self.input != now.input, "the input map"),
+            (self.settings != now.settings, "the input map, the screens or the audio"),
         ];
         let changed: Vec<_> = parts.iter().filter(|part| part.0).map(|part| part.1).collect();
         let cause = format!("Changed since the {what} was made: {}.", changed.join(", "));

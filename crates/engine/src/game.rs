@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use trefoil_core::{Blueprint, InputMap, ModelData, Schema, Stage};
+use trefoil_audio::SoundFile;
+use trefoil_core::{Blueprint, Credit, DefinitionFiles, InputMap, ModelData, Schema, Stage};
 use trefoil_rig::SharedRig;
 
 use crate::bridge::LineTable;
@@ -30,6 +31,12 @@ pub struct Game {
     pub rigs: BTreeMap<String, SharedRig>,
     /// The images and fonts, by path: the hash by which each is served, as 16 hexadecimal digits.
     pub files: BTreeMap<String, String>,
+    /// The sound files, by path.
+    pub sounds: BTreeMap<String, SoundFile>,
+    /// The screens, text, audio and migrations of saves, by path.
+    pub definitions: DefinitionFiles,
+    /// Whose work its assets are.
+    pub credits: Vec<Credit>,
     /// The gameplay code.
     pub scripts: Scripts,
 }

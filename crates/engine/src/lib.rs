@@ -4,6 +4,7 @@
 #![deny(clippy::disallowed_methods, clippy::disallowed_types)]
 
 pub mod bridge;
+pub mod definitions;
 mod engine;
 mod envelope;
 mod fingerprint;
@@ -11,15 +12,18 @@ mod fork;
 mod game;
 mod levels;
 mod log;
+mod parts;
 mod plugins;
 mod recording;
 mod replay;
 mod revisit;
+mod screens;
 mod snapshot;
 
 pub use engine::{Engine, Part, Step};
 pub use game::{Game, ScriptSystem, Scripts};
 pub use log::Edit;
+pub use parts::Module;
 pub use plugins::registry;
 pub use recording::Recording;
 pub use replay::{Difference, Divergence};

@@ -7,7 +7,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use trefoil_core::{ActionValue, Diagnostic, Invalid, World, suggest};
+use trefoil_core::{
+    ActionValue, DefinitionFiles, Definitions, Diagnostic, Invalid, World, suggest,
+};
 
 use crate::{Engine, Scripts};
 pub use edit::Edit;
@@ -20,6 +22,8 @@ pub(crate) enum Entry {
     Swap(#[serde(with = "trefoil_core::as_json")] Box<Scripts>),
     Message(Message),
     Edit(#[serde(with = "trefoil_core::as_json")] Edit),
+    Redefine(#[serde(with = "trefoil_core::as_json")] DefinitionFiles),
+    Ui(#[serde(with = "trefoil_core::as_json")] trefoil_ui::Action),
 }
 
 impl Entry {
@@ -72,10 +76,19 @@ impl Engine {
     }
 
     /// A replay or a revisit has its own log, and hears nothing else until it ends.
-    fn post(&mut self, tick: u32, entry: Entry) {
+    pub(crate) fn post(&mut self, tick: u32, entry: Entry) {
         let is_free = self.replay_ticks_left().is_none_or(|left| tick >= self.world.tick() + left);
         if is_free && !self.is_revisiting() {
             self.inbox.entry(tick).or_default().push(entry);
+        }
+    }
+
+    /// Lets in at once, between two ticks, an entry that is not input. A replay lets it in at the
+    /// start of the next tick, which comes to the same.
+    pub(crate) fn enter_now(&mut self, entry: Entry) {
+        self.post(self.world.tick(), entry);
+        if self.replay_ticks_left().is_none_or(|left| left == 0) {
+            self.admit(|entry| !entry.is_input());
         }
     }
 
@@ -165,6 +178,12 @@ impl Engine {
             }
             // Only a replay comes here, and whoever made the edit heard then if it was refused.
             Entry::Edit(edit) => _ = self.make(edit),
+            Entry::Redefine(changes) => {
+                self.world.with_state(|_, state: &mut Definitions| state.change(changes));
+            }
+            Entry::Ui(action) => {
+                self.apply_action(action).unwrap_or_else(|fault| self.world.report(fault));
+            }
         }
         Ok(())
     }

@@ -9,6 +9,9 @@ pub(crate) fn app(seed: u64) -> App {
         .install(trefoil_animation::AnimationPlugin)
         .install(trefoil_frame::FramePlugin)
         .install(trefoil_time::TimePlugin)
+        .install(trefoil_ui::UiPlugin)
+        .install(trefoil_save::SavePlugin)
+        .install(trefoil_audio::AudioPlugin)
         .install(crate::bridge::BridgePlugin);
     app
 }

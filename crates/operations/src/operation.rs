@@ -51,6 +51,7 @@ pub static OPERATIONS: LazyLock<Vec<Operation>> = LazyLock::new(|| {
         on_project::<desk::read::ReadVersion>("file_read").reading().for_people(),
         on_project::<desk::read::PrepareScene>("scene_prepare").reading().for_people(),
         on_project::<desk::input::DescribeInput>("input_describe").reading().for_people(),
+        on_project::<desk::definitions::AmendDefinition>("definition_amend").for_people(),
         on_project::<desk::prefabs::MakePrefab>("prefab_make").for_people(),
         on_project::<desk::prefabs::ApplyOverrides>("prefab_apply").for_people(),
         on_project::<desk::prefabs::UnpackPrefab>("prefab_unpack").for_people(),

@@ -52,7 +52,7 @@ impl Stopwatch {
                 self.script = Some((engine.scripts().systems[index].id.clone(), last));
             }
             Step::Done => self.profile.ticks += 1,
-            Step::Load => {}
+            Step::Load | Step::Fetch => {}
         }
         step
     }

@@ -1,6 +1,7 @@
 //! The engine as a WebAssembly module. It only binds: a browser has no behaviour here that a
 //! terminal lacks. An error reaches JavaScript as a thrown string, which is a diagnostic in JSON.
 
+mod audio;
 mod bridge;
 #[cfg(feature = "editor")]
 mod editor;
@@ -8,6 +9,7 @@ mod flats;
 mod frame;
 mod session;
 mod time;
+mod ui;
 mod view;
 
 use trefoil_core::{Clock, Controls};

@@ -38,6 +38,17 @@ impl Engine {
         Ok(())
     }
 
+    /// Makes these, given as JSON, the game's definitions from now on.
+    pub fn redefine(&mut self, definitions: &str) -> Result<(), String> {
+        self.engine.redefine(&parse(definitions)?);
+        Ok(())
+    }
+
+    /// The names of the parts of the page's code that the game may need, as JSON.
+    pub fn modules(&self) -> String {
+        json!(self.engine.game().modules()).to_string()
+    }
+
     /// The state hash, as 16 hexadecimal digits.
     pub fn hash(&mut self) -> String {
         format!("{:016x}", self.engine.hash())

@@ -58,7 +58,7 @@ impl Engine {
     }
 
     /// Starts a tick or goes on with one. Gives the index of the script system to run next, −1 when
-    /// the tick is over, or −2 when the scripts must be loaded first.
+    /// the tick is over, −2 when the scripts must be loaded first, or −3 when a level must be fetched.
     pub fn resume(&mut self) -> i32 {
         let step = self.engine.resume();
         self.hand_over(step)
@@ -110,6 +110,7 @@ impl Engine {
                 -1
             }
             Step::Load => -2,
+            Step::Fetch => -3,
         }
     }
 }

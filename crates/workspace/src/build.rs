@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use trefoil_core::{Blueprint, Diagnostic, Registry, Severity};
 use trefoil_document::{Files, Kind, Loader, Source};
-use trefoil_engine::{Engine, Game};
+use trefoil_engine::{Engine, Game, definitions};
 use trefoil_script::Views;
 
 use crate::folder::Folder;
@@ -26,6 +26,8 @@ pub struct Build {
     pub registry: Option<Registry>,
     /// Cooked models, their images, and other images and fonts, by the hash of their content.
     pub files: BTreeMap<u64, Arc<[u8]>>,
+    /// The assets that only levels other than the first need.
+    pub late: BTreeSet<String>,
     /// The view scripts, which only a browser runs.
     pub views: Views,
     /// The source map of the game's scripts, as a URL.
@@ -137,6 +139,8 @@ fn load(
             _ => {}
         }
     }
+    let paths = documents.iter().map(|(path, _)| path.as_str());
+    let definitions = loader.definitions(paths, &input, definitions::check);
     let Loader { mut prefabs, mut diagnostics, .. } = loader;
 
     for path in compiled.assets() {
@@ -169,7 +173,9 @@ fn load(
             let is_level = !prefabs.contains_key(&level);
             let (input, scripts) = (input.clone(), scripts.clone());
             let (models, rigs) = (named(&store.models, &entities), named(&store.rigs, &entities));
-            let game = Game { level, input, entities, models, rigs, scripts, ..Game::default() };
+            let (sounds, definitions) = (store.sounds.clone(), definitions.clone());
+            let assets = Game { models, rigs, sounds, ..Game::default() };
+            let game = Game { level, input, entities, definitions, scripts, ..assets };
             let problems = rehearse(folder.root(), game);
             diagnostics.extend(problems.filter(|it| is_level || is_wrong_anywhere(it)));
         }
@@ -183,10 +189,11 @@ fn load(
 
     let sound = !diagnostics.iter().any(Diagnostic::is_error);
     let game = entities.zip(compiled.scripts.ok()).filter(|_| sound).map(|(entities, scripts)| {
-        let (name, models, rigs, files) = (project.name, store.models, store.rigs, store.files);
-        let levels = levels.into_iter().collect();
-        Game { name, level, input, entities, levels, prefabs, models, rigs, files, scripts }
+        let (name, levels, assets) =
+            (project.name, levels.into_iter().collect(), store.take_assets());
+        Game { name, level, input, entities, levels, prefabs, definitions, scripts, ..assets }
     });
     let Compiled { registry, views, source_map, .. } = compiled;
-    Build { game, diagnostics, registry: Some(registry), files: store.served, views, source_map }
+    let (registry, files, late) = (Some(registry), store.served, BTreeSet::new());
+    Build { game, diagnostics, registry, files, late, views, source_map }
 }

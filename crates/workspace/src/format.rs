@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use trefoil_core::{Diagnostic, Registry};
-use trefoil_document::{ImportRules, Kind, MIGRATIONS, Source};
+use trefoil_document::{Definition, ImportRules, Kind, MIGRATIONS, Source};
+use trefoil_engine::definitions;
 
 use crate::code;
 use crate::folder::Folder;
@@ -24,8 +25,8 @@ pub struct Formatted {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-/// Formats `project.json` and every level, prefab and settings file. Unless `write` is set, only says what would
-/// change.
+/// Formats `project.json` and every level, prefab, definition and settings file. Unless `write` is
+/// set, only says what would change.
 pub fn format(dir: &Path, sdk: &str, write: bool) -> Formatted {
     let mut report = Formatted::default();
     let folder = match Folder::project(dir) {
@@ -59,6 +60,11 @@ fn format_file(
         let source = Source::new(path, bytes).map_err(|error| vec![error])?;
         if kind == Kind::Import {
             ImportRules::read(source, MIGRATIONS, &check_setting)?;
+        }
+        if let Kind::Definition(kind) = kind {
+            let read = Definition::read(source, kind)?;
+            let text = Definition { body: definitions::canonical(kind, read.body), ..read }.write();
+            return Ok((text, Vec::new()));
         }
         match trefoil_document::format(source, kind, registry) {
             (Some(text), warnings) => Ok((text, warnings)),

@@ -8,6 +8,7 @@ pub(crate) enum AssetKind {
     Model,
     Image,
     Font,
+    Sound,
 }
 
 impl AssetKind {
@@ -21,6 +22,7 @@ impl AssetKind {
             "glb" | "gltf" | "vrm" | "fbx" | "obj" => Some(Self::Model),
             "png" | "jpg" | "jpeg" | "webp" => Some(Self::Image),
             "ttf" | "otf" => Some(Self::Font),
+            "wav" | "mp3" | "ogg" | "oga" | "opus" => Some(Self::Sound),
             _ => None,
         }
     }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use trefoil_core::Diagnostic;
 use trefoil_document::{Files, Kind, Loader};
-use trefoil_engine::{Game, Scripts};
+use trefoil_engine::{Game, Scripts, definitions};
 use trefoil_script::Views;
 
 use crate::folder::Folder;
@@ -70,7 +70,10 @@ pub fn stock(dir: &Path, code: &Code, with_levels: bool) -> Part {
     let mut loader = Loader::new(&registry, &mut store);
     let (project, input) = loader.project().unwrap_or_default();
     let mut levels = BTreeMap::new();
-    for (path, kind) in folder.documents() {
+    let documents = folder.documents();
+    let paths = documents.iter().map(|(path, _)| path.as_str());
+    let definitions = loader.definitions(paths, &input, definitions::check);
+    for (path, kind) in documents {
         match kind {
             Kind::Level if with_levels => levels.extend(loader.level(&path).map(|it| (path, it))),
             Kind::Prefab => _ = loader.prefab(&path),
@@ -85,7 +88,8 @@ pub fn stock(dir: &Path, code: &Code, with_levels: bool) -> Part {
     store.wanted.retain(|path| !unused.contains(path));
 
     let (name, level) = (project.name, project.start_level);
-    let game = Game { name, level, input, levels, prefabs, scripts, ..Game::default() };
+    let game =
+        Game { name, level, input, levels, prefabs, definitions, scripts, ..Game::default() };
     let mut part = finish(store, game, diagnostics);
     compiled.excuse(&mut part.diagnostics);
     part
@@ -102,6 +106,7 @@ pub fn assets(dir: &Path, paths: &[String]) -> Part {
 fn finish(mut store: Store, game: Game, mut diagnostics: Vec<Diagnostic>) -> Part {
     store.cook(std::iter::empty());
     diagnostics.append(&mut store.diagnostics);
-    let game = Game { models: store.models, rigs: store.rigs, files: store.files, ..game };
+    let Game { models, rigs, files, sounds, .. } = store.take_assets();
+    let game = Game { models, rigs, files, sounds, ..game };
     Part { game, files: store.served, diagnostics }
 }

@@ -1,10 +1,14 @@
 //! The files behind a document loader: a folder, and the assets taken from it so far.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::mem::take;
 use std::sync::Arc;
 
+use trefoil_assets::media::{self, Facts};
+use trefoil_audio::SoundFile;
 use trefoil_core::{Diagnostic, ModelData, Severity, content_hash};
 use trefoil_document::Files;
+use trefoil_engine::Game;
 use trefoil_rig::SharedRig;
 
 use crate::cache::Cache;
@@ -19,7 +23,7 @@ const ONLY_ON_IMPORT: [&str; 2] = ["T0413", "T0432"];
 
 type Check = fn(&str, &[u8]) -> Result<(), Diagnostic>;
 
-/// Checks each image and font when it is first named. Models wait for [`Store::cook`].
+/// Checks each image, font and sound when it is first named. Models wait for [`Store::cook`].
 pub(crate) struct Store<'a> {
     folder: &'a Folder,
     /// The paths of models, spelled as the document or script spells them, picks and all.
@@ -32,7 +36,9 @@ pub(crate) struct Store<'a> {
     pub rigs: BTreeMap<String, SharedRig>,
     /// As `Game::files`.
     pub files: BTreeMap<String, String>,
-    /// Cooked models, their images, and other images and fonts, by the hash of their content.
+    /// As `Game::sounds`.
+    pub sounds: BTreeMap<String, SoundFile>,
+    /// Cooked models, their images, and other images, fonts and sounds, by the hash of their content.
     pub served: BTreeMap<u64, Arc<[u8]>>,
     /// What is wrong inside those files, as opposed to the paths that name them.
     pub diagnostics: Vec<Diagnostic>,
@@ -40,8 +46,9 @@ pub(crate) struct Store<'a> {
 
 impl<'a> Store<'a> {
     pub fn new(folder: &'a Folder) -> Self {
-        let (wanted, dispensable, models, rigs, files, served, diagnostics) = Default::default();
-        Store { folder, wanted, dispensable, models, rigs, files, served, diagnostics }
+        let (wanted, dispensable, models, rigs, files, sounds, served, diagnostics) =
+            Default::default();
+        Store { folder, wanted, dispensable, models, rigs, files, sounds, served, diagnostics }
     }
 
     /// Cooks all the models that have been named, side by side. The settings files in `also` are
@@ -51,7 +58,7 @@ impl<'a> Store<'a> {
         let mut rules = Rules::new(&tree);
         self.diagnostics.extend(also.filter_map(|path| rules.file(path).err()).flatten());
         let mut jobs = Vec::new();
-        for path in std::mem::take(&mut self.wanted) {
+        for path in take(&mut self.wanted) {
             match rules.settings(file_of(&path)) {
                 Ok(settings) => jobs.push((path, settings)),
                 Err(errors) => self.diagnostics.extend(errors),
@@ -90,6 +97,32 @@ impl<'a> Store<'a> {
         }
         Ok(())
     }
+
+    /// Takes a sound, which is served as it is.
+    fn require_sound(&mut self, path: &str) -> Result<(), Diagnostic> {
+        if self.sounds.contains_key(path) {
+            return Ok(());
+        }
+        let bytes = self.folder.read(path)?;
+        match media::inspect(path, &bytes).map(|media| media.facts) {
+            Ok(Facts::Sound { duration: seconds, .. }) => {
+                let hash = content_hash(&bytes);
+                let file = SoundFile { hash: format!("{hash:016x}"), seconds };
+                self.sounds.insert(path.to_owned(), file);
+                self.served.insert(hash, bytes.into());
+            }
+            Err(error) if !self.diagnostics.contains(&error) => self.diagnostics.push(error),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// What the game has of its assets.
+    pub fn take_assets(&mut self) -> Game {
+        let (models, rigs) = (take(&mut self.models), take(&mut self.rigs));
+        let (files, sounds) = (take(&mut self.files), take(&mut self.sounds));
+        Game { models, rigs, files, sounds, ..Game::default() }
+    }
 }
 
 impl Files for Store<'_> {
@@ -103,6 +136,7 @@ impl Files for Store<'_> {
             Some(AssetKind::Model) => self.require_model(path),
             Some(AssetKind::Image) => self.require_flat(path, trefoil_assets::check_image),
             Some(AssetKind::Font) => self.require_flat(path, trefoil_assets::check_font),
+            Some(AssetKind::Sound) => self.require_sound(path),
             None => self.folder.resolve(path).map(drop),
         }
     }

@@ -4,6 +4,7 @@
 import { createScriptHost, type ScriptHost } from "trefoil/host";
 import { type Level, splitLevel } from "../../sdk/src/runtime/levels.ts";
 import init, { Engine, type InitOutput } from "../generated/trefoil_wasm.js";
+import { Companions, type Occasion } from "./companions.js";
 import { createPresenter, type Presenter } from "./presenter/index.js";
 import { type Backend, startRenderer } from "./presenter/renderer.js";
 import type { Problem } from "./problem.js";
@@ -23,6 +24,8 @@ export interface GameOptions {
   /** Gets any of these models in fewer requests, by hash. The rest come from `modelUrl`. */
   gatherModels?(hashes: readonly string[]): Promise<ReadonlyMap<string, ArrayBuffer>>;
   fileUrl(hash: string): string;
+  /** Gets a level that was split off the game, as JSON. */
+  fetchLevel?(path: string): Promise<string>;
   /** The address, ending in a slash, of the view modules. It must differ for each edition. */
   viewUrl?(edition: number): string;
   backend?: Backend | "auto";
@@ -48,6 +51,9 @@ const TICK_OVER = -1;
 const LOAD_SCRIPTS = -2;
 
 export class Game {
+  /** Its sound, screens and storage, from `accompany` until `dismiss`. */
+  companions: Companions | undefined;
+
   private constructor(
     readonly engine: Engine,
     readonly presenter: Presenter,
@@ -90,10 +96,27 @@ export class Game {
     return new Game(engine, presenter, views, scripts, exports.memory, options);
   }
 
+  /** Starts the game's sound, screens and storage, in place of any earlier ones. */
+  accompany(occasion: Occasion): Promise<void> {
+    const { engine, memory, presenter } = this;
+    const { canvas, fileUrl, onProblem } = this.options;
+    this.dismiss();
+    const venue = { ...occasion, engine, memory, presenter, canvas, fileUrl, onProblem };
+    this.companions = new Companions(venue);
+    return this.companions.gather();
+  }
+
+  dismiss(): void {
+    this.companions?.dispose();
+    this.companions = undefined;
+  }
+
   /** Lets `seconds` of real time pass: runs the ticks that fall due, and draws. */
   frame(seconds: number): void {
+    this.companions?.beforeFrame(seconds);
     this.step(this.engine.advance(seconds));
     this.views.draw(this.engine.alpha(), seconds);
+    this.companions?.afterFrame(seconds);
   }
 
   /** Runs `ticks` ticks, whatever the clock says, and does not draw. */
@@ -104,6 +127,7 @@ export class Game {
       engine.sampleControls(left);
       this.tick(resume);
       views.afterTick();
+      this.companions?.afterTick();
     }
     this.passOutputOn();
   }
@@ -127,6 +151,7 @@ export class Game {
   restore(snapshot: Uint8Array): void {
     this.engine.restore(snapshot);
     this.views.forgetSchemas();
+    this.companions?.reset();
   }
 
   entities(): Entity[] {
@@ -138,6 +163,7 @@ export class Game {
   }
 
   dispose(): void {
+    this.dismiss();
     this.views.dispose();
     this.presenter.dispose();
     this.engine.free();

@@ -1,6 +1,8 @@
 // Runs a Trefoil game in a canvas.
 
 export { splitLevel } from "../../sdk/src/runtime/levels.ts";
+export type { Sound } from "./audio/index.js";
+export type { Companion, Companions, Occasion } from "./companions.js";
 export { attachDevices, type Devices } from "./devices/index.js";
 export { type Entity, Game, type GameOptions } from "./game.js";
 export type { Presenter } from "./presenter/index.js";

@@ -6,6 +6,7 @@ mod calls;
 mod shake;
 
 use serde::{Deserialize, Serialize};
+use trefoil_core::Preferences;
 use trefoil_core::prelude::*;
 use trefoil_core::{Camera, CameraShot, Record, whole_ticks};
 
@@ -86,7 +87,8 @@ impl Director {
         }
         self.steady = self.blend.as_mut().map_or(target, |blend| blend.advance(world, &target));
         self.blend.take_if(|blend| blend.age >= ticks(blend.change.seconds));
-        shake::advance(&mut self.shakes, self.steady)
+        let shaken = shake::advance(&mut self.shakes, self.steady);
+        if world.resource::<Preferences>().reduced_motion.get() { self.steady } else { shaken }
     }
 
     fn begin(&mut self, change: CameraChange) {

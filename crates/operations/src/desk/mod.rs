@@ -1,6 +1,7 @@
 //! The operations that only the editor calls.
 
 pub mod content;
+pub mod definitions;
 pub mod git;
 pub mod input;
 pub mod journal;

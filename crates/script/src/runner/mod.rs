@@ -55,6 +55,7 @@ impl Runner {
         loop {
             let system = match engine.resume() {
                 Step::Done => break,
+                Step::Fetch => unreachable!("only a page runs a game in parts"),
                 Step::Load => None,
                 Step::Script(index) => Some(index),
             };

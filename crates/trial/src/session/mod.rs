@@ -1,6 +1,7 @@
 //! One game that stands still between ticks, for a test or a bot to play. Nothing here changes the
 //! simulation but through the engine's log.
 
+mod ear;
 mod hands;
 mod memory;
 mod questions;
@@ -16,6 +17,7 @@ use trefoil_workspace::Folder;
 use crate::cue::{Act, Cue};
 use crate::parallel::Stop;
 use crate::project::Project;
+use ear::Ear;
 pub use hands::Hands;
 use memory::Memory;
 pub use requests::answer;
@@ -31,6 +33,7 @@ pub struct Session {
     /// All that the game has heard, without what changed nothing.
     pub heard: Vec<Cue>,
     pub memory: Memory,
+    ear: Ear,
     /// Whether there is code that may ask about events.
     keeps_events: bool,
     /// The errors and warnings of the ticks that a test ran.
@@ -53,6 +56,7 @@ impl Session {
             hands: Hands::default(),
             heard: Vec::new(),
             memory: Memory::default(),
+            ear: Ear::default(),
             keeps_events: project.program.is_some(),
             problems: Vec::new(),
         })
@@ -61,7 +65,7 @@ impl Session {
     /// Begins the game again. QuickJS, which takes longer to start than a level does, is kept.
     pub fn restart(&mut self, seed: u64) -> Result<(), Diagnostic> {
         *self.runner.engine_mut() = Engine::new(Game::clone(&self.game), seed)?;
-        (self.hands, self.heard, self.memory, self.stand_in) = Default::default();
+        (self.hands, self.heard, self.memory, self.ear, self.stand_in) = Default::default();
         Ok(())
     }
 
@@ -89,6 +93,7 @@ impl Session {
         self.memory.note_lines(world.take_console());
         if self.keeps_events {
             self.memory.note_events(world);
+            self.ear.listen(world);
         }
         problems
     }

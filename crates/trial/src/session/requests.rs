@@ -7,8 +7,8 @@ use trefoil_core::glam::Vec2;
 use trefoil_core::{ActionValue, Diagnostic, suggest};
 use trefoil_engine::Edit;
 
-use super::Session;
 use super::questions::Target;
+use super::{Session, ear};
 use crate::cue::{self, Act, Cue};
 use crate::parallel::Stop;
 use crate::project::check_level;
@@ -44,6 +44,7 @@ pub enum Request {
     Children { entity: Target },
     Events { event: String, since: u32 },
     Console,
+    Sound(ear::Question),
     Call { name: String, values: Value },
 }
 
@@ -122,6 +123,7 @@ impl Session {
             Request::Destroy { entity } => {
                 return self.edit(Edit::Destroy { entity: self.label(&entity)? });
             }
+            Request::Sound(question) => return self.ear.answer(self.world(), question),
             question => return self.look(question),
         }
         Ok(Value::Null)

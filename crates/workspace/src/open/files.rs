@@ -2,6 +2,7 @@
 
 use trefoil_core::{Diagnostic, content_hash};
 use trefoil_document::{Files, ImportRules, Kind, Loader, MIGRATIONS, Source};
+use trefoil_engine::definitions;
 
 use super::draft::{Content, Draft, hash};
 use super::{Caller, Deed, Outcome, Refusal, Status, Tier, Workspace, milliseconds};
@@ -173,6 +174,13 @@ impl Workspace {
             Kind::Project => _ = loader.project(),
             Kind::Level => _ = loader.level(path),
             Kind::Prefab => _ = loader.prefab(path),
+            Kind::Definition(_) => {
+                let input = loader.project().unwrap_or_default().1;
+                let others = folder.documents();
+                let others = others.iter().map(|it| it.0.as_str()).filter(|it| *it != path);
+                loader.definitions(others.chain([path]), &input, definitions::check);
+                loader.diagnostics.retain(|it| it.file.as_deref().is_none_or(|it| it == path));
+            }
             Kind::Import => {
                 let source = Source::new(path, bytes).map_err(|error| vec![error]);
                 let read = source.and_then(|it| ImportRules::read(it, MIGRATIONS, &check_setting));

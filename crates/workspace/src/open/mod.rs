@@ -6,6 +6,7 @@
 mod branch;
 mod bulletin;
 mod commit;
+mod definitions;
 mod draft;
 mod files;
 mod home;

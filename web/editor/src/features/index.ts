@@ -9,8 +9,11 @@ import { install as environment } from "./environment/index.js";
 import { install as hierarchy } from "./hierarchy/index.js";
 import { install as input } from "./input/index.js";
 import { install as inspector } from "./inspector/index.js";
+import { install as mixer } from "./mixer/index.js";
 import { install as play } from "./play/index.js";
 import { install as profiler } from "./profiler/index.js";
+import { install as publish } from "./publish/index.js";
+import { install as screens } from "./screens/index.js";
 import { install as settings } from "./settings/index.js";
 import { install as source } from "./source/index.js";
 import { install as viewport } from "./viewport/index.js";
@@ -30,4 +33,7 @@ export const FEATURES: readonly (() => void)[] = [
   profiler,
   settings,
   input,
+  mixer,
+  screens,
+  publish,
 ];

@@ -84,7 +84,7 @@ async function start({ paused = false } = {}): Promise<void> {
     const run = new Run(game, views);
     present = { run, unfollow: followProject(run) };
     stopListening();
-    const loaded = run.loadViews();
+    const loaded = Promise.all([run.loadViews(), run.accompany()]);
     for (const restock of missed) takeRestock(run, restock);
     await loaded;
     if (present?.run === run && !paused) play.resume();

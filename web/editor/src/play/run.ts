@@ -52,6 +52,12 @@ export class Run {
     stage.redraw();
   }
 
+  /** Starts the game's sound, screens and storage. */
+  accompany(): Promise<void> {
+    const storageKey = `editor ${this.#game.engine.name()}`;
+    return this.#game.accompany({ storageKey, isLaunch: false });
+  }
+
   swapScripts(scripts: string, sourceMap: string): void {
     this.#game.scripts.sourceMap = sourceMap;
     this.change(({ engine }) => engine.playSwap(scripts));
@@ -84,9 +90,11 @@ export class Run {
     const { engine, views } = this.#game;
     const began = performance.now();
     this.#controls.poll();
+    this.#game.companions?.beforeFrame(seconds);
     this.#simulate(engine.advance(seconds));
     const ticked = performance.now();
     if (stage.canvas.isConnected) stage.frame(() => views.draw(engine.alpha(), seconds));
+    this.#game.companions?.afterFrame(seconds);
     const now = performance.now();
     for (const meter of meters) {
       meter({ interval: seconds * 1000, simulate: ticked - began, draw: now - ticked });
@@ -140,6 +148,7 @@ export class Run {
     const [undo, redo] = [status.undo ?? undefined, status.redo ?? undefined];
     state.setState({ ...status, undo, redo, target: this.#seek?.target });
     this.#showScreen();
+    if (!this.#isPlaying) this.#game.companions?.afterFrame(0);
     if (!hasEntitiesChanged) return;
     const mode = this.#isPlaying ? "playing" : "paused";
     stage.state.setState(({ revision }) => ({ mode, revision: revision + 1 }));
@@ -153,6 +162,7 @@ export class Run {
     if (this.#asked !== undefined) cancelAnimationFrame(this.#asked);
     stage.beforeDraw.delete(this.#screen.follow);
     for (const part of [this.#controls, this.#screen, this.#output]) part.dispose();
+    this.#game.dismiss();
     this.#game.engine.playFinish();
   }
 
@@ -182,6 +192,7 @@ export class Run {
       engine.sampleControls(left);
       this.#game.tick(resume);
       views.afterTick();
+      this.#game.companions?.afterTick();
     }
   }
 
@@ -201,6 +212,7 @@ export class Run {
     }
     this.#output.isMuted = false;
     views.forgetSchemas();
+    if (from !== seek.target) this.#game.companions?.reset();
     if (left > 0) this.#seek = seek;
     else this.tell();
   }

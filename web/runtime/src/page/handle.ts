@@ -28,6 +28,9 @@ export function createHandle(page: Page) {
     get presenter() {
       return game().presenter;
     },
+    get game() {
+      return game();
+    },
     get paused() {
       return game().engine.paused;
     },

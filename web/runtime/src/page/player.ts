@@ -68,7 +68,9 @@ export function play(query: URLSearchParams): void {
     };
     fit();
     window.addEventListener("resize", fit);
-    await game.views.load(code.views);
+    const isLaunch = !query.has("manual") || query.has("launch");
+    const storageKey = `${location.pathname} ${game.engine.name()}`;
+    await Promise.all([game.views.load(code.views), game.accompany({ storageKey, isLaunch })]);
     page.game = game;
     if (query.has("manual")) loading.hide();
     else loop();

@@ -1,16 +1,20 @@
 // Systems, and what each one is given.
 
 import type { AnimationControl } from "./animation.d.ts";
+import type { AudioControl } from "./audio.d.ts";
 import type { CameraControl } from "./camera.d.ts";
 import type { Debug } from "./debug.d.ts";
 import type { Calls } from "./engine.d.ts";
 import type { Events } from "./events.d.ts";
 import type { Ghosts } from "./ghosts.d.ts";
 import type { Input } from "./input.d.ts";
+import type { MusicControl } from "./music.d.ts";
 import type { Query } from "./queries.d.ts";
 import type { Random } from "./random.d.ts";
+import type { SavesControl } from "./saves.d.ts";
 import type { Time, Timers } from "./time.d.ts";
 import type { Tweens } from "./tweens.d.ts";
+import type { UiControl } from "./ui.d.ts";
 import type { World } from "./world.d.ts";
 
 /** Declares a system. Within a stage, systems run in the order of their declarations. */
@@ -67,6 +71,14 @@ export interface Context {
   readonly random: Random;
   /** Chooses and shakes the camera. */
   readonly camera: CameraControl;
+  /** Plays sounds. */
+  readonly audio: AudioControl;
+  /** The beat, and the layers and the synth that follow it. */
+  readonly music: MusicControl;
+  /** Opens and closes screens. */
+  readonly ui: UiControl;
+  /** Writes and loads saved games. */
+  readonly saves: SavesControl;
   /** Lines and labels for finding mistakes. */
   readonly debug: Debug;
   /** Every engine call by name. */

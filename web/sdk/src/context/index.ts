@@ -6,18 +6,22 @@ import type { Layouts } from "../world/layouts.ts";
 import type { Link } from "../world/link.ts";
 import type { Call } from "../world/schema.ts";
 import { createAnimation } from "./animation.ts";
+import { createAudio } from "./audio.ts";
 import { createCall, createEngine } from "./calls.ts";
 import { createCamera } from "./camera.ts";
 import { createDebug } from "./debug.ts";
 import { createEvents } from "./events.ts";
 import { createGhosts } from "./ghosts.ts";
 import { createInput } from "./input.ts";
+import { createMusic } from "./music.ts";
 import type { Parts } from "./parts.ts";
 import { createQuery } from "./query.ts";
 import { createRandom } from "./random.ts";
+import { createSaves } from "./saves.ts";
 import { type Clock, createTime } from "./time.ts";
 import { createTimers } from "./timers.ts";
 import { createTweens } from "./tweens.ts";
+import { createUi } from "./ui.ts";
 import { createWorld } from "./world.ts";
 
 /** The context of a system with no time group, and that of one with. They differ only in `time`. */
@@ -51,6 +55,10 @@ export function createContexts(
     animation: createAnimation(parts),
     random: createRandom(parts),
     camera: createCamera(parts),
+    audio: createAudio(parts),
+    music: createMusic(parts),
+    ui: createUi(parts),
+    saves: createSaves(parts),
     debug: createDebug(parts),
     engine: createEngine(parts, calls),
   };

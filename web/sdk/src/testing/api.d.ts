@@ -59,6 +59,8 @@ export interface GameView extends Pick<Calls, keyof Calls & ("raycast" | "sweep"
   events<F extends Fields>(event: Event<F>, since?: number): Readonly<Copy<F>>[];
   /** Those of the last tick. */
   latest<F extends Fields>(event: Event<F>): Readonly<Copy<F>>[];
+  /** What has sounded. */
+  readonly audio: import("./sounds.js").Hearing;
   /** The lines that the game's scripts have printed. */
   console(): string[];
 }

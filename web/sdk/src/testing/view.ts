@@ -5,6 +5,7 @@ import { badValue, expectText } from "../runtime/fault.ts";
 import { type Json, type Kind, recordToEngine, type Schema } from "../world/schema.ts";
 import type { GameView } from "./api.d.ts";
 import { type Channel, expectCount } from "./channel.ts";
+import { createHearing } from "./hearing.ts";
 
 /** The engine's calls that only read. */
 const QUESTIONS = ["raycast", "sweep", "overlap"];
@@ -59,6 +60,7 @@ export function createView(channel: Channel, clock: { readonly tick: number }): 
     children: (entity) => about("children", entity),
     events: (event, since = 0) => events(event, expectCount("`since`", since, 0, 2 ** 32 - 1)),
     latest: (event) => events(event, Math.max(clock.tick - 1, 0)),
+    audio: createHearing(channel),
     console: () => channel.ask({ op: "console" }),
   };
   for (const { name, arguments: takes, returns } of channel.registry.calls) {

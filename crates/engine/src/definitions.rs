@@ -1,0 +1,40 @@
+//! Which feature each kind of definition belongs to, and changing them in a running game.
+
+use serde_json::Value;
+use trefoil_core::DefinitionKind::{Mixer, Music, Saves, Screen, Sounds, Strings, Theme};
+use trefoil_core::{DefinitionFiles, DefinitionKind, Finding, Surroundings};
+
+use crate::Engine;
+use crate::log::Entry;
+
+/// What is wrong with the definition at `path`, which is among those of `around`.
+pub fn check(kind: DefinitionKind, path: &str, around: Surroundings) -> Vec<Finding> {
+    match kind {
+        Screen | Strings | Theme => trefoil_ui::check(kind, path, around),
+        Mixer | Sounds | Music => trefoil_audio::check(kind, path, around),
+        Saves => trefoil_save::check(kind, path, around),
+    }
+}
+
+/// A definition with its keys in their order and its defaults left out. Nothing else is lost.
+pub fn canonical(kind: DefinitionKind, body: Value) -> Value {
+    match kind {
+        Screen | Strings | Theme => trefoil_ui::canonical(kind, body),
+        Mixer | Sounds | Music => trefoil_audio::canonical(kind, body),
+        Saves => trefoil_save::canonical(kind, body),
+    }
+}
+
+impl Engine {
+    /// Makes `files` the game's definitions from now on, between two ticks. All state stays.
+    pub fn redefine(&mut self, files: &DefinitionFiles) {
+        let now = self.world.definitions();
+        let gone = now.all().filter(|(path, _)| !files.contains_key(*path));
+        let mut changes: DefinitionFiles = gone.map(|it| (it.0.to_owned(), Value::Null)).collect();
+        let new = files.iter().filter(|&(path, body)| now.get(path) != Some(body));
+        changes.extend(new.map(|(path, body)| (path.clone(), body.clone())));
+        if !changes.is_empty() {
+            self.enter_now(Entry::Redefine(changes));
+        }
+    }
+}

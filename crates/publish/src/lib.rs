@@ -1,0 +1,1 @@
+//! Makes a game into a static site.

@@ -1,0 +1,1 @@
+//! Screens, for web/runtime/src/ui.

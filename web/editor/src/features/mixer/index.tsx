@@ -1,0 +1,3 @@
+// The mixer panel.
+
+export function install(): void {}

@@ -1,0 +1,3 @@
+// The publish panel.
+
+export function install(): void {}

@@ -1,0 +1,3 @@
+// The screens panel.
+
+export function install(): void {}

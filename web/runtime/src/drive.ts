@@ -1,0 +1,74 @@
+// Keeps a game running in a canvas of its own: the devices, the picture's size and the frames.
+
+import { attachDevices, type Devices } from "./devices/index.js";
+import type { Game } from "./game.js";
+
+/** Sharper than this costs more than it shows. */
+const MAX_PIXEL_RATIO = 2;
+
+export class Driver {
+  readonly #game: Game;
+  readonly #devices: Devices;
+  readonly #observer: ResizeObserver;
+  #fit: () => void;
+  #isFitted = true;
+  #asked: number | undefined;
+
+  constructor(game: Game, canvas: HTMLCanvasElement) {
+    this.#game = game;
+    this.#devices = attachDevices(canvas, game.engine);
+    this.#fit = () => {
+      const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
+      game.presenter.resize(canvas.clientWidth, canvas.clientHeight, ratio);
+    };
+    this.#fit();
+    // Resizing clears the canvas, so it waits for the frame that fills it again.
+    this.#observer = new ResizeObserver(() => {
+      this.#isFitted = false;
+    });
+    this.#observer.observe(canvas);
+  }
+
+  /** Reads the devices, lets `seconds` pass, and draws. */
+  frame(seconds: number): void {
+    if (!this.#isFitted) this.#fit();
+    this.#isFitted = true;
+    this.#devices.poll();
+    this.#game.frame(seconds);
+  }
+
+  /** Reads the devices and runs `ticks` ticks. */
+  step(ticks: number): void {
+    this.#devices.poll();
+    this.#game.step(ticks);
+  }
+
+  /** Runs a frame for each of the display's, until one throws. */
+  start(onFrame: () => void, onFailure: (thrown: unknown) => void): void {
+    let before: number | undefined;
+    const frame = (now: number) => {
+      this.#asked = requestAnimationFrame(frame);
+      try {
+        this.frame(before === undefined ? 1 / 60 : (now - before) / 1000);
+        onFrame();
+      } catch (thrown) {
+        this.stop();
+        onFailure(thrown);
+      }
+      before = now;
+    };
+    this.stop();
+    this.#asked = requestAnimationFrame(frame);
+  }
+
+  stop(): void {
+    if (this.#asked !== undefined) cancelAnimationFrame(this.#asked);
+    this.#asked = undefined;
+  }
+
+  dispose(): void {
+    this.stop();
+    this.#observer.disconnect();
+    this.#devices.dispose();
+  }
+}

@@ -1,0 +1,4 @@
+// Plays sounds.
+
+/** Plays sounds. */
+export type AudioControl = Record<never, never>;

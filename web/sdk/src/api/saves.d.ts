@@ -1,0 +1,4 @@
+// Writes and loads saved games.
+
+/** Writes and loads saved games. */
+export type SavesControl = Record<never, never>;

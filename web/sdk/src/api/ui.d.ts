@@ -1,0 +1,4 @@
+// Opens and closes screens.
+
+/** Opens and closes screens. */
+export type UiControl = Record<never, never>;
