@@ -74,4 +74,9 @@ impl Clock {
         self.paused = true;
         self.steps += 1;
     }
+
+    /// The seconds of game time in a real second.
+    pub fn scale(&self) -> f64 {
+        self.scale
+    }
 }

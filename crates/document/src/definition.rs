@@ -191,10 +191,11 @@ impl Loader<'_> {
         definitions
     }
 
-    /// In a definition, any text that starts with `assets/` names an asset.
+    /// In a definition, any text that starts with `assets/` names an asset, and any that ends
+    /// with `.level.json` a level.
     fn require_assets(&mut self, value: &Value, at: &At, problems: &mut Problems) {
         match value {
-            Value::String(path) if path.starts_with("assets/") => {
+            Value::String(path) if path.starts_with("assets/") || path.ends_with(".level.json") => {
                 self.files.require(path).unwrap_or_else(|error| problems.push(at, error));
             }
             Value::Array(items) => {

@@ -12,7 +12,7 @@ pub fn check(kind: DefinitionKind, path: &str, around: Surroundings) -> Vec<Find
     match kind {
         Screen | Strings | Theme => trefoil_ui::check(kind, path, around),
         Mixer | Sounds | Music => trefoil_audio::check(kind, path, around),
-        Saves => trefoil_save::check(kind, path, around),
+        Saves => trefoil_save::check(around),
     }
 }
 
@@ -21,8 +21,13 @@ pub fn canonical(kind: DefinitionKind, body: Value) -> Value {
     match kind {
         Screen | Strings | Theme => trefoil_ui::canonical(kind, body),
         Mixer | Sounds | Music => trefoil_audio::canonical(kind, body),
-        Saves => trefoil_save::canonical(kind, body),
+        Saves => body,
     }
+}
+
+/// Whether any of them can lead to another level, as a button can.
+pub fn name_a_level(files: &DefinitionFiles) -> bool {
+    crate::texts(files.values()).iter().any(|text| text.ends_with(".level.json"))
 }
 
 impl Engine {

@@ -15,6 +15,7 @@ use crate::log::Entry;
 use crate::recording::Recorder;
 use crate::replay::Playback;
 use crate::revisit::Revisit;
+use crate::saves::Saves;
 use crate::{Game, Scripts, plugins};
 
 /// What the host must do before it resumes the tick.
@@ -57,6 +58,7 @@ pub struct Engine {
     pub(crate) scripts: Scripts,
     pub(crate) bridge: Bridge,
     pub(crate) upheaval: Upheaval,
+    pub(crate) saves: Saves,
     pub(crate) seed: u64,
     /// What waits to come in, by tick.
     pub(crate) inbox: BTreeMap<u32, Vec<Entry>>,
@@ -98,6 +100,7 @@ impl Engine {
             scripts: Scripts::default(),
             bridge: Bridge::default(),
             upheaval: Upheaval::default(),
+            saves: Saves::default(),
             seed,
             inbox: BTreeMap::new(),
             recorder: None,
@@ -137,6 +140,9 @@ impl Engine {
                 break Step::Load;
             }
             let Some(&task) = self.schedule.get(next) else {
+                if self.awaited_level().is_some() {
+                    break Step::Fetch;
+                }
                 self.end_tick();
                 watcher(Part::End);
                 return Step::Done;
@@ -167,6 +173,11 @@ impl Engine {
             }
             Err(problem) => vec![problem],
         }
+    }
+
+    /// Whether a tick has begun and has not ended.
+    pub fn is_in_tick(&self) -> bool {
+        self.next_task.is_some()
     }
 
     /// The simulation.
@@ -251,7 +262,11 @@ impl Engine {
     fn end_tick(&mut self) {
         self.next_task = None;
         self.upheave();
+        let errands = self.save_errands();
         self.world.end_tick();
+        if !errands.is_empty() {
+            self.dispatch(errands);
+        }
         let Some(hash) = &mut self.tick_hash else { return };
         self.world.hash_into(hash);
         match (&mut self.recorder, &mut self.revisit) {

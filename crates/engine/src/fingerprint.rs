@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use trefoil_core::bytemuck::cast_slice;
 use trefoil_core::{Blueprint, Definitions, Diagnostic, Digest, Registry, content_hash};
 
-use crate::{Engine, Scripts};
+use crate::{Engine, Game, Scripts};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Fingerprint {
@@ -19,7 +19,13 @@ pub(crate) struct Fingerprint {
 impl Fingerprint {
     /// Of the game that `engine` started with, and `scripts`.
     pub fn of(engine: &Engine, scripts: &Scripts) -> Self {
-        let (game, registry) = (engine.game(), engine.world().registry());
+        match &engine.game().whole {
+            Some(whole) => whole.fingerprint.clone(),
+            None => Self::of_game(engine.game(), engine.world().registry(), scripts),
+        }
+    }
+
+    pub fn of_game(game: &Game, registry: &Registry, scripts: &Scripts) -> Self {
         let (mut prefabs, mut models) = (Digest::default(), Digest::default());
         for (path, blueprints) in &game.prefabs {
             prefabs.text(path).add(hash_blueprints(blueprints, registry));

@@ -3,6 +3,7 @@
 
 use trefoil_core::Diagnostic;
 
+use crate::log::Entry;
 use crate::{Engine, Game};
 
 impl Engine {
@@ -11,7 +12,7 @@ impl Engine {
         let game = Game { scripts: self.scripts.clone(), ..self.game.clone() };
         let snapshot = self.snapshot();
         let (mut fork, _) = Self::restore_as_saved(game, &snapshot)?;
-        fork.inbox = self.inbox.clone();
+        (fork.inbox, fork.saves) = (self.inbox.clone(), self.saves.detached());
         fork.record_from(Some(snapshot));
         Ok(fork)
     }
@@ -28,7 +29,9 @@ impl Engine {
         };
         let waiting =
             self.inbox.iter().flat_map(|(tick, due)| due.iter().map(move |it| (tick, it)));
-        for (tick, entry) in recording.entries.iter().map(|(tick, it)| (tick, it)).chain(waiting) {
+        let entries = recording.entries.iter().map(|(tick, it)| (tick, it)).chain(waiting);
+        // Its own saves will give their own answers.
+        for (tick, entry) in entries.filter(|(_, entry)| !matches!(entry, Entry::Saves(_))) {
             again.inbox.entry(*tick).or_default().push(entry.clone());
         }
         again.record_from(recording.start.clone());

@@ -7,6 +7,7 @@ use trefoil_audio::SoundFile;
 use trefoil_core::{Blueprint, Credit, DefinitionFiles, InputMap, ModelData, Schema, Stage};
 use trefoil_rig::SharedRig;
 
+use crate::Whole;
 use crate::bridge::LineTable;
 
 /// All that a host needs to run a game.
@@ -39,6 +40,9 @@ pub struct Game {
     pub credits: Vec<Credit>,
     /// The gameplay code.
     pub scripts: Scripts,
+    /// What it knows of the game that it is the first part of, if it was [split](Game::split).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub whole: Option<Whole>,
 }
 
 /// A game's scripts, compiled, with what they declare.

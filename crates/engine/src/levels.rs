@@ -2,22 +2,30 @@
 
 use trefoil_core::glam::{DVec3, IVec3};
 use trefoil_core::{Blueprint, CurrentLevel, Diagnostic, EntityId, suggest};
+use trefoil_save::Contents;
 
 use crate::{Engine, Game};
 
 /// The longest shift of the origin along any axis, in metres. A 32-bit number holds it exactly.
 const MAX_SHIFT: f64 = (1 << 24) as f64;
 
-/// Empty between ticks.
+/// Empty between ticks, unless a button has just asked for a level.
 #[derive(Default)]
 pub(crate) struct Upheaval {
     /// The path of the next level, and the entities that go there too.
     level: Option<(String, Vec<EntityId>)>,
     origin: IVec3,
+    /// The saved games that take over after that, each with its slot.
+    pub saves: Vec<(String, Contents)>,
 }
 
 impl Game {
-    fn level_at(&self, path: &str) -> Result<&[Blueprint], Diagnostic> {
+    /// Whether it has such a level, at hand or still to be fetched.
+    pub(crate) fn has_level(&self, path: &str) -> bool {
+        self.level_at(path).is_ok() || self.absent().any(|(level, _)| level == path)
+    }
+
+    pub(crate) fn level_at(&self, path: &str) -> Result<&[Blueprint], Diagnostic> {
         let found = if path == self.level { Some(&self.entities) } else { self.levels.get(path) };
         found.map(Vec::as_slice).ok_or_else(|| {
             let known = self.levels.keys().chain([&self.level]).map(String::as_str);
@@ -36,7 +44,9 @@ impl Engine {
     ) -> Result<(), Diagnostic> {
         let current = self.world.resource::<CurrentLevel>().path;
         let path = path.unwrap_or_else(|| self.world.arena.text(current).to_owned());
-        self.game.level_at(&path)?;
+        if !self.game.has_level(&path) {
+            self.game.level_at(&path)?;
+        }
         self.upheaval.level = Some((path, keep));
         Ok(())
     }
@@ -51,9 +61,24 @@ impl Engine {
         Ok(())
     }
 
+    /// The path of a level that the tick cannot end without, and that the game has yet to be
+    /// [given](Engine::add_level).
+    pub fn awaited_level(&self) -> Option<&str> {
+        let Upheaval { level, saves, .. } = &self.upheaval;
+        let is_wanted = |(path, assets): &(&str, &[String])| {
+            // What was carried out of a level may look as only that level says.
+            let is_needed_by = |save: &Contents| {
+                save.level == *path || assets.iter().any(|asset| save.mentions(asset))
+            };
+            level.as_ref().is_some_and(|it| it.0 == *path)
+                || saves.iter().any(|it| is_needed_by(&it.1))
+        };
+        self.game.absent().find(is_wanted).map(|(path, _)| path)
+    }
+
     /// Does what was asked for in this tick. A new level has an origin of its own.
     pub(crate) fn upheave(&mut self) {
-        let Upheaval { level, origin } = std::mem::take(&mut self.upheaval);
+        let Upheaval { level, origin, saves } = std::mem::take(&mut self.upheaval);
         if let Some((path, keep)) = level {
             let level = self.game.level_at(&path);
             match level.and_then(|level| self.world.enter_level(&path, level, &keep)) {
@@ -62,6 +87,9 @@ impl Engine {
             }
         } else if origin != IVec3::ZERO {
             self.world.shift_origin(origin);
+        }
+        for (slot, contents) in saves {
+            self.load_save(&slot, &contents).unwrap_or_else(|problem| self.world.report(problem));
         }
     }
 }

@@ -17,13 +17,14 @@ mod plugins;
 mod recording;
 mod replay;
 mod revisit;
+mod saves;
 mod screens;
 mod snapshot;
 
 pub use engine::{Engine, Part, Step};
 pub use game::{Game, ScriptSystem, Scripts};
 pub use log::Edit;
-pub use parts::Module;
+pub use parts::{Module, Whole, texts};
 pub use plugins::registry;
 pub use recording::Recording;
 pub use replay::{Difference, Divergence};

@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 use trefoil_core::{
     ActionValue, DefinitionFiles, Definitions, Diagnostic, Invalid, World, suggest,
 };
+use trefoil_save::News;
 
 use crate::{Engine, Scripts};
 pub use edit::Edit;
@@ -24,11 +25,13 @@ pub(crate) enum Entry {
     Edit(#[serde(with = "trefoil_core::as_json")] Edit),
     Redefine(#[serde(with = "trefoil_core::as_json")] DefinitionFiles),
     Ui(#[serde(with = "trefoil_core::as_json")] trefoil_ui::Action),
+    Saves(News),
 }
 
 impl Entry {
+    /// Whether it waits for the start of its tick. The rest may come in straight after the last.
     pub fn is_input(&self) -> bool {
-        matches!(self, Self::Action { .. } | Self::Message(_))
+        matches!(self, Self::Action { .. } | Self::Message(_) | Self::Saves(News::Found(..)))
     }
 
     fn value_of(&self, name: &str) -> Option<ActionValue> {
@@ -87,9 +90,15 @@ impl Engine {
     /// start of the next tick, which comes to the same.
     pub(crate) fn enter_now(&mut self, entry: Entry) {
         self.post(self.world.tick(), entry);
-        if self.replay_ticks_left().is_none_or(|left| left == 0) {
+        if !self.is_in_tick() && self.replay_ticks_left().is_none_or(|left| left == 0) {
             self.admit(|entry| !entry.is_input());
         }
+    }
+
+    /// Whether something other than an action is due, which only a tick can hear.
+    pub fn has_news(&self) -> bool {
+        let mut due = self.inbox.range(..=self.world.tick()).flat_map(|(_, due)| due);
+        due.any(|entry| !matches!(entry, Entry::Action { .. }))
     }
 
     /// How many actions and messages wait for their ticks.
@@ -181,6 +190,7 @@ impl Engine {
             Entry::Redefine(changes) => {
                 self.world.with_state(|_, state: &mut Definitions| state.change(changes));
             }
+            Entry::Saves(news) => self.hear_saves(news),
             Entry::Ui(action) => {
                 self.apply_action(action).unwrap_or_else(|fault| self.world.report(fault));
             }

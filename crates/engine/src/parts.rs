@@ -2,12 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use crate::Game;
+use crate::fingerprint::Fingerprint;
+use crate::{Engine, Game};
+
+const FLAT_COMPONENTS: [&str; 3] = ["Sprite", "Trail", "WorldText"];
 
 /// A part of a page's code that not every game needs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Module {
     /// Sounds and music.
@@ -18,16 +22,106 @@ pub enum Module {
     Flats,
 }
 
+/// What the first part of a game knows of all of it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Whole {
+    pub(crate) fingerprint: Fingerprint,
+    modules: Vec<Module>,
+    /// The levels that are still to be fetched, each with the assets that come with it.
+    absent: Vec<(String, Vec<String>)>,
+}
+
 impl Game {
-    /// The modules that the game may need.
+    /// The modules that the game may need. Every game has menus.
     pub fn modules(&self) -> BTreeSet<Module> {
-        [Module::Audio, Module::Ui, Module::Flats].into()
+        if let Some(whole) = &self.whole {
+            return whole.modules.iter().copied().collect();
+        }
+        let scenes = self.levels.values().chain(self.prefabs.values()).chain([&self.entities]);
+        let components: BTreeSet<_> =
+            scenes.flatten().flat_map(|it| it.components.keys()).collect();
+        let is_named = |word: &str| self.scripts.code.contains(word);
+        let uses = |word: &str| is_named(word) || components.iter().any(|it| *it == word);
+        let has_audio = !self.sounds.is_empty()
+            || self.definitions.keys().any(|path| path.starts_with("audio/"));
+        let has_flats = FLAT_COMPONENTS.into_iter().any(uses) || is_named("debug");
+        let modules = [(Module::Audio, has_audio), (Module::Ui, true), (Module::Flats, has_flats)];
+        modules.into_iter().filter(|it| it.1).map(|it| it.0).collect()
+    }
+
+    /// The modules that a page has for the game: all, unless it is published and cannot change.
+    pub fn modules_at_hand(&self) -> &[Module] {
+        const ALL: &[Module] = &[Module::Audio, Module::Ui, Module::Flats];
+        self.whole.as_ref().map_or(ALL, |whole| &whole.modules)
     }
 
     /// The game without its other levels, and each of those by its path. A level takes along those
     /// of the `late` models, images, fonts and sounds that it names. Replays of the first part are
     /// those of the whole, even once its code has been minified.
-    pub fn split(self, _late: &BTreeSet<String>) -> (Game, BTreeMap<String, Game>) {
-        (self, BTreeMap::new())
+    pub fn split(mut self, late: &BTreeSet<String>) -> (Game, BTreeMap<String, Game>) {
+        let registry = crate::registry(&self.scripts.schemas).unwrap_or_default();
+        let fingerprint = Fingerprint::of_game(&self, &registry, &self.scripts);
+        let mut whole =
+            Whole { fingerprint, modules: Vec::from_iter(self.modules()), absent: vec![] };
+        let mut parts = BTreeMap::new();
+        for (path, entities) in std::mem::take(&mut self.levels) {
+            let named = texts(entities.iter().flat_map(|it| it.components.values()));
+            let assets =
+                Vec::from_iter(late.iter().filter(|it| named.contains(it.as_str())).cloned());
+            let part = Game {
+                models: only(&self.models, &assets),
+                rigs: only(&self.rigs, &assets),
+                files: only(&self.files, &assets),
+                sounds: only(&self.sounds, &assets),
+                level: path.clone(),
+                entities,
+                ..Game::default()
+            };
+            whole.absent.push((path.clone(), assets));
+            parts.insert(path, part);
+        }
+        for asset in whole.absent.iter().flat_map(|(_, assets)| assets) {
+            self.models.remove(asset);
+            self.rigs.remove(asset);
+            self.files.remove(asset);
+            self.sounds.remove(asset);
+        }
+        (Game { whole: Some(whole), ..self }, parts)
     }
+
+    /// The levels that are still to be fetched, each with its assets.
+    pub(crate) fn absent(&self) -> impl Iterator<Item = (&str, &[String])> {
+        let absent = self.whole.iter().flat_map(|whole| &whole.absent);
+        absent.map(|(path, assets)| (path.as_str(), assets.as_slice()))
+    }
+}
+
+fn only<T: Clone>(assets: &BTreeMap<String, T>, paths: &[String]) -> BTreeMap<String, T> {
+    paths.iter().filter_map(|path| Some((path.clone(), assets.get(path)?.clone()))).collect()
+}
+
+impl Engine {
+    /// Gives the game a level that was [split](Game::split) off it.
+    pub fn add_level(&mut self, part: Game) {
+        self.add_assets(&part);
+        if let Some(whole) = &mut self.game.whole {
+            whole.absent.retain(|(path, _)| *path != part.level);
+        }
+        self.game.levels.insert(part.level, part.entities);
+    }
+}
+
+/// Every text in some JSON.
+pub fn texts<'a>(values: impl IntoIterator<Item = &'a Value>) -> BTreeSet<&'a str> {
+    let mut pending = Vec::from_iter(values);
+    let mut found = BTreeSet::new();
+    while let Some(value) = pending.pop() {
+        match value {
+            Value::Array(items) => pending.extend(items),
+            Value::Object(members) => pending.extend(members.values()),
+            Value::String(text) => _ = found.insert(text.as_str()),
+            _ => {}
+        }
+    }
+    found
 }

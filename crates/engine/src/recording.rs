@@ -146,5 +146,8 @@ impl Engine {
 }
 
 fn message_bytes(entry: &Entry) -> usize {
-    entry.message().map_or(0, |it| size_of::<Entry>() + it.bytes())
+    match entry {
+        Entry::Saves(trefoil_save::News::Found(_, contents)) => contents.len(),
+        _ => entry.message().map_or(0, |it| size_of::<Entry>() + it.bytes()),
+    }
 }

@@ -75,6 +75,7 @@ impl Engine {
         self.game = std::mem::take(&mut earlier.game);
         earlier.world = earlier.world.restore(&checkpoint.world)?;
         earlier.game = std::mem::take(&mut self.game);
+        earlier.saves = std::mem::take(&mut self.saves);
         earlier.recorder = self.recorder.take();
         earlier.revisit = Some(Revisit { entries, strayed: None });
         earlier.hash_every_tick();

@@ -50,6 +50,8 @@ event! {
 
 choice! {
     /// Why a save was not written or loaded.
+    #[derive(serde::Serialize, serde::Deserialize)]
+    #[serde(rename_all = "camelCase")]
     pub enum SaveFault {
         /// Storage has no room. The save lasts until the game is closed.
         Full,
@@ -89,7 +91,7 @@ record! {
         label: Text = Text::EMPTY,
         /// The path of its level; empty if it holds only resources.
         level: Text = Text::EMPTY,
-        /// When it was saved, in UTC, as "2026-01-31T18:05:00Z".
+        /// When it was saved, in UTC, as "2026-01-31T18:05:00.000Z".
         saved_at: Text = Text::EMPTY,
     }
 }

@@ -1,30 +1,39 @@
-//! Saved games.
+//! Saved games. A save holds how the world differs from its level's file, by name and by id, so it
+//! outlasts edits to the level and to the schemas.
+//!
+//! Nothing here touches storage. A game's requests go to a [`Vault`], which a host fills from its
+//! own storage and copies back to it, and the answers come in through the engine's log as [`News`].
 
 #![deny(clippy::disallowed_methods, clippy::disallowed_types)]
 
+mod calls;
+mod capture;
+mod contents;
 mod events;
+mod file;
+mod migrations;
+mod news;
+mod requests;
+mod restore;
+mod vault;
 
+pub use contents::{Contents, MAX_SAVE_BYTES};
 pub use events::*;
-use serde_json::Value;
-use trefoil_core::{App, DefinitionKind, Finding, Plugin, Surroundings};
+pub use migrations::check;
+pub use news::{News, Summary};
+pub use requests::{Persistent, Request, SavePoint, is_slot_name, take_requests};
+use trefoil_core::{App, Plugin, Stage};
+pub use vault::{Change, Copies, Errand, MAX_SLOTS, Vault};
 
-/// The feature.
+/// Saves, loads and save points.
 pub struct SavePlugin;
 
 impl Plugin for SavePlugin {
     fn build(&self, app: &mut App) {
+        app.register::<Persistent>().register::<SavePoint>().register::<SavedGames>();
         app.register::<SaveGame>().register::<LoadGame>().register::<EraseSave>();
         app.register::<GameSaved>().register::<GameLoaded>().register::<SaveFailed>();
-        app.register::<SavedGames>();
+        app.state(requests::Requests::default()).system(Stage::Late, "save.hear", requests::hear);
+        calls::register(app);
     }
-}
-
-/// What is wrong with the definition at `path`.
-pub fn check(_kind: DefinitionKind, _path: &str, _around: Surroundings) -> Vec<Finding> {
-    Vec::new()
-}
-
-/// A sound definition in its canonical form: keys in their order, and defaults left out.
-pub fn canonical(_kind: DefinitionKind, body: Value) -> Value {
-    body
 }

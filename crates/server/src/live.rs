@@ -1,7 +1,8 @@
 //! Hands each build to the server, and tells open pages the least that they must do about it.
 //!
 //! What changed is found by comparing builds, never from the names of the saved files: a save that
-//! changes nothing disturbs no page, and one that changes only scripts keeps the game's state.
+//! changes nothing disturbs no page, and one that changes only scripts or definitions keeps the
+//! game's state.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -11,6 +12,7 @@ use futures_util::{Stream, stream};
 use serde::Serialize;
 use serde_json::{Value, json};
 use tokio::sync::{broadcast, watch};
+use trefoil_core::DefinitionFiles;
 use trefoil_engine::Game;
 use trefoil_script::Views;
 use trefoil_workspace::Build;
@@ -84,9 +86,10 @@ pub struct Publisher {
     broken: bool,
 }
 
-/// A game, in the two parts that a page treats differently.
+/// A game, in the parts that a page treats differently.
 struct Parts {
     scripts: Bytes,
+    definitions: DefinitionFiles,
     rest: Game,
 }
 
@@ -122,9 +125,13 @@ impl Publisher {
         self.serve(Ok(to_json(&game)), build.files);
 
         let scripts = std::mem::take(&mut game.scripts);
-        let now = Parts { scripts: to_json(&scripts), rest: game };
-        let same =
-            self.running.take().map(|old| (old.rest == now.rest, old.scripts == now.scripts));
+        let definitions = std::mem::take(&mut game.definitions);
+        let now = Parts { scripts: to_json(&scripts), definitions, rest: game };
+        let old = self.running.take();
+        let redefined = old.as_ref().is_some_and(|old| old.definitions != now.definitions);
+        let redefined = redefined
+            .then(|| event(json!({ "type": "definitions", "definitions": now.definitions })));
+        let same = old.map(|old| (old.rest == now.rest, old.scripts == now.scripts));
         self.running = Some(now);
         match same {
             None if !was_broken => Some("Ready; press Ctrl+C to stop"),
@@ -145,9 +152,11 @@ impl Publisher {
                 if !same_views {
                     self.send(event(json!({ "type": "views", "views": self.code.views_json() })));
                 }
+                let redefined = redefined.map(|event| self.send(event));
                 match (same_scripts, same_views) {
                     (false, _) => Some("Swapped the scripts"),
                     (true, false) => Some("Swapped the view scripts"),
+                    (true, true) if redefined.is_some() => Some("Swapped the screens and audio"),
                     (true, true) => was_broken.then_some("The game builds again"),
                 }
             }

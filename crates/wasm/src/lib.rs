@@ -7,6 +7,7 @@ mod bridge;
 mod editor;
 mod flats;
 mod frame;
+mod saves;
 mod session;
 mod time;
 mod ui;

@@ -2,7 +2,8 @@
 
 use serde::de::DeserializeOwned;
 use serde_json::json;
-use trefoil_core::{Clock, Controls, Diagnostic, Hud};
+use trefoil_core::glam::Vec2;
+use trefoil_core::{ActionValue, Clock, Controls, Diagnostic, Hud};
 use trefoil_engine::Game;
 use trefoil_frame::Framer;
 use wasm_bindgen::prelude::*;
@@ -46,7 +47,35 @@ impl Engine {
 
     /// The names of the parts of the page's code that the game may need, as JSON.
     pub fn modules(&self) -> String {
-        json!(self.engine.game().modules()).to_string()
+        json!(self.engine.game().modules_at_hand()).to_string()
+    }
+
+    /// The path of the level that the tick waits for.
+    #[wasm_bindgen(js_name = awaitedLevel)]
+    pub fn awaited_level(&self) -> Option<String> {
+        self.engine.awaited_level().map(str::to_owned)
+    }
+
+    /// Takes a level that was split off the game, as JSON.
+    #[wasm_bindgen(js_name = addLevel)]
+    pub fn add_level(&mut self, part: &str) -> Result<(), String> {
+        self.engine.add_level(parse(part)?);
+        Ok(())
+    }
+
+    /// Gives an action of the first player a value from the next tick on.
+    #[wasm_bindgen(js_name = setAction)]
+    pub fn set_action(&mut self, action: String, x: f32, y: f32) -> Result<(), String> {
+        self.engine.world().input.map().check_action(&action).map_err(|it| thrown(it.into()))?;
+        self.engine.set_action(0, action, ActionValue::new(Vec2::new(x, y)));
+        Ok(())
+    }
+
+    /// Gives the game the assets of another, as JSON, that it lacks.
+    #[wasm_bindgen(js_name = addAssets)]
+    pub fn add_assets(&mut self, more: &str) -> Result<(), String> {
+        self.engine.add_assets(&parse(more)?);
+        Ok(())
     }
 
     /// The state hash, as 16 hexadecimal digits.

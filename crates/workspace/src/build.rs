@@ -10,7 +10,7 @@ use trefoil_engine::{Engine, Game, definitions};
 use trefoil_script::Views;
 
 use crate::folder::Folder;
-use crate::reach::{texts, unreachable};
+use crate::reach::{late, texts, unreachable};
 use crate::scripts::Compiled;
 use crate::store::Store;
 use crate::strays::strays;
@@ -129,7 +129,11 @@ fn load(
     if purpose == Purpose::Check {
         levels.extend(entities.take().map(|entities| (level.clone(), entities)));
     }
-    let has_all_levels = purpose == Purpose::Check || compiled.loads_levels();
+    let paths = documents.iter().map(|(path, _)| path.as_str());
+    let definitions = loader.definitions(paths, &input, definitions::check);
+    let has_all_levels = purpose == Purpose::Check
+        || compiled.loads_levels()
+        || definitions::name_a_level(&definitions);
     for (path, kind) in documents {
         match kind {
             Kind::Level if has_all_levels && *path != level => {
@@ -139,8 +143,6 @@ fn load(
             _ => {}
         }
     }
-    let paths = documents.iter().map(|(path, _)| path.as_str());
-    let definitions = loader.definitions(paths, &input, definitions::check);
     let Loader { mut prefabs, mut diagnostics, .. } = loader;
 
     for path in compiled.assets() {
@@ -188,12 +190,22 @@ fn load(
     diagnostics.retain(|diagnostic| seen.insert(diagnostic.clone()));
 
     let sound = !diagnostics.iter().any(Diagnostic::is_error);
-    let game = entities.zip(compiled.scripts.ok()).filter(|_| sound).map(|(entities, scripts)| {
-        let (name, levels, assets) =
-            (project.name, levels.into_iter().collect(), store.take_assets());
-        Game { name, level, input, entities, levels, prefabs, definitions, scripts, ..assets }
-    });
+    let game = entities.zip(compiled.scripts.as_ref().ok().cloned()).filter(|_| sound).map(
+        |(entities, scripts)| {
+            let (name, levels, assets) =
+                (project.name, levels.into_iter().collect(), store.take_assets());
+            Game { name, level, input, entities, levels, prefabs, definitions, scripts, ..assets }
+        },
+    );
+    let late = game.as_ref().map(|game| late(game, &compiled)).unwrap_or_default();
     let Compiled { registry, views, source_map, .. } = compiled;
-    let (registry, files, late) = (Some(registry), store.served, BTreeSet::new());
-    Build { game, diagnostics, registry, files, late, views, source_map }
+    Build {
+        game,
+        diagnostics,
+        registry: Some(registry),
+        files: store.served,
+        late,
+        views,
+        source_map,
+    }
 }

@@ -5,8 +5,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde_json::Value;
 use trefoil_core::Blueprint;
+use trefoil_engine::Game;
 
 use crate::scripts::Compiled;
 
@@ -39,17 +39,25 @@ pub(crate) fn unreachable<'a>(
 
 /// Every text in the entities' components.
 pub(crate) fn texts(entities: &[Blueprint]) -> BTreeSet<&str> {
-    let mut pending: Vec<&Value> = entities.iter().flat_map(|it| it.components.values()).collect();
-    let mut found = BTreeSet::new();
-    while let Some(value) = pending.pop() {
-        match value {
-            Value::Array(items) => pending.extend(items),
-            Value::Object(members) => pending.extend(members.values()),
-            Value::String(text) => _ = found.insert(text.as_str()),
-            _ => {}
-        }
-    }
-    found
+    trefoil_engine::texts(entities.iter().flat_map(|it| it.components.values()))
+}
+
+/// The assets of a game that only its later levels can bring into play.
+pub(crate) fn late(game: &Game, compiled: &Compiled) -> BTreeSet<String> {
+    let mut early = texts(&game.entities);
+    early.extend(game.prefabs.values().flat_map(|it| texts(it)));
+    early.extend(trefoil_engine::texts(game.definitions.values()));
+    let code = compiled.view_code().chain([game.scripts.code.as_str()]);
+    let starts = code.flat_map(|code| code.match_indices("assets").map(|(at, _)| &code[at..]));
+    let starts =
+        BTreeSet::from_iter(starts.filter_map(|it| it.split(['"', '\'', '`', '$', '\\']).next()));
+    let assets = game.models.keys().chain(game.files.keys()).chain(game.sounds.keys());
+    let is_late = |path: &&String| {
+        path.starts_with("assets/")
+            && !early.contains(path.as_str())
+            && !starts.iter().any(|start| path.starts_with(start))
+    };
+    assets.filter(is_late).cloned().collect()
 }
 
 /// For each use of the function or the field `name` in compiled code, what its path starts with.

@@ -1,10 +1,10 @@
-// What goes with a game beside its picture: sound, screens and storage. Each has its code fetched
-// only by a game that needs it.
+// What goes with a game beside its picture: sound, screens and storage. The code of the first two is
+// fetched only by a game that needs it.
 
 import type { Engine } from "../generated/trefoil_wasm.js";
 import type { Sound } from "./audio/index.js";
-import type { Presenter } from "./presenter/index.js";
 import type { Problem } from "./problem.js";
+import { Saves } from "./saves/index.js";
 import type { Screens } from "./ui/index.js";
 
 /** Follows a running game. */
@@ -33,7 +33,6 @@ export interface Occasion {
 export interface Venue extends Occasion {
   engine: Engine;
   memory: WebAssembly.Memory;
-  presenter: Presenter;
   /** Screens go beside it, in its parent. */
   canvas: HTMLCanvasElement;
   /** Where the image, font or sound with this hash is served. */
@@ -44,11 +43,14 @@ export interface Venue extends Occasion {
 export class Companions implements Companion {
   #sound: Sound | undefined;
   #screens: Screens | undefined;
-  #all: Companion[] = [];
+  readonly saves: Saves;
+  readonly #all: Companion[] = [];
   #started: Promise<void> = Promise.resolve();
   #isOver = false;
 
-  constructor(private readonly venue: Venue) {}
+  constructor(private readonly venue: Venue) {
+    this.saves = this.#add(new Saves(venue));
+  }
 
   get sound(): Sound | undefined {
     return this.#sound;
@@ -93,6 +95,7 @@ export class Companions implements Companion {
     const [audio, ui] = await Promise.all([
       needed.includes("audio") && !this.#sound && import("./audio/index.js"),
       needed.includes("ui") && !this.#screens && import("./ui/index.js"),
+      this.saves.ready,
     ]);
     if (this.#isOver) return;
     if (audio) this.#sound = this.#add(audio.startSound(venue));

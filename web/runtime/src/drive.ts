@@ -10,7 +10,8 @@ export class Driver {
   readonly #game: Game;
   readonly #devices: Devices;
   readonly #observer: ResizeObserver;
-  #fit: () => void;
+  readonly #ended = new AbortController();
+  readonly #fit: () => void;
   #isFitted = true;
   #asked: number | undefined;
 
@@ -23,10 +24,13 @@ export class Driver {
     };
     this.#fit();
     // Resizing clears the canvas, so it waits for the frame that fills it again.
-    this.#observer = new ResizeObserver(() => {
+    const unfit = () => {
       this.#isFitted = false;
-    });
+    };
+    this.#observer = new ResizeObserver(unfit);
     this.#observer.observe(canvas);
+    // A move to another screen changes only the ratio.
+    window.addEventListener("resize", unfit, { signal: this.#ended.signal });
   }
 
   /** Reads the devices, lets `seconds` pass, and draws. */
@@ -68,6 +72,7 @@ export class Driver {
 
   dispose(): void {
     this.stop();
+    this.#ended.abort();
     this.#observer.disconnect();
     this.#devices.dispose();
   }

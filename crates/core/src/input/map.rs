@@ -57,6 +57,18 @@ impl Default for InputMap {
 }
 
 impl InputMap {
+    /// Every binding: its action, its control, and the direction that it stands for, if any.
+    pub fn bindings(&self) -> impl Iterator<Item = (&str, &str, Option<&'static str>)> {
+        let actions = self.contexts.values().flat_map(|context| &context.actions);
+        actions.flat_map(|(action, bindings)| {
+            bindings.iter().map(move |it| {
+                let way =
+                    DIRECTIONS.iter().find(|way| it.y == Vec2::ZERO && it.unit && way.1 == it.x);
+                (action.as_str(), it.control.as_str(), way.map(|way| way.0))
+            })
+        })
+    }
+
     /// The usual bindings, as a project would write them.
     pub fn usual() -> Value {
         json!({ BASE_CONTEXT: { "actions": {

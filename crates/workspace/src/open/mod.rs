@@ -168,7 +168,7 @@ pub fn now() -> u64 {
     milliseconds(SystemTime::now())
 }
 
-fn milliseconds(time: SystemTime) -> u64 {
+pub(crate) fn milliseconds(time: SystemTime) -> u64 {
     time.duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as u64)
 }
 

@@ -1,4 +1,5 @@
-// What a run makes of changes to the project: scripts reach it, and anything else waits for Stop.
+// What a run makes of changes to the project: scripts and definitions reach it, and anything else
+// waits for Stop.
 
 import type { Problem } from "@trefoil/runtime";
 import { notify, report } from "../api/messages.js";
@@ -15,6 +16,9 @@ export function blockers(problems: readonly Problem[]): Problem[] {
 export function takeRestock(run: Run, restock: Restock): void {
   if (restock.part === "scripts") run.swapScripts(restock.scripts, restock.sourceMap);
   else if (restock.part === "views") run.loadViews(restock.views).catch(report);
+  else if (restock.part === "game") {
+    project.stock({ levels: false }).then(({ game }) => run.redefine(game), report);
+  }
 }
 
 /** Returns the function that ends it. */
@@ -24,6 +28,7 @@ export function followProject(run: Run): () => void {
     const { game, views, sourceMap } = await project.stock({ levels: false });
     if (isOver) return;
     run.swapScripts(JSON.stringify((JSON.parse(game) as { scripts: object }).scripts), sourceMap);
+    run.redefine(game);
     await run.loadViews(views);
   };
   const endings = [

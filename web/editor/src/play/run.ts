@@ -26,6 +26,8 @@ export class Run {
   #views: Manifest;
   /** Whether the views have seen ticks that have since been gone back over. */
   #areViewsStale = false;
+  /** The latest, as JSON, if they have changed during the run. */
+  #definitions: string | undefined;
   #isPlaying = false;
   #isOver = false;
   #asked: number | undefined;
@@ -61,6 +63,17 @@ export class Run {
   swapScripts(scripts: string, sourceMap: string): void {
     this.#game.scripts.sourceMap = sourceMap;
     this.change(({ engine }) => engine.playSwap(scripts));
+  }
+
+  /** Takes the screens and the audio of `game`, which is JSON, with the files that they name. */
+  redefine(game: string): void {
+    if (this.#isOver) return;
+    const { definitions, files, sounds } = JSON.parse(game) as Record<string, object>;
+    this.#definitions = JSON.stringify(definitions);
+    this.#game.engine.addAssets(JSON.stringify({ files, sounds }));
+    // Ticks that are being gone back over keep those that they had, until the game goes on.
+    this.#game.engine.redefine(this.#definitions);
+    this.tell(false);
   }
 
   setPlaying(isPlaying: boolean): void {
@@ -181,6 +194,7 @@ export class Run {
   #goOn(): void {
     this.#travel(Infinity);
     this.#game.engine.playGoOn();
+    if (this.#definitions) this.#game.engine.redefine(this.#definitions);
     this.#game.views.forgetSchemas();
     if (this.#areViewsStale) this.loadViews().catch(report);
   }

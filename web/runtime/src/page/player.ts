@@ -1,6 +1,6 @@
 // The page of `trefoil play`: starts the game, keeps it running, and follows the project's saves.
 
-import { attachDevices, type Devices } from "../devices/index.js";
+import { Driver } from "../drive.js";
 import { Game } from "../game.js";
 import { toProblem } from "../problem.js";
 import { createHandle, type Page } from "./handle.js";
@@ -8,10 +8,9 @@ import { element, Line, LoadingBar, Overlay } from "./screen.js";
 import { type Change, fetchCode, fetchGame, watchProject } from "./server.js";
 import { attachShortcuts } from "./shortcuts.js";
 
-/** Sharper than this costs more than it shows. */
-const MAX_PIXEL_RATIO = 2;
 /** The part of the loading bar that the game's data takes; its models take the rest. */
 const DATA_SHARE = 0.3;
+const RELOADED = "reloaded by a save";
 
 export function play(query: URLSearchParams): void {
   const canvas = element("game", HTMLCanvasElement);
@@ -19,12 +18,12 @@ export function play(query: URLSearchParams): void {
   const status = new Line("status");
   const loading = new LoadingBar();
   const overlay = new Overlay();
-  let devices: Devices | undefined;
+  let driver: Driver | undefined;
 
   const page: Page = {
     ready: start(),
-    frame: (seconds) => advance((game) => game.frame(seconds)),
-    step: (ticks) => advance((game) => game.step(ticks)),
+    frame: (seconds) => advance((it) => it.frame(seconds)),
+    step: (ticks) => advance((it) => it.step(ticks)),
     problems: () => overlay.problems,
   };
   window.trefoil = createHandle(page);
@@ -60,45 +59,35 @@ export function play(query: URLSearchParams): void {
     });
     if (query.get("record") !== "off") game.engine.record();
     document.title = game.engine.name();
-    devices = attachDevices(canvas, game.engine);
+    driver = new Driver(game, canvas);
     attachShortcuts(game.engine);
-    const fit = () => {
-      const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
-      game.presenter.resize(canvas.clientWidth, canvas.clientHeight, ratio);
-    };
-    fit();
-    window.addEventListener("resize", fit);
-    const isLaunch = !query.has("manual") || query.has("launch");
+    const isLaunch = query.has("launch") || !(query.has("manual") || wasReloadedByASave());
     const storageKey = `${location.pathname} ${game.engine.name()}`;
     await Promise.all([game.views.load(code.views), game.accompany({ storageKey, isLaunch })]);
     page.game = game;
     if (query.has("manual")) loading.hide();
-    else loop();
+    else
+      driver.start(
+        () => {
+          loading.hide();
+          showLines(game);
+        },
+        (thrown) => {
+          loading.hide();
+          overlay.addRunning(toProblem(thrown));
+        },
+      );
   }
 
-  function loop(): void {
-    let before: number | undefined;
-    requestAnimationFrame(function frame(now) {
-      try {
-        page.frame(before === undefined ? 1 / 60 : (now - before) / 1000);
-        requestAnimationFrame(frame);
-      } catch (thrown) {
-        overlay.addRunning(toProblem(thrown));
-      }
-      if (before === undefined) loading.hide();
-      before = now;
-    });
+  function advance(run: (driver: Driver) => void): void {
+    if (!page.game || !driver) throw new Error("The game has not started: await trefoil.ready.");
+    run(driver);
+    showLines(page.game);
   }
 
-  function advance(run: (game: Game) => void): void {
-    const { game } = page;
-    if (!game) throw new Error("The game has not started: await trefoil.ready.");
-    devices?.poll();
-    run(game);
-    hud.show(game.engine.hud());
-    status.show(
-      game.engine.paused ? `Paused at tick ${game.engine.tick()}: F8 plays, F9 steps` : "",
-    );
+  function showLines({ engine }: Game): void {
+    hud.show(engine.hud());
+    status.show(engine.paused ? `Paused at tick ${engine.tick()}: F8 plays, F9 steps` : "");
   }
 
   function follow(change: Change): void {
@@ -110,8 +99,18 @@ export function play(query: URLSearchParams): void {
     } else if (change.type === "views" && page.game) {
       overlay.clearViewing();
       void page.game.views.load(change.views);
+    } else if (change.type === "definitions" && page.game) {
+      page.game.engine.redefine(JSON.stringify(change.definitions));
     } else {
+      history.replaceState(RELOADED, "");
       location.reload();
     }
   }
+}
+
+/** Someone who is editing the level has no wish to meet the title screen after each save. */
+function wasReloadedByASave(): boolean {
+  const wasReloaded = history.state === RELOADED;
+  history.replaceState(null, "");
+  return wasReloaded;
 }

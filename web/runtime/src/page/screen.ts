@@ -37,7 +37,7 @@ export class LoadingBar {
   }
 
   hide(): void {
-    this.cover.hidden = true;
+    if (!this.cover.hidden) this.cover.hidden = true;
   }
 }
 

@@ -12,6 +12,7 @@ export interface Code {
 
 export type Change =
   | { type: "scripts"; scripts: unknown; sourceMap: string }
+  | { type: "definitions"; definitions: unknown }
   | { type: "views"; views: Manifest }
   | { type: "problems"; problems: Problem[] }
   | { type: "reload" };

@@ -15,7 +15,7 @@ import {
 } from "three/webgpu";
 import { Batches } from "./batches.js";
 import { Cameras } from "./cameras.js";
-import { type FlatSource, Flats } from "./flats/index.js";
+import type { FlatSource, Flats } from "./flats/index.js";
 import { readFrame, SCENERY, scalar } from "./frame.js";
 import { Images } from "./images.js";
 import { Lamps } from "./lamps.js";
@@ -29,7 +29,7 @@ import { Sun } from "./sun.js";
 import { Tracing } from "./tracing.js";
 
 export interface PresenterOptions extends LibraryOptions {
-  engine: LibraryOptions["engine"] & FlatSource;
+  engine: LibraryOptions["engine"] & FlatSource & { modules(): string };
   /** Where the image or font with this hash is served. */
   fileUrl(hash: string): string;
   canvas: HTMLCanvasElement;
@@ -37,6 +37,17 @@ export interface PresenterOptions extends LibraryOptions {
   renderer: Promise<WebGPURenderer>;
   /** The engine's memory, in which its frames lie. */
   memory: WebAssembly.Memory;
+  /** Given if the renderer is another's. `draw` then fills that scene, and renders nothing. */
+  guest?: Guest;
+}
+
+/** A scene that is not the presenter's own, and what it may do there. */
+export interface Guest {
+  scene: Scene;
+  /** Whether the level decides its background, fog and ambient light, and the tone mapping. */
+  sky: boolean;
+  /** Whether the level's sun and lamps shine in it. */
+  lights: boolean;
 }
 
 export interface Presenter {
@@ -51,8 +62,11 @@ export interface Presenter {
   readonly beforeRender: Set<(alpha: number) => void>;
   /** `width` and `height` are in CSS pixels. The canvas's style is left alone. */
   resize(width: number, height: number, pixelRatio: number): void;
-  /** Draws the world `alpha` (0 to 1) of the way from the tick before the last to the last. */
-  draw(alpha: number): void;
+  /**
+   * Draws the world `alpha` (0 to 1) of the way from the tick before the last to the last. `aspect`
+   * is the picture's, for a presenter that is not told its size.
+   */
+  draw(alpha: number, aspect?: number): void;
   /**
    * Loads the models, images and fonts that the engine lists now, and that the presenter lacks or
    * has in another version. The first `draw` after it resolves shows them.
@@ -73,30 +87,34 @@ const TONE_MAPPINGS = [
 
 /** Loads the game's models. Rejects when the browser cannot draw. */
 export async function createPresenter(options: PresenterOptions): Promise<Presenter> {
-  const { engine, memory, renderer: started } = options;
+  const { engine, memory, renderer: started, guest } = options;
   const tables = new Tables();
   const materials = new Materials(tables);
   const batches = new Batches();
   const library = new Library(options, new MeshPacker(tables, materials, batches));
   const images = new Images(started, options.onProblem);
-  const [renderer] = await Promise.all([started, library.load(images, "all")]);
+  const [renderer, flat] = await Promise.all([
+    started,
+    (JSON.parse(engine.modules()) as string[]).includes("flats") && import("./flats/index.js"),
+    library.load(images, "all"),
+  ]);
   images.finish();
 
   // Tone mapping in each material's own shader saves a pass and a floating-point target.
-  const pipeline = new DirectRenderPipeline(renderer);
+  const pipeline = guest ? undefined : new DirectRenderPipeline(renderer);
   const cameras = new Cameras();
   const lamps = new Lamps();
-  const scene = new Scene().add(batches.group, lamps);
-  const sky = new Sky(scene);
-  const sun = new Sun(scene);
-  let flats = await Flats.load(options, scene);
+  const scene = (guest?.scene ?? new Scene()).add(batches.group);
+  const sky = guest?.sky === false ? undefined : new Sky(scene);
+  const sun = guest?.lights === false ? undefined : new Sun(scene.add(lamps));
+  let flats: Flats | undefined = flat ? await flat.Flats.load(options, scene) : undefined;
 
   async function catchUp(keep: Keep): Promise<void> {
     if (await library.load(images, keep)) engine.askAgain();
     images.finish();
-    if (!flats.isBehind()) return;
+    if (!flat || !flats?.isBehind()) return;
     // The images are packed into one atlas, which is made anew.
-    const next = await Flats.load(options, scene);
+    const next = await flat.Flats.load(options, scene);
     flats.dispose();
     flats = next;
     engine.askAgain();
@@ -119,30 +137,33 @@ export async function createPresenter(options: PresenterOptions): Promise<Presen
       renderer.setSize(x, y, false);
       cameras.aspect = x / y;
     },
-    draw(alpha) {
+    draw(alpha, aspect = cameras.aspect) {
+      cameras.aspect = aspect;
       library.answer();
-      flats.prepare();
+      flats?.prepare();
       tables.flush();
       const directory = engine.composeFrame(alpha, cameras.aspect);
       const frame = readFrame(directory, memory);
       const { scenery } = frame;
 
-      renderer.updateFrame();
+      if (!guest) renderer.updateFrame();
       tables.poses.update(frame.poses);
       tables.looks.update(frame.looks);
       tables.palettes.update(frame.palettes);
       batches.update(frame.batches);
       lamps.update(frame.lamps);
-      sun.update(scenery);
+      sun?.update(scenery);
       cameras.aim(scenery);
       const camera = cameras.current;
-      sky.update(scenery, camera, cameras.aspect);
-      flats.update();
-      renderer.toneMapping =
-        TONE_MAPPINGS[scalar(scenery, SCENERY.toneMapping)] ?? NeutralToneMapping;
-      renderer.toneMappingExposure = scalar(scenery, SCENERY.exposure);
+      flats?.update();
+      if (sky) {
+        sky.update(scenery, camera, cameras.aspect);
+        renderer.toneMapping =
+          TONE_MAPPINGS[scalar(scenery, SCENERY.toneMapping)] ?? NeutralToneMapping;
+        renderer.toneMappingExposure = scalar(scenery, SCENERY.exposure);
+      }
       for (const work of beforeRender) work(alpha);
-      pipeline.render(scene, camera);
+      pipeline?.render(scene, camera);
     },
     refresh(keep = "all") {
       const next = () => catchUp(keep);
@@ -151,9 +172,9 @@ export async function createPresenter(options: PresenterOptions): Promise<Presen
     },
     trace: (material) => new Tracing(material, tables, batches),
     dispose() {
-      for (const part of [pipeline, flats, sun, sky, batches, materials, tables, renderer]) {
-        part.dispose();
-      }
+      scene.remove(batches.group, lamps);
+      for (const part of [pipeline, flats, sun, sky, batches, materials, tables]) part?.dispose();
+      if (!guest) renderer.dispose();
     },
   };
 }

@@ -1,5 +1,6 @@
 // One loading of a project's view scripts, from their modules to the last thing that they added.
 
+import * as THREE from "three/webgpu";
 import { Camera, type Object3D, type Scene } from "three/webgpu";
 import { Fault } from "../../../sdk/src/runtime/fault.ts";
 import type { ViewDefinition } from "./api.js";
@@ -64,7 +65,7 @@ export class Edition {
         if (!isLinked) {
           const { host }: ViewModule = await load("trefoil/view.js");
           host.define = (view) => this.#define(view);
-          host.sdk = () => this.#host.reader.sdk();
+          host.sdk = () => this.#host.reader.sdk(THREE);
           isLinked = true;
         }
         await load(path);

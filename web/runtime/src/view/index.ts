@@ -1,13 +1,15 @@
 // Runs a game's view scripts, and swaps them when they are saved. A game with none pays nothing.
 
-import { DefaultLoadingManager } from "three/webgpu";
-import { Edition, type Manifest } from "./edition.js";
+import type { Edition, Manifest } from "./edition.js";
+import type { Means } from "./host.js";
 import type { Host } from "./stage.js";
 
 export type { Manifest };
 
 export class Views {
-  readonly #host: Host;
+  readonly #means: Means;
+  /** Made with the first view, when its code is fetched. */
+  #host: Host | undefined;
   #running: Edition | undefined;
   #latest: Edition | undefined;
   #editions = 0;
@@ -15,8 +17,8 @@ export class Views {
   /** Settles with the tick that swaps the simulation's scripts, while one is awaited. */
   #swap: { done: Promise<void>; finish(): void } | undefined;
 
-  constructor(host: Host) {
-    this.#host = host;
+  constructor(means: Means) {
+    this.#means = means;
   }
 
   /** The ids of the views that are running. */
@@ -31,15 +33,16 @@ export class Views {
 
   /** Replaces the views. The old ones go on until the new ones' modules have run. */
   async load(manifest: Manifest): Promise<void> {
-    const { presenter, reader, resources } = this.#host;
+    const number = ++this.#editions;
     this.#running?.retire();
     this.#latest?.retire();
     this.#latest = undefined;
     if (manifest.entries.length === 0) return this.#stop();
-    resources.watchShaders();
-    DefaultLoadingManager.setURLModifier((url) => reader.resolve(url));
+    const { createHost, Edition } = await import("./host.js");
+    if (number !== this.#editions) return;
+    this.#host ??= createHost(this.#means);
 
-    const edition = new Edition(this.#host, manifest, ++this.#editions);
+    const edition = new Edition(this.#host, manifest, number);
     this.#latest = edition;
     await edition.import();
     // New views may read what only the new scripts declare.
@@ -47,7 +50,7 @@ export class Views {
     if (this.#latest !== edition) return edition.stop();
     this.#stop();
     this.#running = edition;
-    presenter.beforeRender.add(this.#beforeRender);
+    this.#means.presenter.beforeRender.add(this.#beforeRender);
     edition.start();
   }
 
@@ -61,9 +64,9 @@ export class Views {
     this.#swap = { done, finish };
   }
 
-  /** Notes that the simulation's scripts have changed. */
+  /** Notes that the simulation's scripts or assets have changed. */
   forgetSchemas(): void {
-    this.#host.reader.forgetSchemas();
+    this.#host?.reader.forgetSchemas();
   }
 
   afterTick(): void {
@@ -79,17 +82,18 @@ export class Views {
   draw(alpha: number, delta: number): void {
     this.#delta = delta;
     try {
-      this.#host.presenter.draw(alpha);
+      this.#means.presenter.draw(alpha);
     } catch (thrown) {
       if (!this.#running) throw thrown;
       // Most likely a view's object cannot be drawn. If not, the draw below throws again.
       this.#running.reportUndrawable(thrown);
       this.#stop();
-      this.#host.presenter.draw(alpha);
+      this.#means.presenter.draw(alpha);
     }
   }
 
   dispose(): void {
+    this.#editions++;
     this.#latest = undefined;
     this.#stop();
   }
@@ -97,7 +101,7 @@ export class Views {
   readonly #beforeRender = (alpha: number) => this.#running?.beforeRender(alpha, this.#delta);
 
   #stop(): void {
-    this.#host.presenter.beforeRender.delete(this.#beforeRender);
+    this.#means.presenter.beforeRender.delete(this.#beforeRender);
     this.#running?.stop();
     this.#running = undefined;
   }

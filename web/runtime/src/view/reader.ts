@@ -1,6 +1,5 @@
 // The views' way to the engine: copies out, and messages in. The other end is crates/wasm/src/view.rs.
 
-import * as THREE from "three/webgpu";
 import { type Program, sdkOutsideTheGame } from "../../../sdk/src/host/outside.ts";
 import { badValue, Fault } from "../../../sdk/src/runtime/fault.ts";
 import { guardMembers, listing } from "../../../sdk/src/runtime/guard.ts";
@@ -32,6 +31,11 @@ const COOKED_IMAGE = /^(?:[^/:]+\/)*(([0-9a-f]{16})\.(?:png|jpeg|webp|avif|ktx2)
 /** KTX2Loader looks for its transcoder among the addons, and it lies beside the page. */
 const TRANSCODER = /\/addons\/libs\/basis\/(basis_transcoder\.(js|wasm))$/;
 
+export interface Urls {
+  modelUrl(hash: string): string;
+  fileUrl(hash: string): string;
+}
+
 export class Reader {
   #known: { program: Program; schemas: Map<string, Schema> } | undefined;
   #assets: Map<string, string> | undefined;
@@ -39,7 +43,7 @@ export class Reader {
   constructor(
     private readonly engine: Engine,
     private readonly exports: InitOutput,
-    private readonly urls: { modelUrl(hash: string): string; fileUrl(hash: string): string },
+    private readonly urls: Urls,
   ) {
     const remedy = `${listing(this.world)} To change the game, \`send\` it an event.`;
     guardMembers(this.world, "A view's `world`", remedy);
@@ -113,9 +117,9 @@ export class Reader {
     return this.assetUrl(url) ?? besideModels ?? TRANSCODER.exec(url)?.[1] ?? url;
   }
 
-  /** The module "trefoil". */
-  sdk(): Json {
-    return sdkOutsideTheGame(this.#program, this.exports.scriptMath, THREE);
+  /** The module "trefoil", with the maths classes of `three`. */
+  sdk(three: Parameters<typeof sdkOutsideTheGame>[2]): Json {
+    return sdkOutsideTheGame(this.#program, this.exports.scriptMath, three);
   }
 
   nameOf<Kind extends string>(handle: Handle<Kind>, kind: Kind): string {
@@ -123,8 +127,9 @@ export class Reader {
     throw badValue(`The ${kind}`, handle, `one that is imported from "trefoil" or from a script`);
   }
 
-  /** Notes that the scripts have changed. */
+  /** Notes that the scripts or the assets have changed. */
   forgetSchemas(): void {
+    this.#assets = undefined;
     this.#known = undefined;
   }
 

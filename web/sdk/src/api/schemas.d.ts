@@ -256,7 +256,7 @@ export function float32Array(options?: ArrayOptions): ArrayField<Float32Array>;
 export interface SchemaOptions {
   /** A sentence for the reference and the editor. */
   readonly doc?: string;
-  /** Whether it belongs in a player's saved game. Saved games are not built, so nothing reads it. */
+  /** Whether it belongs in a player's saved game. */
   readonly persist?: boolean;
   /** Whether it is sent to other players. Multiplayer is not built, so nothing reads it. */
   readonly replicate?: boolean;

@@ -14,6 +14,7 @@ use serde_json::json;
 use trefoil_core::{Diagnostic, TICK_RATE};
 use trefoil_engine::{Engine, Game, Recording};
 use trefoil_script::Runner;
+use trefoil_workspace::SaveFolder;
 
 use self::capture::Picture;
 use self::console::Console;
@@ -57,6 +58,9 @@ pub struct Run {
     /// Start from a snapshot; with --replay, go on with the replay from the snapshot's tick
     #[arg(long, value_name = "FILE")]
     restore: Option<PathBuf>,
+    /// Keep the game's saves in this folder [default: in memory, for this run]
+    #[arg(long, value_name = "DIR", conflicts_with = "replay")]
+    saves: Option<PathBuf>,
     #[command(flatten)]
     picture: Picture,
 }
@@ -73,7 +77,9 @@ impl Run {
         let mut build = trefoil_workspace::build(&self.dir, &sdk, level);
         let mut diagnostics = std::mem::take(&mut build.diagnostics);
         let Some(game) = build.game.take() else { return Err(diagnostics.into()) };
-        let engine = self.start(game, recording.as_ref())?;
+        let mut engine = self.start(game, recording.as_ref())?;
+        let saves =
+            self.saves.as_ref().map(|dir| SaveFolder::attach(dir, &mut engine)).transpose()?;
         let recorded = engine.replay_ticks_left();
         let mut runner = Runner::new(engine, &sdk)?;
         let load_time = loading.elapsed();
@@ -85,6 +91,9 @@ impl Run {
         while ticks < wanted && runner.engine().divergence().is_none() {
             runner.tick();
             ticks += 1;
+            if let Some(saves) = &saves {
+                saves.serve(runner.engine_mut());
+            }
             console.take(runner.engine_mut().world_mut().take_console());
         }
         let run_time = running.elapsed();

@@ -1,0 +1,182 @@
+// One running game with no picture: the engine, the host of its scripts, and its companions. It owns
+// no timer. Whoever has it says when time passes, so a test can choose every frame's length.
+
+import { createScriptHost, type ScriptHost } from "trefoil/host";
+import { type Level, splitLevel } from "../../sdk/src/runtime/levels.ts";
+import init, { Engine, type InitOutput } from "../generated/trefoil_wasm.js";
+import { Companions, type Occasion } from "./companions.js";
+import { messageOf, type Problem } from "./problem.js";
+
+export interface SimulationOptions {
+  canvas: HTMLCanvasElement;
+  /** The game as JSON, as `trefoil play` serves it. */
+  game: string;
+  /** The source map of its scripts, as a URL. */
+  sourceMap?: string;
+  /** The engine's WebAssembly module. */
+  wasm: URL | Promise<Response> | Promise<WebAssembly.Module>;
+  fileUrl(hash: string): string;
+  /** Gets a level that was split off the game, as JSON. */
+  fetchLevel?(path: string): Promise<string>;
+  seed?: bigint;
+  onProblem(problem: Problem): void;
+  onConsole(line: string, level: Level): void;
+}
+
+/** An entity with every field spelled out. */
+export interface Entity {
+  id: string;
+  name: string;
+  parent?: string;
+  components: Record<string, Record<string, unknown>>;
+}
+
+/** What `Engine.resume` gives when no script system is due. */
+const TICK_OVER = -1;
+const LOAD_SCRIPTS = -2;
+const FETCH_LEVEL = -3;
+
+/** How long to wait before asking again for a level that did not come. */
+const RETRY_MS = 3000;
+
+export async function startEngine(options: SimulationOptions): Promise<[InitOutput, Engine]> {
+  const exports = await init({ module_or_path: options.wasm });
+  return [exports, new Engine(options.game, options.seed ?? 0n)];
+}
+
+export abstract class Simulation {
+  readonly scripts: ScriptHost;
+  readonly memory: WebAssembly.Memory;
+  /** Its sound, screens and storage, from `accompany` until `dismiss`. */
+  companions: Companions | undefined;
+  /** Settles when the level that the game waits for is there. No tick runs until then. */
+  loading: Promise<void> | undefined;
+  /** Whether each tick takes its actions from the devices. */
+  hearsDevices = true;
+  readonly #options: SimulationOptions;
+  #isOver = false;
+
+  constructor(
+    readonly engine: Engine,
+    exports: InitOutput,
+    options: SimulationOptions,
+  ) {
+    this.#options = options;
+    this.memory = exports.memory;
+    this.scripts = createScriptHost(engine, exports);
+    this.scripts.sourceMap = options.sourceMap;
+  }
+
+  /** Starts the game's sound, screens and storage, in place of any earlier ones. */
+  accompany(occasion: Occasion): Promise<void> {
+    const { engine, memory } = this;
+    const { canvas, fileUrl, onProblem } = this.#options;
+    this.dismiss();
+    this.companions = new Companions({ ...occasion, engine, memory, canvas, fileUrl, onProblem });
+    return this.companions.gather();
+  }
+
+  dismiss(): void {
+    this.companions?.dispose();
+    this.companions = undefined;
+  }
+
+  /** Lets `seconds` of real time pass: runs the ticks that fall due, and shows the result. */
+  frame(seconds: number): void {
+    this.companions?.beforeFrame(seconds);
+    this.step(this.engine.advance(seconds));
+    this.show(this.engine.alpha(), seconds);
+    this.companions?.afterFrame(seconds);
+  }
+
+  /** Runs `ticks` ticks, whatever the clock says, or those before one that waits for a level. */
+  step(ticks: number): void {
+    for (let left = ticks; left > 0 && !this.loading; left--) {
+      if (this.hearsDevices) this.engine.sampleControls(left);
+      this.#finishTick();
+    }
+    this.#passOutputOn();
+  }
+
+  /**
+   * Runs the scripts of one tick as `resume` asks, which answers as `Engine.resume` does. False if
+   * the tick waits for a level.
+   */
+  tick(resume: () => number): boolean {
+    for (let next = resume(); next !== TICK_OVER; next = resume()) {
+      if (next === FETCH_LEVEL) return false;
+      if (next === LOAD_SCRIPTS) this.scripts.load();
+      else this.scripts.run(next);
+    }
+    return true;
+  }
+
+  entities(): Entity[] {
+    return JSON.parse(this.engine.entities()) as Entity[];
+  }
+
+  resources(): Entity["components"] {
+    return JSON.parse(this.engine.resources()) as Entity["components"];
+  }
+
+  dispose(): void {
+    this.#isOver = true;
+    this.dismiss();
+    this.release();
+    this.engine.free();
+  }
+
+  /** Shows the world `alpha` of the way to the last tick, `seconds` after the last frame. */
+  protected abstract show(alpha: number, seconds: number): void;
+  protected abstract afterTick(): void;
+  /** Loads what it takes to show the assets that the game has just been given. */
+  protected abstract takeAssets(): Promise<void>;
+  /** Ends whatever shows the game, while the engine is still there. */
+  protected abstract release(): void;
+
+  readonly #resume = () => this.engine.resume();
+
+  #finishTick(): void {
+    if (!this.tick(this.#resume)) {
+      this.loading = this.#awaitLevel(this.engine.awaitedLevel() ?? "");
+      return;
+    }
+    this.afterTick();
+    this.companions?.afterTick();
+  }
+
+  async #awaitLevel(path: string): Promise<void> {
+    const { fetchLevel, onProblem } = this.#options;
+    for (let tries = 0; !this.#isOver; tries++) {
+      try {
+        const part = await fetchLevel?.(path);
+        if (this.#isOver) return;
+        this.engine.addLevel(part ?? "");
+        break;
+      } catch (thrown) {
+        if (tries === 0) onProblem(unfetched(path, thrown));
+        await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      }
+    }
+    if (!this.#isOver) await this.takeAssets();
+    if (this.#isOver) return;
+    this.loading = undefined;
+    this.#finishTick();
+    // A saved game may need more levels than one.
+    await this.loading;
+  }
+
+  #passOutputOn(): void {
+    const json = this.engine.takeOutput();
+    if (json === undefined) return;
+    const output = JSON.parse(json) as { problems: Problem[]; console: string[] };
+    for (const [level, line] of output.console.map(splitLevel))
+      this.#options.onConsole(line, level);
+    for (const problem of output.problems) this.#options.onProblem(problem);
+  }
+}
+
+function unfetched(path: string, thrown: unknown): Problem {
+  const cause = `The level ${path} did not load: ${messageOf(thrown)}`;
+  return { code: "T0610", severity: "warning", cause, remedy: "The game keeps trying." };
+}
