@@ -9,6 +9,9 @@ use crate::{EraseSave, GameLoaded, LoadGame, SaveGame, SavedGames};
 
 /// In one tick.
 const MAX_REQUESTS: usize = 16;
+/// A game that was saved at a point is loaded inside it, which is not reaching it again. Physics
+/// has seen the character there within this many ticks.
+const DEAF_TICKS: u8 = 3;
 const MAX_NAME_BYTES: usize = 64;
 const MAX_LABEL_BYTES: usize = 1024;
 
@@ -40,9 +43,13 @@ pub enum Request {
     Erase { slot: String },
 }
 
-/// Empty between ticks.
 #[derive(Default)]
-pub(crate) struct Requests(Vec<Request>);
+pub(crate) struct Requests {
+    /// Empty between ticks.
+    heard: Vec<Request>,
+    /// For how many more ticks save points are deaf.
+    deaf_ticks: u8,
+}
 
 impl State for Requests {
     fn name(&self) -> &'static str {
@@ -50,21 +57,22 @@ impl State for Requests {
     }
 
     fn hash(&self) -> u64 {
-        0
+        self.deaf_ticks.into()
     }
 
     fn save(&self) -> Vec<u8> {
-        Vec::new()
+        vec![self.deaf_ticks]
     }
 
-    fn restore(&mut self, _: &[u8], _: &World) -> Result<(), Diagnostic> {
+    fn restore(&mut self, bytes: &[u8], _: &World) -> Result<(), Diagnostic> {
+        self.deaf_ticks = bytes.first().copied().unwrap_or_default();
         Ok(())
     }
 }
 
 /// Those of the tick that is ending: erasures, then saves, then loads.
 pub fn take_requests(world: &mut World) -> Vec<Request> {
-    world.with_state(|_, requests: &mut Requests| std::mem::take(&mut requests.0))
+    world.with_state(|_, requests: &mut Requests| std::mem::take(&mut requests.heard))
 }
 
 /// Whether it can name a slot, and so a file on any system.
@@ -74,8 +82,19 @@ pub fn is_slot_name(name: &str) -> bool {
 }
 
 pub(crate) fn hear(world: &mut World) {
-    let mut heard: Vec<Request> = Vec::new();
-    for request in asked(world) {
+    world.with_state(|world, requests: &mut Requests| {
+        let is_loaded = world.events::<GameLoaded>().next().is_some();
+        requests.deaf_ticks =
+            if is_loaded { DEAF_TICKS } else { requests.deaf_ticks.saturating_sub(1) };
+        let asked = asked(world, requests.deaf_ticks == 0);
+        requests.heard = sift(world, asked);
+    });
+}
+
+/// Reports what is refused, and keeps one of each of the rest.
+fn sift(world: &mut World, asked: Vec<Result<Request, Diagnostic>>) -> Vec<Request> {
+    let mut heard = Vec::new();
+    for request in asked {
         match request {
             Ok(request) if heard.contains(&request) => {}
             Ok(request) if heard.len() < MAX_REQUESTS => heard.push(request),
@@ -87,22 +106,18 @@ pub(crate) fn hear(world: &mut World) {
             Err(problem) => world.report(problem),
         }
     }
-    if !heard.is_empty() {
-        world.with_state(|_, requests: &mut Requests| requests.0 = heard);
-    }
+    heard
 }
 
-fn asked(world: &World) -> Vec<Result<Request, Diagnostic>> {
+fn asked(world: &World, hears_points: bool) -> Vec<Result<Request, Diagnostic>> {
     let text = |text: Text| world.arena.text(text).to_owned();
     let erasures = world.events::<EraseSave>().map(|&EraseSave { slot }| {
         check_slot(world, slot).map(|()| Request::Erase { slot: text(slot) })
     });
-    // A game that was saved at a point is loaded inside it, which is not reaching it again.
     let reached = world
         .events::<TriggerEntered>()
-        .filter(|it| world.has::<PlayerInput>(it.body))
+        .filter(|it| hears_points && world.has::<PlayerInput>(it.body))
         .filter_map(|it| world.get::<SavePoint>(it.trigger))
-        .filter(|_| world.events::<GameLoaded>().next().is_none())
         .map(|&SavePoint { slot, label }| SaveGame { slot, label, only: List::EMPTY });
     let saves = world.events::<SaveGame>().copied().chain(reached).map(|save| {
         let only = world.arena.list(save.only).iter().copied().map(text).collect();
