@@ -15,6 +15,9 @@ pub const BOUND_MODULE: &str = "trefoil_wasm_bg.wasm";
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
+/// The Cargo profile of the small player.
+const SMALL: &str = "small";
+
 /// conda-forge has no wasm standard library for Rust 1.95.
 const CONDA_PACKAGES: [&str; 2] = ["rust=1.96.0", "rust-std-wasm32-unknown-unknown=1.96.0"];
 
@@ -29,14 +32,25 @@ pub enum Flavour {
 
 /// Compiles `trefoil-wasm` and returns the module's path, which is the same for both flavours.
 pub fn compile(flavour: Flavour, release: bool) -> Result<PathBuf> {
+    compile_in(flavour, if release { "release" } else { "dev" })
+}
+
+/// Compiles and binds the player for size, and returns the module's path. It has the bindings of the
+/// release's player.
+pub fn small() -> Result<PathBuf> {
+    let module = compile_in(Flavour::Player, SMALL)?;
+    Ok(bind(&module, Flavour::Player, true)?.join(BOUND_MODULE))
+}
+
+fn compile_in(flavour: Flavour, profile: &str) -> Result<PathBuf> {
     let mut command = cargo_for_wasm()?;
-    command.args(["build", "--package", "trefoil-wasm", "--target", TARGET]);
-    command.args(release.then_some("--release"));
+    command.args(["build", "--package", "trefoil-wasm", "--target", TARGET, "--profile", profile]);
     command.args((flavour == Flavour::Player).then_some("--no-default-features"));
+    command.args((profile == SMALL).then_some("--features=play-only"));
     // Either variable would replace the `+simd128` in .cargo/config.toml.
     run(command.env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS"))?;
-    let profile = if release { "release" } else { "debug" };
-    Ok(target_dir()?.join(TARGET).join(profile).join("trefoil_wasm.wasm"))
+    let folder = if profile == "dev" { "debug" } else { profile };
+    Ok(target_dir()?.join(TARGET).join(folder).join("trefoil_wasm.wasm"))
 }
 
 /// Generates the bindings for `module`, unless they are up to date, and returns their folder.

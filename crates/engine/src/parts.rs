@@ -20,6 +20,8 @@ pub enum Module {
     Ui,
     /// Sprites, trails, text in the world and debug lines.
     Flats,
+    /// The host of script systems.
+    Scripts,
 }
 
 /// What the first part of a game knows of all of it.
@@ -45,13 +47,18 @@ impl Game {
         let has_audio = !self.sounds.is_empty()
             || self.definitions.keys().any(|path| path.starts_with("audio/"));
         let has_flats = FLAT_COMPONENTS.into_iter().any(uses) || is_named("debug");
-        let modules = [(Module::Audio, has_audio), (Module::Ui, true), (Module::Flats, has_flats)];
+        let modules = [
+            (Module::Audio, has_audio),
+            (Module::Ui, true),
+            (Module::Flats, has_flats),
+            (Module::Scripts, !self.scripts.systems.is_empty()),
+        ];
         modules.into_iter().filter(|it| it.1).map(|it| it.0).collect()
     }
 
     /// The modules that a page has for the game: all, unless it is published and cannot change.
     pub fn modules_at_hand(&self) -> &[Module] {
-        const ALL: &[Module] = &[Module::Audio, Module::Ui, Module::Flats];
+        const ALL: &[Module] = &[Module::Audio, Module::Ui, Module::Flats, Module::Scripts];
         self.whole.as_ref().map_or(ALL, |whole| &whole.modules)
     }
 

@@ -22,6 +22,9 @@ struct Snapshot<'a> {
 impl Engine {
     /// The whole state between two ticks. Models and prefabs stay with the game.
     pub fn snapshot(&self) -> Vec<u8> {
+        if cfg!(feature = "play-only") {
+            return Vec::new();
+        }
         SNAPSHOT.seal(&Snapshot {
             made_with: Fingerprint::of(self, &self.scripts),
             seed: self.seed,
@@ -44,6 +47,10 @@ impl Engine {
         game: Game,
         snapshot: &[u8],
     ) -> Result<(Self, Fingerprint), Diagnostic> {
+        if cfg!(feature = "play-only") {
+            let remedy = "Use `trefoil play`, or publish with --engine fast.";
+            return Err(Diagnostic::error("T0211", "The small engine has no snapshots.", remedy));
+        }
         let snapshot: Snapshot = SNAPSHOT.open(snapshot)?;
         let mut engine = Self::empty(game, snapshot.scripts.into_owned(), snapshot.seed);
         engine.world = engine.world.restore(&snapshot.world)?;

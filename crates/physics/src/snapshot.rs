@@ -46,6 +46,9 @@ impl State for Physics {
     }
 
     fn save(&self) -> Vec<u8> {
+        if cfg!(feature = "play-only") {
+            return Vec::new();
+        }
         let scene = &self.scene;
         let mut colliders = scene.colliders.clone();
         let stand_in = SharedShape::ball(0.0);
@@ -76,6 +79,9 @@ impl State for Physics {
             Diagnostic::error("T0507", cause, "Restore it into the game that it was taken from.")
         };
         let damaged = || refuse("The physics in the snapshot is damaged.");
+        if cfg!(feature = "play-only") {
+            return Err(damaged());
+        }
         let scene = &mut self.scene;
         let surfaces;
         (

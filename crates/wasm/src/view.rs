@@ -20,6 +20,7 @@ enum Request {
     Get { entity: EntityId, component: String },
     Resource { name: String },
     Query { components: Vec<String> },
+    Event { name: String },
     Events { names: Vec<String> },
     Send { event: String, values: Value },
     Files,
@@ -85,6 +86,7 @@ impl Engine {
                 };
                 world.tables(&schemas).flat_map(|table| world.table_ids(table)).map(row).collect()
             }
+            Request::Event { name } => schema(world, &name, Role::Event).map(|_| Value::Null)?,
             Request::Events { names } => {
                 let of_last_tick = |name: &String| {
                     let id = world.registry().id(name).into_iter();

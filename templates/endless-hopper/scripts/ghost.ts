@@ -1,12 +1,28 @@
-// Records every run, and races the best one as a ghost. view/memory.ts keeps it between visits.
+// Records every run, and races the best one as a ghost. A save keeps it between visits.
 
-import { type Context, defineSystem, Ghost, MathUtils, Transform } from "trefoil";
+import {
+  type Context,
+  defineResource,
+  defineSystem,
+  GameLoaded,
+  Ghost,
+  i32,
+  MathUtils,
+  Transform,
+  text,
+} from "trefoil";
 import { zOfRow } from "./grid.ts";
-import { EDGE } from "./rules.ts";
-import { Best, BestRunFound, BestRunMade, Run, RunEnded, RunStarted } from "./state.ts";
+import { COURSE_SEED, EDGE } from "./rules.ts";
+import { Best, Run, RunEnded, RunStarted } from "./state.ts";
 
 /** A hop takes eight ticks, so this keeps its arc. */
 const POSES_A_SECOND = 20;
+
+/** Each course has a best run of its own. */
+const SLOT = `best-${COURSE_SEED}`;
+
+/** All that the slot holds. */
+export const BestRun = defineResource("BestRun", { score: i32(), distance: i32(), track: text() });
 
 function raiseGhost(context: Context): void {
   const { world } = context;
@@ -30,9 +46,12 @@ defineSystem({
   id: "ghost.keep",
   stage: "late",
   run(context) {
-    const { events, ghosts, world } = context;
+    const { events, ghosts, saves, time, world } = context;
     const best = world.resource(Best);
-    for (const { score, distance, track } of events.read(BestRunFound)) {
+    const kept = world.resource(BestRun);
+    if (time.tick === 0 && saves.has(SLOT)) saves.load(SLOT);
+    for (const _ of events.read(GameLoaded)) {
+      const { score, distance, track } = kept;
       if (score <= best.score) continue;
       ghosts.import("best", track);
       best.score = score;
@@ -50,7 +69,10 @@ defineSystem({
       ghosts.copy("now", "best");
       best.score = score;
       best.distance = distance;
-      events.emit(BestRunMade, { score, distance, track: ghosts.export("best") });
+      kept.score = score;
+      kept.distance = distance;
+      kept.track = ghosts.export("best");
+      saves.write(SLOT, { only: [BestRun] });
     }
   },
 });

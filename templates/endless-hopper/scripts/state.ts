@@ -10,7 +10,6 @@ import {
   f32,
   i32,
   list,
-  text,
   type ViewOf,
 } from "trefoil";
 import { POWER_NAMES } from "./rules.ts";
@@ -90,12 +89,6 @@ export const Crashed = defineEvent("Crashed", { mishap: choice(MISHAPS) });
 export const Rescued = defineEvent("Rescued");
 export const RunStarted = defineEvent("RunStarted");
 export const RunEnded = defineEvent("RunEnded");
-
-const bestRun = { score: i32(), distance: i32(), track: text() };
-/** For the page to keep. */
-export const BestRunMade = defineEvent("BestRunMade", bestRun);
-/** Sent by the page, if it kept one. */
-export const BestRunFound = defineEvent("BestRunFound", bestRun);
 
 /** Sent by the buttons on the screen. */
 export const PowerWanted = defineEvent("PowerWanted", { power: choice(POWER_NAMES) });

@@ -11,7 +11,7 @@ import {
 } from "trefoil";
 
 /** Where an entity returns to after a fall. */
-export const Respawn = defineComponent("Respawn", { position: vec3() });
+export const Respawn = defineComponent("Respawn", { position: vec3() }, { persist: true });
 
 /** The trigger under the level, which sends back what falls into it. */
 export const Abyss = defineComponent("Abyss");

@@ -6,18 +6,20 @@ import type { Game } from "./game.js";
 /** Sharper than this costs more than it shows. */
 const MAX_PIXEL_RATIO = 2;
 
+type Driven = Pick<Game, "engine" | "presenter" | "frame" | "step">;
+
 export class Driver {
-  readonly #game: Game;
-  readonly #devices: Devices;
+  readonly #game: Driven;
+  readonly #devices: Devices | undefined;
   readonly #observer: ResizeObserver;
   readonly #ended = new AbortController();
   readonly #fit: () => void;
   #isFitted = true;
   #asked: number | undefined;
 
-  constructor(game: Game, canvas: HTMLCanvasElement) {
+  constructor(game: Driven, canvas: HTMLCanvasElement, hasDevices = true) {
     this.#game = game;
-    this.#devices = attachDevices(canvas, game.engine);
+    this.#devices = hasDevices ? attachDevices(canvas, game.engine) : undefined;
     this.#fit = () => {
       const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
       game.presenter.resize(canvas.clientWidth, canvas.clientHeight, ratio);
@@ -37,13 +39,13 @@ export class Driver {
   frame(seconds: number): void {
     if (!this.#isFitted) this.#fit();
     this.#isFitted = true;
-    this.#devices.poll();
+    this.#devices?.poll();
     this.#game.frame(seconds);
   }
 
   /** Reads the devices and runs `ticks` ticks. */
   step(ticks: number): void {
-    this.#devices.poll();
+    this.#devices?.poll();
     this.#game.step(ticks);
   }
 
@@ -74,6 +76,6 @@ export class Driver {
     this.stop();
     this.#ended.abort();
     this.#observer.disconnect();
-    this.#devices.dispose();
+    this.#devices?.dispose();
   }
 }

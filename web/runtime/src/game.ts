@@ -1,10 +1,9 @@
 // A game with a canvas of its own: the simulation, the presenter that draws it, and its view scripts.
 
-import type { Engine, InitOutput } from "../generated/trefoil_wasm.js";
 import { createPresenter, type Presenter } from "./presenter/index.js";
 import { type Backend, startRenderer } from "./presenter/renderer.js";
 import type { Problem } from "./problem.js";
-import { Simulation, type SimulationOptions, startEngine } from "./simulation.js";
+import { Simulation, type SimulationOptions, type Started, startEngine } from "./simulation.js";
 import { Views } from "./view/index.js";
 
 export interface GameOptions extends SimulationOptions {
@@ -24,16 +23,15 @@ export class Game extends Simulation {
   readonly views: Views;
 
   private constructor(
-    engine: Engine,
-    exports: InitOutput,
+    started: Started,
     readonly presenter: Presenter,
     options: GameOptions,
   ) {
-    super(engine, exports, options);
+    super(started, options);
     this.views = new Views({
       presenter,
-      engine,
-      exports,
+      engine: started.engine,
+      exports: started.exports,
       urls: options,
       viewUrl: options.viewUrl ?? ((edition) => `view/${edition}/`),
       onProblem: options.onViewProblem ?? options.onProblem,
@@ -46,22 +44,22 @@ export class Game extends Simulation {
     // Finding a graphics device takes about as long as compiling the engine, in another process.
     const renderer = startRenderer(canvas, backend, options.onProblem);
     renderer.catch(() => {}); // The presenter passes that on.
-    const [exports, engine] = await startEngine(options).catch((thrown: unknown) => {
+    const started = await startEngine(options).catch((thrown: unknown) => {
       renderer.then((unused) => unused.dispose()).catch(() => {});
       throw thrown;
     });
     const presenter = await createPresenter({
       canvas,
       renderer,
-      engine,
-      memory: exports.memory,
+      engine: started.engine,
+      memory: started.exports.memory,
       modelUrl,
       gatherModels: options.gatherModels,
       fileUrl: options.fileUrl,
       onProgress,
       onProblem: options.onProblem,
     });
-    return new Game(engine, exports, presenter, options);
+    return new Game(started, presenter, options);
   }
 
   /** Replaces the simulation's scripts, given as JSON, before the next tick. */

@@ -1,7 +1,7 @@
 // One running game with no picture: the engine, the host of its scripts, and its companions. It owns
 // no timer. Whoever has it says when time passes, so a test can choose every frame's length.
 
-import { createScriptHost, type ScriptHost } from "trefoil/host";
+import type { ScriptHost } from "trefoil/host";
 import { type Level, splitLevel } from "../../sdk/src/runtime/levels.ts";
 import init, { Engine, type InitOutput } from "../generated/trefoil_wasm.js";
 import { Companions, type Occasion } from "./companions.js";
@@ -39,12 +39,26 @@ const FETCH_LEVEL = -3;
 /** How long to wait before asking again for a level that did not come. */
 const RETRY_MS = 3000;
 
-export async function startEngine(options: SimulationOptions): Promise<[InitOutput, Engine]> {
+/** An engine with its game loaded, and no tick run. */
+export interface Started {
+  engine: Engine;
+  exports: InitOutput;
+  scripts: ScriptHost;
+}
+
+export async function startEngine(options: SimulationOptions): Promise<Started> {
   const exports = await init({ module_or_path: options.wasm });
-  return [exports, new Engine(options.game, options.seed ?? 0n)];
+  const engine = new Engine(options.game, options.seed ?? 0n);
+  // The engine never asks a game with no systems to load or run one.
+  const scripts = (JSON.parse(engine.modules()) as string[]).includes("scripts")
+    ? (await import("trefoil/host")).createScriptHost(engine, exports)
+    : { sourceMap: undefined, onPrint: undefined, load() {}, run() {} };
+  scripts.sourceMap = options.sourceMap;
+  return { engine, exports, scripts };
 }
 
 export abstract class Simulation {
+  readonly engine: Engine;
   readonly scripts: ScriptHost;
   readonly memory: WebAssembly.Memory;
   /** Its sound, screens and storage, from `accompany` until `dismiss`. */
@@ -56,15 +70,11 @@ export abstract class Simulation {
   readonly #options: SimulationOptions;
   #isOver = false;
 
-  constructor(
-    readonly engine: Engine,
-    exports: InitOutput,
-    options: SimulationOptions,
-  ) {
-    this.#options = options;
+  constructor({ engine, exports, scripts }: Started, options: SimulationOptions) {
+    this.engine = engine;
     this.memory = exports.memory;
-    this.scripts = createScriptHost(engine, exports);
-    this.scripts.sourceMap = options.sourceMap;
+    this.scripts = scripts;
+    this.#options = options;
   }
 
   /** Starts the game's sound, screens and storage, in place of any earlier ones. */
@@ -85,17 +95,18 @@ export abstract class Simulation {
   frame(seconds: number): void {
     this.companions?.beforeFrame(seconds);
     this.step(this.engine.advance(seconds));
-    this.show(this.engine.alpha(), seconds);
+    // Whoever hears of a tick, or of a frame, may end the game.
+    if (!this.#isOver) this.show(this.engine.alpha(), seconds);
     this.companions?.afterFrame(seconds);
   }
 
   /** Runs `ticks` ticks, whatever the clock says, or those before one that waits for a level. */
   step(ticks: number): void {
-    for (let left = ticks; left > 0 && !this.loading; left--) {
+    for (let left = ticks; left > 0 && !this.loading && !this.#isOver; left--) {
       if (this.hearsDevices) this.engine.sampleControls(left);
       this.#finishTick();
     }
-    this.#passOutputOn();
+    if (!this.#isOver) this.#passOutputOn();
   }
 
   /**

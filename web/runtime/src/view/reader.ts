@@ -82,6 +82,11 @@ export class Reader {
     return names.map((name, at) => found[at].map((event) => this.#copy(name, event)));
   }
 
+  /** Throws unless the game has such an event. */
+  checkEvent(name: string): void {
+    this.#ask({ op: "event", name });
+  }
+
   send(handle: Handle<"event">, values: unknown): void {
     const event = this.nameOf(handle, "event");
     this.#ask({ op: "send", event, values: recordToEngine(this.#schemas.get(event), values) });
