@@ -57,23 +57,35 @@ impl Bundle {
             return Ok(out);
         }
 
-        // Every build puts its bindings where the TypeScript imports them, so take turns.
-        let turn = File::create(target_dir()?.join("bundle.lock"))?;
-        turn.lock()?;
-        let install = |flavour: Flavour, name: &str| {
-            let bindings =
-                wasm::bind(&wasm::compile(flavour, self.release)?, flavour, self.release)?;
-            files::copy_folder(&bindings, &web.folder().join("web/runtime/generated"))?;
-            files::copy(&bindings.join(wasm::BOUND_MODULE), &out.join(name))
-        };
+        let _turn = take_turn()?;
         web.bundle_sdk(&out)?;
+        web.bundle_notices(&out)?;
+        let install = |flavour: Flavour, name: &str| {
+            files::copy(&install_bindings(&web, flavour, self.release)?, &out.join(name))
+        };
         // The quick build spares a compilation by giving the player the editor's module too.
         install(if self.release { Flavour::Player } else { Flavour::Editor }, wasm::BOUND_MODULE)?;
         web.bundle_page(&out, self.release)?;
+        web.bundle_player(&out, self.release)?;
         install(Flavour::Editor, "trefoil_editor_bg.wasm")?;
         web.bundle_editor(&out, self.release)?;
         Ok(out)
     }
+}
+
+/// Every build puts its bindings where the TypeScript imports them. This waits until no other is
+/// doing so, and keeps them waiting for as long as the file is open.
+pub fn take_turn() -> Result<File> {
+    let turn = File::create(target_dir()?.join("bundle.lock"))?;
+    turn.lock()?;
+    Ok(turn)
+}
+
+/// Builds the wasm, puts its bindings where the TypeScript imports them, and returns its path.
+pub fn install_bindings(web: &Web, flavour: Flavour, release: bool) -> Result<PathBuf> {
+    let bindings = wasm::bind(&wasm::compile(flavour, release)?, flavour, release)?;
+    files::copy_folder(&bindings, &web.folder().join("web/runtime/generated"))?;
+    Ok(bindings.join(wasm::BOUND_MODULE))
 }
 
 /// Builds the optimised bundle and returns its folder, which `TREFOIL_BUNDLE` can name.

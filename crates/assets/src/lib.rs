@@ -6,6 +6,7 @@
 
 pub mod advice;
 mod cook;
+mod cooked;
 mod directions;
 mod fbx;
 mod font;
@@ -17,6 +18,7 @@ mod limits;
 pub mod media;
 mod prepare;
 mod problem;
+mod provenance;
 pub mod report;
 mod rigging;
 pub mod scene;
@@ -30,8 +32,10 @@ mod write;
 
 pub use self::image::check_image;
 pub use cook::{COOKER_VERSION, Cooked, cook, cook_with, read_scene};
+pub use cooked::{CookedGlb, ImageUse};
 pub use font::check_font;
 pub use prepare::fits;
+pub use provenance::Provenance;
 pub use report::Report;
 pub use settings::{ColliderKind, Cut, Settings};
 pub use surface::Surface;

@@ -54,6 +54,8 @@ impl Kind {
 /// The settings in `project.json`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Project {
+    /// What tells this game from all others, whatever it is called. Players' saves are kept under it.
+    pub id: String,
     /// The game's name.
     pub name: String,
     /// Free text for people; comments end up here.

@@ -13,7 +13,7 @@ use crate::model::{Entity, Kind, Project, Scene};
 use crate::problem::{At, ENTITIES, Problems, suggest};
 use crate::source::{Comment, Source};
 
-const PROJECT_KEYS: &[&str] = &["kind", "version", "name", "note", "startLevel", "input"];
+const PROJECT_KEYS: &[&str] = &["kind", "version", "id", "name", "note", "startLevel", "input"];
 const SCENE_KEYS: &[&str] = &["kind", "version", "id", "name", "note", "entities"];
 const ENTITY_KEYS: &[&str] = &["id", "name", "note", "parent", "prefab", "components", "overrides"];
 
@@ -60,6 +60,7 @@ pub(crate) fn project(
     for (key, value) in file {
         let at = At::Root.key(&key);
         match key.as_str() {
+            "id" => project.id = text(value, &at, &mut problems),
             "name" => project.name = text(value, &at, &mut problems),
             "note" => project.note = text(value, &at, &mut problems),
             "startLevel" => project.start_level = text(value, &at, &mut problems),

@@ -57,6 +57,7 @@ impl Project {
     /// The canonical text.
     pub fn write(&self) -> String {
         let mut out = begin(Kind::Project);
+        optional(&mut out, "id", &self.id);
         optional(&mut out, "name", &self.name);
         optional(&mut out, "note", &self.note);
         out.key("startLevel").string(&self.start_level);

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::net::{SocketAddr, TcpListener};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
 
@@ -23,7 +24,7 @@ use crate::shelf::Shelf;
 use crate::supply::Supply;
 use crate::tabs::Tabs;
 use crate::uploads::{self, Uploads};
-use crate::{news, parcels, socket};
+use crate::{news, parcels, published, socket};
 
 /// A project that is open for the editor.
 pub struct Editor {
@@ -36,6 +37,7 @@ pub struct Editor {
 /// What the routes work with.
 pub(crate) struct Shared {
     pub key: String,
+    pub root: PathBuf,
     pub tabs: Arc<Tabs>,
     pub calls: Sender<Call>,
     pub supply: Supply,
@@ -60,6 +62,7 @@ impl Editor {
         let (tabs, shelf) = (Arc::new(Tabs::new(members(state))), Arc::default());
         let shared = Shared {
             key,
+            root: home.project().to_owned(),
             uploads: Uploads::open(&home.folder("uploads")?, address.port()),
             calls: calls::start(access.clone(), Arc::clone(&tabs)),
             supply: Supply::start(home.project(), access.clone(), &tabs, &shelf),
@@ -82,6 +85,9 @@ impl Editor {
             .route("/view/{edition}/{*path}", get(view))
             .route("/cooked/{name}", get(cooked))
             .route("/parcel/{hashes}", get(parcels::send))
+            .route("/published/", get(published::page))
+            .route("/published/{*path}", get(published::file))
+            .route("/published.zip", get(published::archive))
             .layer(map_response(isolate))
             .with_state(Arc::clone(&self.shared));
         let server = Server::with_routes(listener, router, Reach::Anywhere)?;

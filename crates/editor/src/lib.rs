@@ -9,6 +9,7 @@ mod editor;
 mod news;
 mod parcels;
 mod protocol;
+mod published;
 mod shelf;
 mod socket;
 mod supply;

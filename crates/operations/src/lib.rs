@@ -26,3 +26,4 @@ pub use project::asset_fields;
 pub use prove::{Evidence, Gate, Verdict, Verify};
 pub use reply::Reply;
 pub use session::Session;
+pub use trefoil_publish::{OWN_FOLDER as PUBLISHED_FOLDER, OWN_ZIP as PUBLISHED_ZIP};

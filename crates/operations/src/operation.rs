@@ -38,6 +38,7 @@ pub static OPERATIONS: LazyLock<Vec<Operation>> = LazyLock::new(|| {
         in_session::<play::CaptureFrame>("runtime_capture_frame"),
         in_session::<prove::Typecheck>("build_typecheck"),
         in_session::<prove::RunTests>("build_run_tests"),
+        in_session::<prove::Publish>("build_publish"),
         in_session::<desk::git::GitStatus>("git_status").for_people(),
         in_session::<desk::git::GitDiff>("git_diff").for_people(),
         in_session::<desk::git::GitCommit>("git_commit").for_people(),

@@ -12,7 +12,7 @@ use crate::folder::{Folder, normal};
 use crate::kind::{AssetKind, file_of, is_importable, picks_of, within};
 use crate::mentions::{self, Mentions, is_script};
 use crate::parallel;
-use crate::rules::{Rules, governors};
+use crate::rules::{Rules, governors, owner};
 use crate::sidecars::Survey;
 use crate::tree::Tree;
 
@@ -39,7 +39,7 @@ pub enum Reason {
     Named,
     /// It is a model's buffer, material library or texture.
     Sidecar,
-    /// It is a settings file that governs the model.
+    /// It is a settings file that governs the asset.
     Settings,
     /// The model's settings have it as the atlas, or as a variant.
     Atlas,
@@ -96,6 +96,13 @@ pub fn graph(dir: &Path) -> Result<Graph, Diagnostic> {
         }
         // An atlas stands in for whatever the materials lack.
         problems.extend(survey.wants.into_iter().filter(|_| settings.atlas.is_none()));
+    }
+    // An image, a sound or a font may have a file of its own too, for its provenance.
+    for file in &folder.inventory().files {
+        if let Some(asset) = owner(file).filter(|asset| tree.has(asset)) {
+            let (from, to, picks) = (asset.to_owned(), file.clone(), Vec::new());
+            graph.edges.push(Edge { from, to, picks, reason: Reason::Settings, line: None });
+        }
     }
     cache.sweep();
     for edges in [&mut graph.edges, &mut graph.missing] {

@@ -21,6 +21,7 @@ mod mentions;
 mod missing;
 mod moves;
 mod open;
+mod origins;
 mod parallel;
 mod process;
 mod reach;
@@ -44,7 +45,7 @@ mod watch;
 pub use build::{Build, Checked, build, check, locate};
 pub use cache::Analysis;
 pub use change::{Action, Change, Step};
-pub use folder::{Folder, MAX_FILE_BYTES, inner_path};
+pub use folder::{Folder, MAX_FILE_BYTES, PUBLICATION_MARKS, inner_path};
 pub use format::{Formatted, format};
 pub use graph::{Edge, Graph, Neighbours, Reason, graph};
 pub use import::{Asset, Content, Failure, Import, Imported, Progress, Skipped, import};
@@ -56,6 +57,7 @@ pub use open::{
     Workspace, Writing, branch_for_agent, entropy, fingerprint, now,
 };
 pub use open::{Choice, warm_up, warm_up_all};
+pub use origins::{Origin, Origins, credits, origins};
 pub use relocate::{Move, plan_move};
 pub use repository::{
     ATTRIBUTES, ChangedFile, Commit, Difference, FileState, Hunk, Repository, Standing,
@@ -63,7 +65,7 @@ pub use repository::{
 pub use rigging::{Rigging, rigged, rigging};
 pub use rigs::rig;
 pub use rules::check_setting;
-pub use save::save;
+pub use save::{holds, save};
 pub use saves::SaveFolder;
 pub use scripts::registry;
 pub use stock::{Code, Part, assets, stock};

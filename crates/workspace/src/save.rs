@@ -59,7 +59,7 @@ pub(crate) fn create_durably(path: &Path, bytes: &[u8]) -> io::Result<()> {
 
 /// Whether there is a file at `path` with exactly these bytes. It is read in parts that stay in
 /// the processor's cache.
-pub(crate) fn holds(path: &Path, bytes: &[u8]) -> io::Result<bool> {
+pub fn holds(path: &Path, bytes: &[u8]) -> io::Result<bool> {
     const PART: usize = 64 << 10;
     let compare = || {
         let (mut file, mut buffer) = (File::open(path)?, vec![0; PART]);

@@ -14,6 +14,7 @@ use trefoil_rig::SharedRig;
 use crate::cache::Cache;
 use crate::folder::Folder;
 use crate::kind::{AssetKind, file_of};
+use crate::origins::{self, Origins};
 use crate::parallel;
 use crate::rules::Rules;
 use crate::tree::Tree;
@@ -42,13 +43,26 @@ pub(crate) struct Store<'a> {
     pub served: BTreeMap<u64, Arc<[u8]>>,
     /// What is wrong inside those files, as opposed to the paths that name them.
     pub diagnostics: Vec<Diagnostic>,
+    origins: Origins,
 }
 
 impl<'a> Store<'a> {
     pub fn new(folder: &'a Folder) -> Self {
         let (wanted, dispensable, models, rigs, files, sounds, served, diagnostics) =
             Default::default();
-        Store { folder, wanted, dispensable, models, rigs, files, sounds, served, diagnostics }
+        let origins = Origins::new();
+        Store {
+            folder,
+            wanted,
+            dispensable,
+            models,
+            rigs,
+            files,
+            sounds,
+            served,
+            diagnostics,
+            origins,
+        }
     }
 
     /// Cooks all the models that have been named, side by side. The settings files in `also` are
@@ -73,9 +87,16 @@ impl<'a> Store<'a> {
             let Ok(model) = model.map_err(report) else { continue };
             let warnings = model.warnings.into_iter();
             self.diagnostics.extend(warnings.filter(|it| !ONLY_ON_IMPORT.contains(&&*it.code)));
+            let sources = model.sources.iter().map(String::as_str);
+            let noted = origins::note(&mut self.origins, &mut rules, &path, sources);
+            self.diagnostics.extend(noted.err().into_iter().flatten());
             self.served.extend(model.files);
             self.rigs.extend(model.rig.map(|rig| (path.clone(), rig.into())));
             self.models.insert(path, model.data);
+        }
+        for path in self.files.keys().chain(self.sounds.keys()) {
+            let noted = origins::note(&mut self.origins, &mut rules, path, []);
+            self.diagnostics.extend(noted.err().into_iter().flatten());
         }
         cache.sweep();
     }
@@ -121,7 +142,8 @@ impl<'a> Store<'a> {
     pub fn take_assets(&mut self) -> Game {
         let (models, rigs) = (take(&mut self.models), take(&mut self.rigs));
         let (files, sounds) = (take(&mut self.files), take(&mut self.sounds));
-        Game { models, rigs, files, sounds, ..Game::default() }
+        let credits = origins::credits(&take(&mut self.origins));
+        Game { models, rigs, files, sounds, credits, ..Game::default() }
     }
 }
 

@@ -64,6 +64,11 @@ pub fn list(folder: &Path) -> Result<Vec<String>> {
     Ok(names)
 }
 
+/// One file of a pack: its name and its text, each ended by a NUL.
+pub fn packed(name: &str, text: &[u8]) -> Vec<u8> {
+    [name.as_bytes(), b"\0", text, b"\0"].concat()
+}
+
 /// Whether `output` is missing, or older than `input` by more than `slack`.
 pub fn is_stale(output: &Path, input: &Path, slack: Duration) -> bool {
     match (modified(output), modified(input)) {

@@ -6,7 +6,9 @@
 mod editor;
 pub mod embed;
 pub mod files;
+mod notices;
 mod page;
+mod player;
 mod process;
 mod sdk;
 mod web;

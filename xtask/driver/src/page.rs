@@ -59,9 +59,7 @@ impl Web {
         let folder = self.folder().join(ADDONS_FOLDER);
         let mut pack = Vec::new();
         for path in String::from_utf8(files::read(&root().join(ADDONS))?)?.lines() {
-            pack.extend(
-                [path.as_bytes(), b"\0", &files::read(&folder.join(path))?, b"\0"].concat(),
-            );
+            pack.extend(files::packed(path, &files::read(&folder.join(path))?));
         }
         files::write(&out.join("addons.pack"), &pack)
     }

@@ -58,7 +58,8 @@ impl Web {
         command
     }
 
-    pub(crate) fn esbuild(&self, arguments: &[&str]) -> Result<Vec<u8>> {
+    /// Bundles with esbuild, and gives what it printed.
+    pub fn esbuild(&self, arguments: &[&str]) -> Result<Vec<u8>> {
         let shared = ["--bundle", "--target=es2022", "--log-level=warning"];
         output(self.tool("esbuild").args(arguments).args(shared))
     }

@@ -6,16 +6,14 @@ use serde_json::json;
 
 use super::{Suggestion, rounded};
 use crate::Settings;
-use crate::prepare::is_palette;
-use crate::scene::{ImageFormat, Primitive, Role, Scene, Topology};
+use crate::media::is_large;
+use crate::scene::{Primitive, Role, Scene, Topology};
 
 /// The triangles from which two levels of detail pay, and from which three do.
 const TWO_LEVELS: usize = 2000;
 const THREE_LEVELS: usize = 10_000;
 /// A primitive with fewer triangles is mostly corners, which must stay.
 const SIMPLIFIABLE: usize = 200;
-/// An image with fewer pixels is not worth the time or the loss of encoding it.
-const LARGE_IMAGE: usize = 1024 * 1024;
 
 pub(super) fn lods(scene: &Scene, settings: &Settings) -> Option<Suggestion> {
     if settings.lods > 0 || scene.nodes.iter().any(|node| matches!(node.role, Role::Lod(_))) {
@@ -41,10 +39,9 @@ pub(super) fn lods(scene: &Scene, settings: &Settings) -> Option<Suggestion> {
 }
 
 pub(super) fn textures(scene: &Scene, settings: &Settings) -> Option<Suggestion> {
-    let plain = scene.images.iter().filter(|it| it.format != ImageFormat::Ktx2 && !is_palette(it));
-    let sizes = plain.filter_map(|image| imagesize::blob_size(&image.bytes).ok());
-    let pixels = sizes.map(|size| size.width.saturating_mul(size.height));
-    let large: Vec<f32> = pixels.filter(|&it| it >= LARGE_IMAGE).map(|it| it as f32).collect();
+    let images = scene.images.iter().filter(|image| is_large(image));
+    let sizes = images.filter_map(|image| imagesize::blob_size(&image.bytes).ok());
+    let large: Vec<f32> = sizes.map(|it| it.width.saturating_mul(it.height) as f32).collect();
     if large.is_empty() || settings.compress_textures {
         return None;
     }

@@ -8,7 +8,7 @@ const ETC1S_QUALITY: u32 = 192;
 
 /// What an image is used for.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Content {
+pub(crate) enum Content {
     /// sRGB, in ETC1S, which is small.
     Color,
     /// Linear, in UASTC, as ETC1S would bleed each channel into the others.

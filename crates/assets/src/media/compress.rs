@@ -8,12 +8,14 @@ use super::container;
 use super::pixels::decode;
 use crate::problem::{Problem, Result};
 use crate::scene::{Image, ImageFormat, Scene};
-use crate::slots;
+use crate::{prepare, slots};
 
 /// An image with fewer pixels than this takes too little memory to be worth any loss.
 const MIN_PIXELS: usize = 128 * 128;
 /// The side of the largest square that is encoded. Time and memory grow with its pixels.
 const MAX_SIDE: u32 = 4096;
+/// An image with fewer pixels is not worth the time or the loss of encoding it unasked.
+const LARGE_PIXELS: usize = 1024 * 1024;
 /// glTF's `magFilter` for pixel art.
 const NEAREST: u32 = 9728;
 
@@ -69,8 +71,25 @@ pub(crate) fn compress_textures(scene: &mut Scene, warnings: &mut Vec<Problem>) 
     }
 }
 
+/// Whether an import suggests KTX2 for this image.
+pub(crate) fn is_large(image: &Image) -> bool {
+    let size = imagesize::blob_size(&image.bytes);
+    image.format != ImageFormat::Ktx2
+        && !prepare::is_palette(image)
+        && size.is_ok_and(|size| size.width.saturating_mul(size.height) >= LARGE_PIXELS)
+}
+
+/// An image file as KTX2, if it is large and that would not spoil it.
+pub(crate) fn encode_large(bytes: &[u8], content: Content) -> Option<Vec<u8>> {
+    let image = Image { name: String::new(), format: ImageFormat::of(bytes)?, bytes: bytes.into() };
+    match is_large(&image).then(|| compress(&image, content))? {
+        Ok(Outcome::Encoded(bytes)) => Some(bytes),
+        Ok(Outcome::Spared(_)) | Err(_) => None,
+    }
+}
+
 /// What a material's slot takes its texture for.
-fn content(slot: &str) -> Content {
+pub(crate) fn content(slot: &str) -> Content {
     let is_color = slot.ends_with("ColorTexture")
         || matches!(slot, "emissiveTexture" | "diffuseTexture" | "specularGlossinessTexture");
     if is_color { Content::Color } else { Content::Data }

@@ -13,7 +13,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use trefoil_core::Diagnostic;
 
-pub(crate) use self::compress::compress_textures;
+pub(crate) use self::basis::Content;
+pub(crate) use self::compress::{compress_textures, content, encode_large, is_large};
 pub(crate) use self::pixels::adopt;
 pub use self::pixels::dimensions;
 pub(crate) use self::whole::check_whole;

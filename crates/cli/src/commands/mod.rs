@@ -11,6 +11,7 @@ mod merge;
 mod new;
 mod play;
 mod playtest;
+mod publish;
 mod review;
 mod run;
 mod schema;
@@ -50,6 +51,8 @@ pub enum Command {
     Assets(assets::Assets),
     /// Run every gate, and write one report of the evidence
     Verify(verify::Verify),
+    /// Make the game into a static site, to put on any host
+    Publish(publish::Publish),
     /// Serve the project to a coding agent, over the Model Context Protocol
     Mcp(mcp::Mcp),
     /// Show, accept or reject the changes of agents that wait
@@ -76,6 +79,7 @@ impl Command {
             Self::Schema(schema) => schema.run(),
             Self::Assets(assets) => assets.run(),
             Self::Verify(verify) => verify.run(),
+            Self::Publish(publish) => publish.run(),
             Self::Mcp(mcp) => mcp.run(),
             Self::Review(review) => review.run(json),
             Self::History(history) => history.run(),
@@ -99,6 +103,7 @@ impl Command {
             Self::Schema(schema) => &schema.dir,
             Self::Assets(assets) => assets.dir(),
             Self::Verify(verify) => &verify.dir,
+            Self::Publish(publish) => &publish.dir,
             Self::Mcp(mcp) => &mcp.dir,
             Self::Review(review) => &review.dir,
             Self::History(history) => &history.dir,

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 use trefoil_core::Diagnostic;
-use trefoil_document::{MIGRATIONS, Project, Source};
+use trefoil_document::{MIGRATIONS, Project, Source, Ulids};
 
 use crate::embedded;
 use crate::report::{Outcome, Report, file_error};
@@ -105,8 +105,9 @@ fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
     File::create_new(path)?.write_all(bytes)
 }
 
-/// A template's `project.json` under another name.
+/// A template's `project.json` under another name, and an id of its own.
 fn rename(bytes: &[u8], name: &str) -> Result<String, Vec<Diagnostic>> {
     let source = Source::new("project.json", bytes).map_err(|fault| vec![fault])?;
-    Ok(Project { name: name.to_owned(), ..Project::read(source, MIGRATIONS)? }.write())
+    let id = Ulids::new(trefoil_workspace::now(), trefoil_workspace::entropy()).make();
+    Ok(Project { id, name: name.to_owned(), ..Project::read(source, MIGRATIONS)? }.write())
 }

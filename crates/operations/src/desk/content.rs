@@ -86,11 +86,11 @@ impl InSession for DescribeAsset {
     }
 }
 
-/// Writes import settings into the file beside a model. Unlike an import, it makes no prefab.
+/// Writes import settings into the file beside a model, or the provenance of any asset. Unlike an import, it makes no prefab.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Configure {
-    /// The model.
+    /// The asset.
     path: String,
     /// The settings, such as {"scale":0.01}.
     set: Map<String, Value>,

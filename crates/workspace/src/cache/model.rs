@@ -36,6 +36,8 @@ pub(crate) struct Model {
     /// The GLB and its images, by their hashes.
     pub files: Vec<(u64, Arc<[u8]>)>,
     pub warnings: Vec<Diagnostic>,
+    /// The project's files that it was made from.
+    pub sources: Vec<String>,
 }
 
 impl Cache<'_> {
@@ -56,13 +58,15 @@ impl Cache<'_> {
         if let Some(model) = self.fetch(&slot).and_then(|entry| self.unpack(entry)) {
             return Ok(model);
         }
-        let Cooked { glb, images, data, rig, warnings, .. } = self.cook(&slot, path, settings)?.1;
+        let (entry, cooked) = self.cook(&slot, path, settings)?;
+        let Cooked { glb, images, data, rig, warnings, .. } = cooked;
+        let sources = entry.found().map(str::to_owned).collect();
         let mut files = vec![(data.hash, glb.into())];
         for image in images {
             let hash = content_hash(&image.bytes);
             files.push((hash, lock(&self.images).entry(hash).or_insert(image.bytes).clone()));
         }
-        Ok(Model { data, rig, files, warnings })
+        Ok(Model { data, rig, files, warnings, sources })
     }
 
     /// The blobs are the simulation's data, the GLB, and then each image.
@@ -107,6 +111,7 @@ impl Cache<'_> {
             let bytes = known.or_else(|| self.get(name).map(Arc::from))?;
             files.push((hash, lock(&self.images).entry(hash).or_insert(bytes).clone()));
         }
-        Some(Model { data, rig, files, warnings: entry.value.warnings })
+        let sources = entry.found().map(str::to_owned).collect();
+        Some(Model { data, rig, files, warnings: entry.value.warnings, sources })
     }
 }

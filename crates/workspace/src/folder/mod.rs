@@ -27,6 +27,9 @@ use crate::{code, generated};
 /// The largest file that is read, in bytes.
 pub const MAX_FILE_BYTES: u64 = 1 << 30;
 
+/// The files by which a folder is known to be a published game, and so no part of its project.
+pub const PUBLICATION_MARKS: [&str; 2] = ["manifest.json", "third-party-notices.txt"];
+
 /// The entries of one directory: their names on disk, by their NFC form.
 type Listing = BTreeMap<String, OsString>;
 
@@ -148,7 +151,7 @@ impl Folder {
     }
 
     /// The project-relative paths of the files under the directory `top` (`""` for all), sorted.
-    /// Hidden files and tools' folders are passed over.
+    /// Hidden files, tools' folders and published games are passed over.
     pub fn files(&self, top: &str) -> Vec<String> {
         let mut files = Vec::new();
         // Links can lead to one directory many times, or in a circle.
@@ -159,7 +162,13 @@ impl Folder {
             if !real.starts_with(&self.root) || self.is_closed(&real) || !visited.insert(real) {
                 continue;
             }
-            for (name, on_disk) in &*self.listing(&dir) {
+            let listing = self.listing(&dir);
+            let may_be_published =
+                self.is_project && !prefix.is_empty() && !prefix.starts_with("assets/");
+            if may_be_published && PUBLICATION_MARKS.iter().all(|it| listing.contains_key(*it)) {
+                continue;
+            }
+            for (name, on_disk) in &*listing {
                 if is_ignored(name) || (prefix.is_empty() && !top.is_empty() && name != top) {
                     continue;
                 }

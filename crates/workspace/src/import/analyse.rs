@@ -1,7 +1,7 @@
 //! Cooks each file under the settings that it will have, and plans the changes to those.
 
 use serde_json::{Map, Value};
-use trefoil_assets::{Settings, media};
+use trefoil_assets::{Provenance, Settings, media};
 use trefoil_core::Diagnostic;
 
 use super::gather::Gathered;
@@ -28,10 +28,18 @@ impl Run<'_> {
                 "" => FOLDER_RULES.to_owned(),
                 path => format!("{path}/{FOLDER_RULES}"),
             };
-            let mut models = members.iter_mut().filter(|it| it.errors.is_empty() && it.is_model());
-            let Some(first) = models.next() else { continue };
-            if let Err(errors) = self.amend(&file, &self.request.set) {
-                [first].into_iter().chain(models).for_each(|item| item.errors.clone_from(&errors));
+            let mut set = self.request.set.clone();
+            let is_for_all = set.keys().any(|key| Provenance::has(key));
+            let is_governed =
+                |it: &&mut Item| it.errors.is_empty() && (is_for_all || it.is_model());
+            let governed = Vec::from_iter(members.iter_mut().filter(is_governed));
+            if !governed.iter().any(|item| item.is_model()) {
+                set.retain(|key, _| Provenance::has(key));
+            }
+            if !governed.is_empty()
+                && let Err(errors) = self.amend(&file, &set)
+            {
+                governed.into_iter().for_each(|item| item.errors.clone_from(&errors));
             }
         }
     }
@@ -72,8 +80,8 @@ impl Run<'_> {
             if let Some(settings) = settings {
                 item.wants_prefab = settings.prefab;
                 needs.extend(settings.atlas.into_iter().chain(settings.variants.into_values()));
-                needs.extend(governors(file).map(|(file, _)| file));
             }
+            needs.extend(governors(file).map(|(file, _)| file));
             item.needs = needs.iter().filter_map(|path| normal(path).ok()).collect();
             item.content = Some(content);
             item.warnings.retain(|warning| *warning.code == *code::TAKEN);

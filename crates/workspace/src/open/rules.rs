@@ -1,6 +1,7 @@
-//! The settings file beside one model, as an operation changes it. Never touches the model.
+//! The settings file beside one asset, as an operation changes it. Never touches the asset.
 
 use serde_json::{Map, Value};
+use trefoil_assets::Provenance;
 use trefoil_document::{ImportRules, MIGRATIONS, Source};
 
 use super::draft::Content;
@@ -12,8 +13,9 @@ use crate::rules::{check_setting, own_file};
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 impl Workspace {
-    /// Lets `change` work on a model's own import settings, as one change called `name`. Comments
-    /// move into the file's note, and a file that is left with nothing to say is deleted.
+    /// Lets `change` work on a model's own import settings, or another file's provenance, as one
+    /// change called `name`. Comments move into the file's note, and a file that is left with
+    /// nothing to say is deleted.
     pub fn edit_import_settings(
         &mut self,
         caller: &Caller,
@@ -23,10 +25,6 @@ impl Workspace {
     ) -> Result<Outcome, Refusal> {
         let mut draft = self.draft(name, Deed::Edit);
         draft.folder.resolve(file_of(model))?;
-        if AssetKind::of(model) != Some(AssetKind::Model) {
-            let cause = format!("{model:?} is not a model, and so has no import settings.");
-            return Err(Refusal::new(code::NO_SOURCE, cause, "Name a model's file."));
-        }
         let (path, planned) = self.planned(&mut draft, &own_file(file_of(model)))?;
         let before = planned.before.clone();
         let old = match &before {
@@ -37,6 +35,12 @@ impl Workspace {
         };
         let mut new = old.clone();
         change(&mut new.settings)?;
+        let is_provenance = new.settings.keys().all(|key| Provenance::has(key));
+        if AssetKind::of(model) != Some(AssetKind::Model) && !is_provenance {
+            let cause = format!("{model:?} is not a model, and so has no import settings.");
+            let remedy = "Name a model's file. Others have only a source, an author and a licence.";
+            return Err(Refusal::new(code::NO_SOURCE, cause, remedy));
+        }
         if new != old {
             let before = String::from_utf8_lossy(super::commit::bytes(&before));
             let after =

@@ -46,6 +46,7 @@ impl Workspace {
         let (path, planned) = self.planned(&mut draft, PATH)?;
         let old = read(super::commit::bytes(&planned.before))?;
         let mut new = Project {
+            id: old.id.clone(),
             name: settings.name.unwrap_or_else(|| old.name.clone()),
             note: settings.note.unwrap_or_else(|| old.note.clone()),
             start_level: settings.start_level.unwrap_or_else(|| old.start_level.clone()),

@@ -3,15 +3,16 @@
 
 use std::collections::BTreeSet;
 
+use serde::Serialize;
 use serde_json::json;
-use trefoil_assets::Settings;
+use trefoil_assets::Provenance;
 use trefoil_core::Diagnostic;
 
 use super::{Plan, refusal};
 use crate::cache::Cache;
 use crate::change::{Action, Change};
 use crate::folder::normal;
-use crate::kind::{file_of, folder_of, way_to};
+use crate::kind::{file_of, folder_of, is_importable, way_to};
 use crate::mentions::Mentions;
 use crate::rules::Rules;
 use crate::sidecars::Survey;
@@ -112,11 +113,17 @@ impl Plan<'_> {
             }
             (old != new).then(|| other_settings(&old, &new).in_file(path))
         };
-        Ok(surveys.iter().filter_map(warning).collect())
+        let mut warnings = Vec::from_iter(surveys.iter().filter_map(warning));
+        warnings.extend(self.moves.iter().filter_map(|(from, to)| {
+            let (old, new) = (old_rules.provenance(from).ok()?, new_rules.provenance(to).ok()?);
+            let is_lost = is_importable(from) && old != new && old != Provenance::default();
+            is_lost.then(|| other_settings(&old, &new).in_file(to))
+        }));
+        Ok(warnings)
     }
 }
 
-fn other_settings(old: &Settings, new: &Settings) -> Diagnostic {
+fn other_settings<T: Serialize>(old: &T, new: &T) -> Diagnostic {
     let (old, new) = (json!(old), json!(new));
     let differing =
         old.as_object().into_iter().flatten().filter(|(key, value)| new[key] != **value);

@@ -1,7 +1,7 @@
-//! Checks one setting against [`Settings`], which alone says what the settings are.
+//! Checks one setting against [`Settings`] and [`Provenance`], which alone say what the settings are.
 
 use serde_json::{Value, json};
-use trefoil_assets::Settings;
+use trefoil_assets::{Provenance, Settings};
 use trefoil_core::{Diagnostic, suggest};
 
 use crate::code::{BAD_SETTING, UNKNOWN_SETTING};
@@ -13,17 +13,21 @@ pub fn check_setting(key: &str, value: &Value) -> Result<(), Diagnostic> {
 
 /// The default settings, but for this one.
 pub(super) fn alone(key: &str, value: &Value) -> Result<Settings, Diagnostic> {
-    let defaults = json!(Settings::default());
-    let Some(default) = defaults.get(key) else {
-        let known = defaults.as_object().into_iter().flatten().map(|(key, _)| key.as_str());
+    let defaults = [json!(Settings::default()), json!(Provenance::default())];
+    let Some(default) = defaults.iter().find_map(|it| it.get(key)) else {
+        let known = defaults.iter().filter_map(Value::as_object).flatten().map(|it| it.0.as_str());
         let cause = format!("There is no import setting {key:?}.");
         return Err(Diagnostic::error(UNKNOWN_SETTING, cause, suggest(key, known)));
     };
     if value.is_null() {
         return Ok(Settings::default());
     }
-    let settings: Settings = serde_json::from_value(json!({ key: value }))
-        .map_err(|error| misfit(key, value, default, &error.to_string()))?;
+    let refuse = |error: serde_json::Error| misfit(key, value, default, &error.to_string());
+    if Provenance::has(key) {
+        serde_json::from_value::<Provenance>(json!({ key: value })).map_err(refuse)?;
+        return Ok(Settings::default());
+    }
+    let settings: Settings = serde_json::from_value(json!({ key: value })).map_err(refuse)?;
     settings.check().map_err(|clause| {
         Diagnostic::error(BAD_SETTING, format!("{clause}."), "Correct it, or remove it.")
     })?;

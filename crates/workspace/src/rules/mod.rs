@@ -1,5 +1,5 @@
-//! Works out a model's import settings: those of each `import.json` from the project's folder
-//! down to the model's, and then those of the file beside it. Each lays its keys over the last.
+//! Works out an asset's import settings: those of each `import.json` from the project's folder
+//! down to the asset's, and then those of the file beside it. Each lays its keys over the last.
 
 mod check;
 mod pattern;
@@ -7,7 +7,7 @@ mod pattern;
 use std::collections::BTreeMap;
 
 use serde_json::{Map, Value};
-use trefoil_assets::Settings;
+use trefoil_assets::{Provenance, Settings};
 use trefoil_core::Diagnostic;
 use trefoil_document::{CheckSetting, ImportRules, MIGRATIONS, Source};
 
@@ -58,6 +58,22 @@ impl<'a> Rules<'a> {
 
     /// The settings of the model in the file at `path`.
     pub fn settings(&mut self, path: &str) -> Result<Settings, Vec<Diagnostic>> {
+        let mut merged = self.merged(path)?;
+        merged.retain(|key, _| !Provenance::has(key));
+        Ok(serde_json::from_value(merged.into()).expect("each setting was checked"))
+    }
+
+    /// Whose work the file at `path` is. It may be of any kind.
+    pub fn provenance(&mut self, path: &str) -> Result<Provenance, Vec<Diagnostic>> {
+        Ok(serde_json::from_value(self.merged(path)?.into()).expect("each setting was checked"))
+    }
+
+    /// Whether `compressTextures` is written as false for it, and is not merely left out.
+    pub fn keeps_textures(&mut self, path: &str) -> Result<bool, Vec<Diagnostic>> {
+        Ok(self.merged(path)?.get("compressTextures").is_some_and(|value| value == false))
+    }
+
+    fn merged(&mut self, path: &str) -> Result<Map<String, Value>, Vec<Diagnostic>> {
         let model = normal(path).map_err(|error| vec![error])?;
         let mut merged = Map::new();
         for (file, from_folder) in governors(&model) {
@@ -68,7 +84,7 @@ impl<'a> Rules<'a> {
             }
         }
         merged.retain(|_, value| !value.is_null());
-        Ok(serde_json::from_value(merged.into()).expect("each setting was checked"))
+        Ok(merged)
     }
 }
 

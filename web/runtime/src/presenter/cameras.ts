@@ -1,6 +1,7 @@
 // The two Three.js cameras, one of which each frame is seen through.
 
-import { OrthographicCamera, PerspectiveCamera } from "three/webgpu";
+// From the core, since an app that draws with WebGLRenderer uses them too.
+import { OrthographicCamera, PerspectiveCamera } from "three";
 import { SCENERY, scalar } from "./frame.js";
 
 export class Cameras {

@@ -2,7 +2,7 @@
 // so one that many models use is loaded once.
 
 import type { KTX2Loader } from "three/addons/loaders/KTX2Loader.js";
-import { Loader, Texture, type WebGPURenderer } from "three/webgpu";
+import { Loader, LoadingManager, Texture, type WebGPURenderer } from "three/webgpu";
 import { messageOf, type Problem } from "../problem.js";
 import { problems } from "./problems.js";
 
@@ -21,6 +21,8 @@ export class Images extends Loader<Texture> {
   constructor(
     private readonly renderer: Promise<WebGPURenderer>,
     private readonly onProblem: (problem: Problem) => void,
+    /** As `LibraryOptions.locate`. */
+    readonly locate = (url: string) => url,
   ) {
     super();
   }
@@ -57,7 +59,7 @@ export class Images extends Loader<Texture> {
   }
 
   async #decode(url: string): Promise<Texture> {
-    const response = await fetch(url);
+    const response = await fetch(this.locate(url));
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
     if (url.endsWith(".ktx2")) return this.#transcode(await response.arrayBuffer());
     const asStored = { premultiplyAlpha: "none", colorSpaceConversion: "none" } as const;
@@ -77,7 +79,9 @@ export class Images extends Loader<Texture> {
   /** A game with no KTX2 image never downloads any of this. */
   async #startTranscoder(compress: boolean): Promise<KTX2Loader> {
     const { KTX2Loader } = await import("three/addons/loaders/KTX2Loader.js");
-    const loader = new KTX2Loader().setTranscoderPath("./").detectSupport(await this.renderer);
+    const loader = new KTX2Loader(new LoadingManager().setURLModifier(this.locate))
+      .setTranscoderPath("./")
+      .detectSupport(await this.renderer);
     const formats = loader.workerConfig;
     for (const name of Object.keys(formats) as (keyof typeof formats)[]) formats[name] &&= compress;
     return loader;

@@ -6,7 +6,6 @@ import { baked, type Model, rigged } from "./flatten.js";
 import type { CookedModel, FrameSource, MeshSource, RigLayout } from "./frame.js";
 import type { Images } from "./images.js";
 import type { MeshPacker, PackedMesh } from "./meshes.js";
-import { loadModel } from "./models.js";
 import { problems } from "./problems.js";
 import { geometry, placeholder, shape, standIn } from "./shapes.js";
 
@@ -35,6 +34,8 @@ export interface LibraryOptions {
   modelUrl(hash: string): string;
   /** Gets any of these models in fewer requests, by hash. The rest come from `modelUrl`. */
   gatherModels?(hashes: readonly string[]): Promise<ReadonlyMap<string, ArrayBuffer>>;
+  /** Where to get what is at the address of a model or its image, or the KTX2 transcoder's name. */
+  locate?(url: string): string;
   onProgress(done: number, total: number): void;
   onProblem(problem: Problem): void;
 }
@@ -84,6 +85,8 @@ export class Library {
     const work = async () => {
       for (const { path, hash, rig } of queue) {
         try {
+          // A game with no model never downloads the loader.
+          const { loadModel } = await import("./models.js");
           const model = await loadModel(modelUrl(hash), images, gathered?.get(hash));
           arrived.set(path, { model, rig, hash });
         } catch (error) {

@@ -1,6 +1,7 @@
 // Loads cooked models. GLTFLoader reads their accessors and materials, and builds no objects and no
 // clips: the nodes are walked here, by the indices that the rig knows them by.
 
+import type { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
 import { GLTFLoader, type GLTFParser } from "three/addons/loaders/GLTFLoader.js";
 import type { KTX2Loader } from "three/addons/loaders/KTX2Loader.js";
 import {
@@ -22,6 +23,15 @@ const GLASS_OPACITY = 0.25;
 /** By glTF's `mode`. The cooker has unrolled strips, fans and loops. */
 const CORNERS: Partial<Record<number, 1 | 2>> = { 0: 1, 1: 2 };
 const DEFAULT_MATERIAL = new MeshStandardMaterial({ roughness: 1, metalness: 1 });
+
+/** What GLTFLoader calls of the decoder. Only published models need the real one. */
+const MESHOPT = {
+  supported: true,
+  async decodeGltfBufferAsync(...view: Parameters<typeof MeshoptDecoder.decodeGltfBufferAsync>) {
+    const { MeshoptDecoder } = await import("three/addons/libs/meshopt_decoder.module.js");
+    return MeshoptDecoder.decodeGltfBufferAsync(...view);
+  },
+};
 
 type Accessors = Record<string, number>;
 
@@ -58,11 +68,12 @@ interface Document {
 
 /** The default scene of the GLB at `url`, which is fetched unless given. Its images lie beside it. */
 export async function loadModel(url: string, images: Images, given?: ArrayBuffer): Promise<Model> {
-  const bytes = given ?? (await download(url));
+  const bytes = given ?? (await download(images.locate(url)));
   let roots: number[] = [];
   const loader = new GLTFLoader(new LoadingManager().addHandler(/^/, images))
     // Only its `load` is called.
     .setKTX2Loader(images as unknown as KTX2Loader)
+    .setMeshoptDecoder(MESHOPT as unknown as typeof MeshoptDecoder)
     .register(({ json }) => {
       const { scenes, scene = 0 }: Document = json;
       roots = scenes?.[scene]?.nodes ?? [];
