@@ -106,7 +106,7 @@ pub fn assets(dir: &Path, paths: &[String]) -> Part {
 fn finish(mut store: Store, game: Game, mut diagnostics: Vec<Diagnostic>) -> Part {
     store.cook(std::iter::empty());
     diagnostics.append(&mut store.diagnostics);
-    let Game { models, rigs, files, sounds, .. } = store.take_assets();
-    let game = Game { models, rigs, files, sounds, ..game };
+    let Game { models, rigs, files, sounds, credits, .. } = store.take_assets();
+    let game = Game { models, rigs, files, sounds, credits, ..game };
     Part { game, files: store.served, diagnostics }
 }

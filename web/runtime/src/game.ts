@@ -10,6 +10,8 @@ export interface GameOptions extends SimulationOptions {
   modelUrl(hash: string): string;
   /** Gets any of these models in fewer requests, by hash. The rest come from `modelUrl`. */
   gatherModels?(hashes: readonly string[]): Promise<ReadonlyMap<string, ArrayBuffer>>;
+  /** Where to get what is at the address of a model or its image, or the KTX2 transcoder's name. */
+  locate?(url: string): string;
   /** The address, ending in a slash, of the view modules. It must differ for each edition. */
   viewUrl?(edition: number): string;
   backend?: Backend | "auto";
@@ -55,6 +57,7 @@ export class Game extends Simulation {
       memory: started.exports.memory,
       modelUrl,
       gatherModels: options.gatherModels,
+      locate: options.locate,
       fileUrl: options.fileUrl,
       onProgress,
       onProblem: options.onProblem,

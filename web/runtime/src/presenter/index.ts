@@ -92,7 +92,7 @@ export async function createPresenter(options: PresenterOptions): Promise<Presen
   const materials = new Materials(tables);
   const batches = new Batches();
   const library = new Library(options, new MeshPacker(tables, materials, batches));
-  const images = new Images(started, options.onProblem);
+  const images = new Images(started, options.onProblem, options.locate);
   const [renderer, flat] = await Promise.all([
     started,
     (JSON.parse(engine.modules()) as string[]).includes("flats") && import("./flats/index.js"),

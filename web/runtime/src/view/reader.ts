@@ -34,6 +34,7 @@ const TRANSCODER = /\/addons\/libs\/basis\/(basis_transcoder\.(js|wasm))$/;
 export interface Urls {
   modelUrl(hash: string): string;
   fileUrl(hash: string): string;
+  locate?(url: string): string;
 }
 
 export class Reader {
@@ -119,7 +120,8 @@ export class Reader {
   resolve(url: string): string {
     const [, image, hash] = COOKED_IMAGE.exec(url) ?? [];
     const besideModels = image && hash && this.urls.modelUrl(hash).replace(/[^/]*$/, image);
-    return this.assetUrl(url) ?? besideModels ?? TRANSCODER.exec(url)?.[1] ?? url;
+    const file = besideModels ?? TRANSCODER.exec(url)?.[1];
+    return this.assetUrl(url) ?? (file && (this.urls.locate?.(file) ?? file)) ?? url;
   }
 
   /** The module "trefoil", with the maths classes of `three`. */
