@@ -67,6 +67,12 @@ impl Bundle {
         install(if self.release { Flavour::Player } else { Flavour::Editor }, wasm::BOUND_MODULE)?;
         web.bundle_page(&out, self.release)?;
         web.bundle_player(&out, self.release)?;
+        let small =
+            out.join(if self.release { "trefoil_small_bg.wasm" } else { wasm::BOUND_MODULE });
+        if self.release {
+            files::copy(&wasm::small()?, &small)?;
+        }
+        web.bundle_library(&out.join(wasm::BOUND_MODULE), &small)?;
         install(Flavour::Editor, "trefoil_editor_bg.wasm")?;
         web.bundle_editor(&out, self.release)?;
         Ok(out)

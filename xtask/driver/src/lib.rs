@@ -6,6 +6,7 @@
 mod editor;
 pub mod embed;
 pub mod files;
+mod library;
 mod notices;
 mod page;
 mod player;

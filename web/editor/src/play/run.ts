@@ -235,6 +235,6 @@ export class Run {
     const { engine } = this.#game;
     const playing = state.getState().hasControls ? "Playing" : "Playing · click to take control";
     const sign = this.#isPlaying ? playing : `Paused at tick ${engine.tick()}`;
-    this.#screen.show(engine.hud(), sign);
+    this.#screen.show(sign);
   }
 }

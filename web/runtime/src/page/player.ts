@@ -14,7 +14,6 @@ const RELOADED = "reloaded by a save";
 
 export function play(query: URLSearchParams): void {
   const canvas = element("game", HTMLCanvasElement);
-  const hud = new Line("hud");
   const status = new Line("status");
   const loading = new LoadingBar();
   const overlay = new Overlay();
@@ -86,7 +85,6 @@ export function play(query: URLSearchParams): void {
   }
 
   function showLines({ engine }: Game): void {
-    hud.show(engine.hud());
     status.show(engine.paused ? `Paused at tick ${engine.tick()}: F8 plays, F9 steps` : "");
   }
 

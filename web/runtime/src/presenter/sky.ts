@@ -41,9 +41,13 @@ export class Sky {
   /** The share that is left to a ray's true direction. */
   readonly #perspective = uniform(1).setGroup(renderGroup);
   readonly #light: SkylightNode;
+  /** What the scene had, which may be another's. */
+  readonly #before: Partial<Scene>;
 
   constructor(scene: Scene) {
     this.#scene = scene;
+    const { backgroundNode, fogNode, environmentNode, environmentIntensity } = scene;
+    this.#before = { backgroundNode, fogNode, environmentNode, environmentIntensity };
     const direction = this.#skyward(normalWorldGeometry);
     scene.backgroundNode = this.#air(direction).add(this.#disc(direction));
 
@@ -79,6 +83,7 @@ export class Sky {
 
   dispose(): void {
     this.#light.image.dispose();
+    Object.assign(this.#scene, this.#before);
   }
 
   /** The direction of the sky that is seen along a ray. */

@@ -63,6 +63,7 @@ export class Sun {
   }
 
   dispose(): void {
-    this.#light.dispose();
+    this.#light.target.removeFromParent();
+    this.#light.removeFromParent().dispose();
   }
 }
