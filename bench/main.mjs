@@ -7,6 +7,7 @@ import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { measureAgents } from "./agents.mjs";
 import { measureAnimation } from "./animation.mjs";
+import { measureDownload } from "./download.mjs";
 import { measureDrawing } from "./drawing.mjs";
 import { measureEditor } from "./editor.mjs";
 import { measureHeadless } from "./headless.mjs";
@@ -14,6 +15,7 @@ import { measureImports } from "./imports.mjs";
 import {
   printAgents,
   printAnimation,
+  printDownload,
   printDrawing,
   printEditor,
   printHeadless,
@@ -45,6 +47,7 @@ function save(name, value) {
 const OTHERS = {
   agents: [measureAgents, printAgents],
   animation: [measureAnimation, printAnimation],
+  download: [measureDownload, printDownload],
   editor: [measureEditor, printEditor],
   headless: [measureHeadless, printHeadless],
   imports: [measureImports, printImports],

@@ -128,6 +128,38 @@ export function printImports(figures) {
   printBar(warmSeconds <= 0.3, `${warmSeconds.toFixed(3)} s again`, "0.3");
 }
 
+/** Prints what a player downloads, and how long publishing takes. */
+export function printDownload({ templates, peers }) {
+  const kB = (bytes) => whole(bytes / 1000);
+  console.log("\ndownload, kB with brotli");
+  printTable([
+    ["", "", "", "wasm", "first frame", "in all", "first s", "again s"],
+    ...templates.map((it) => [
+      it.name,
+      "",
+      "",
+      ...[it.wasmBytes, it.firstFrameBytes, it.allBytes].map(kB),
+      it.firstSeconds.toFixed(2),
+      it.againSeconds.toFixed(2),
+    ]),
+  ]);
+  printTable([
+    ["", "", "", "engine", "physics", "in all"],
+    ...peers.map((it) => [
+      it.name,
+      "",
+      "",
+      ...[it.engineBytes, it.physicsBytes, it.engineBytes + it.physicsBytes].map(kB),
+    ]),
+  ]);
+  const of = (name) => templates.find((it) => it.name === name);
+  const [empty, full] = [of("empty").allBytes, of("third-person").firstFrameBytes];
+  const slowest = Math.max(...templates.map((it) => it.againSeconds));
+  printBar(empty <= 1.3e6, `${kB(empty)} kB for empty`, "1,300");
+  printBar(full <= 2.5e6, `${kB(full)} kB before third-person's first frame`, "2,500");
+  printBar(slowest < 2, `${slowest.toFixed(2)} s to publish again`, "2");
+}
+
 /** Prints what scripts pay, in both hosts. */
 export function printScripts(rows) {
   const of = (host, variant) => rows.find((row) => row.host === host && row.variant === variant);

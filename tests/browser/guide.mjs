@@ -55,7 +55,8 @@ export class Guide {
     if (program === "cd") this.dir = join(this.dir, args[0]);
     else if (program === "npm") npm(this.dir, ...args);
     else if (program === "rm")
-      for (const path of args.slice(1)) rmSync(join(this.dir, path), { recursive: true });
+      for (const path of args.slice(1))
+        rmSync(join(this.dir, path), { recursive: true, force: true });
     else if (program !== "trefoil" || ["play", "edit"].includes(args[0])) this.servers.push(line);
     else {
       const { status, stdout, stderr } = trefoil(args, { cwd: this.dir });

@@ -182,7 +182,7 @@ test("a game in its own canvas is read, driven, replayed and disposed of", async
   });
   assert.deepEqual(
     [seen.heard, seen.score, seen.left],
-    [[1, 2, 0], { coins: 2 }, [0, 0, null, null]],
+    [[1, 2, 0, 0], { coins: 2 }, [0, 0, null, null]],
   );
   assert.ok(seen.z < -3, `${seen.z}`);
   const said = [

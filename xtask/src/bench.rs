@@ -12,7 +12,7 @@ use crate::{browser, build};
 
 const USAGE: &str = "\
 Usage: cargo xtask bench [town] [movers] [animation] [scripts] [headless] [imports] [agents]
-                         [editor] [OPTIONS]
+                         [editor] [download] [OPTIONS]
 
 With no scene, runs town and movers.
 
@@ -26,7 +26,7 @@ With no scene, runs town and movers.
 const DRAWN_SCENES: [&str; 3] = ["town", "movers", "animation"];
 const NATIVE_SCENES: [&str; 3] = ["headless", "imports", "agents"];
 /// These need both a browser and an optimised binary.
-const MIXED_SCENES: [&str; 2] = ["scripts", "editor"];
+const MIXED_SCENES: [&str; 3] = ["scripts", "editor", "download"];
 
 #[derive(Default)]
 struct Options<'a> {
