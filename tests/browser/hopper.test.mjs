@@ -159,10 +159,11 @@ test("fingers play it, and the best run comes back as a ghost, also on a later v
     await assertReplays(page, dir);
   };
   await assertGhostRepeatsTheRun();
+  await page.evaluate(() => window.trefoil.game.companions.saves.settled());
   await page.reload();
   await page.waitForFunction(() => window.trefoil !== undefined, null, { polling: 20 });
   await page.evaluate(() => window.trefoil.ready);
-  await step(1);
+  await step(3);
   await assertGhostRepeatsTheRun();
   assert.deepEqual(errors, []);
 });

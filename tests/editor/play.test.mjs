@@ -74,7 +74,7 @@ const tab = (name) => editor.page.getByRole("tab", { name }).click();
 const picture = () => editor.page.getByRole("application", { name: "Picture of the level" });
 const step = (ticks) => inPage((ticks) => window.editor.play.step(ticks), ticks);
 const hash = () => inPage(() => window.editor.stage.game.engine.hash());
-const hud = () => editor.page.locator(".play-hud").textContent();
+const hud = () => editor.page.locator("#hud").textContent();
 const said = () => inPage(() => window.editor.lines.getState().map((it) => [it.text, it.count]));
 const position = (id) =>
   inPage((id) => window.editor.stage.entity(id).components.Transform.position, id);
@@ -222,7 +222,7 @@ test("the HUD and a view's elements are inside the viewport, and only during Pla
   await badge.waitFor();
   await until(page, () => window.editor.play.state.getState().hasControls);
   await control("Stop").click();
-  assert.deepEqual([await badge.count(), await page.locator(".play-hud").count()], [0, 0]);
+  assert.deepEqual([await badge.count(), await page.locator(".trefoil-screens").count()], [0, 0]);
   assert.equal(await page.getByRole("dialog").count(), 0);
 });
 

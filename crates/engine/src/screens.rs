@@ -1,7 +1,8 @@
 //! The way of a player's actions on screens into the log.
 
+use serde_json::{Map, Value};
 use trefoil_core::Diagnostic;
-use trefoil_ui::Action;
+use trefoil_ui::{Action, Journey, headless};
 
 use crate::Engine;
 use crate::log::Entry;
@@ -12,8 +13,16 @@ impl Engine {
         self.enter_now(Entry::Ui(action));
     }
 
+    /// What each screen in sight shows, in few words.
+    pub fn screens(&self) -> Map<String, Value> {
+        headless::summary(&self.world, &self.game.name)
+    }
+
     /// Both a game that is played and its replay come here.
-    pub(crate) fn apply_action(&mut self, _action: &Action) -> Result<(), Diagnostic> {
-        Ok(())
+    pub(crate) fn apply_action(&mut self, action: &Action) -> Result<(), Diagnostic> {
+        match action.apply(&mut self.world)? {
+            Some(Journey(level)) => self.queue_level(level, Vec::new()),
+            None => Ok(()),
+        }
     }
 }

@@ -1,28 +1,35 @@
-//! HUDs and menus.
+//! HUDs and menus. Which screens are open is simulation state, and what a player does to them comes
+//! in through the log. What they show is worked out by a [`View`], which only watches.
 
 #![deny(clippy::disallowed_methods, clippy::disallowed_types)]
 
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
-use trefoil_core::{App, DefinitionKind, Finding, Plugin, Surroundings};
+mod action;
+mod binding;
+mod check;
+mod element;
+pub mod headless;
+mod language;
+mod library;
+mod records;
+mod stack;
+mod view;
 
-/// The feature.
+use trefoil_core::{App, Plugin};
+
+pub use action::{Action, Journey};
+pub use check::{canonical, check, forms};
+pub use language::plural;
+pub use library::ready_made;
+pub use records::{Nameplate, ShowToast};
+pub use stack::{Hold, hold};
+pub use view::{Picture, Preview, View};
+
+/// The feature. It has no system, so a game pays nothing for it in a tick.
 pub struct UiPlugin;
 
 impl Plugin for UiPlugin {
-    fn build(&self, _app: &mut App) {}
+    fn build(&self, app: &mut App) {
+        app.register::<Nameplate>().register::<ShowToast>();
+        stack::install(app);
+    }
 }
-
-/// What is wrong with the definition at `path`.
-pub fn check(_kind: DefinitionKind, _path: &str, _around: Surroundings) -> Vec<Finding> {
-    Vec::new()
-}
-
-/// A sound definition in its canonical form: keys in their order, and defaults left out.
-pub fn canonical(_kind: DefinitionKind, body: Value) -> Value {
-    body
-}
-
-/// What a player does to a screen, as the log holds it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Action {}

@@ -24,6 +24,8 @@ pub struct Engine {
     framer: Framer,
     clock: Clock,
     controls: Controls,
+    /// What the player sees of the screens, while a page draws them.
+    screens: Option<trefoil_ui::View>,
     #[cfg(feature = "editor")]
     desk: editor::Desk,
 }

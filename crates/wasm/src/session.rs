@@ -3,7 +3,7 @@
 use serde::de::DeserializeOwned;
 use serde_json::json;
 use trefoil_core::glam::Vec2;
-use trefoil_core::{ActionValue, Clock, Controls, Diagnostic, Hud};
+use trefoil_core::{ActionValue, Clock, Controls, Diagnostic};
 use trefoil_engine::Game;
 use trefoil_frame::Framer;
 use wasm_bindgen::prelude::*;
@@ -22,6 +22,7 @@ impl Engine {
             framer,
             clock: Clock::default(),
             controls: Controls::default(),
+            screens: None,
             #[cfg(feature = "editor")]
             desk: Default::default(),
         })
@@ -91,12 +92,6 @@ impl Engine {
     /// Every resource, as JSON.
     pub fn resources(&self) -> String {
         json!(self.engine.resources()).to_string()
-    }
-
-    /// The line of text to show over the picture.
-    pub fn hud(&self) -> String {
-        let world = self.engine.world();
-        world.arena.text(world.resource::<Hud>().text).to_owned()
     }
 
     /// The `problems` and `console` lines since the last call, as JSON, if there are any.

@@ -3,6 +3,7 @@
 use trefoil_core::PointerPhase;
 use trefoil_core::glam::Vec2;
 use trefoil_engine::Step;
+use trefoil_ui::Hold;
 use wasm_bindgen::prelude::*;
 
 use crate::Engine;
@@ -14,14 +15,24 @@ const PLAYER: u32 = 0;
 impl Engine {
     /// Notes where a button or a stick is, or how far a mouse or a finger has moved.
     pub fn control(&mut self, name: &str, x: f32, y: f32) {
-        self.controls.report(name, Vec2::new(x, y));
+        let value = Vec2::new(x, y);
+        let Some(view) = &mut self.screens else { return self.controls.report(name, value) };
+        match view.control(self.engine.world(), name, value) {
+            Some(meant) => self.controls.report(&meant, value),
+            // The release of what was held when a menu opened never gets through.
+            None if !self.is_free() => self.controls.release_all(),
+            None => {}
+        }
+        self.enter_actions();
     }
 
     /// Notes that a mouse or a finger went down, moved, went up or was cancelled (0 to 3), in CSS
     /// pixels from the picture's middle.
     pub fn point(&mut self, id: i32, phase: usize, x: f32, y: f32) {
         use PointerPhase::{Cancel, Down, Move, Up};
-        if let Some(&phase) = [Down, Move, Up, Cancel].get(phase) {
+        if !self.is_free() {
+            self.controls.release_all();
+        } else if let Some(&phase) = [Down, Move, Up, Cancel].get(phase) {
             self.controls.point(id, phase, Vec2::new(x, y));
         }
     }
@@ -35,24 +46,36 @@ impl Engine {
     /// Whether a click should capture the mouse.
     #[wasm_bindgen(js_name = capturesMouse)]
     pub fn captures_mouse(&self) -> bool {
-        self.engine.world().input.captures_mouse()
+        self.is_free() && self.engine.world().input.captures_mouse()
     }
 
     /// Lets go of every control.
     #[wasm_bindgen(js_name = releaseControls)]
     pub fn release_controls(&mut self) {
         self.controls.release_all();
+        self.screens.iter_mut().for_each(trefoil_ui::View::release);
     }
 
-    /// Lets `seconds` of real time pass, and says how many ticks are due.
+    /// Lets `seconds` of real time pass, and says how many ticks are due. Under a menu that pauses
+    /// the game, one is due only when there is something that the game must hear.
     pub fn advance(&mut self, seconds: f64) -> u32 {
-        self.clock.advance(seconds)
+        match self.hold() {
+            Hold::AfterTick if !self.clock.is_paused() => 1,
+            Hold::Time if !self.clock.is_paused() => self.engine.has_news().into(),
+            _ => self.clock.advance(seconds),
+        }
     }
 
     /// Turns the controls into the actions of the next tick, which is the first of `ticks` to run.
     #[wasm_bindgen(js_name = sampleControls)]
     pub fn sample_controls(&mut self, ticks: u32) {
-        for (action, value) in self.controls.sample(&self.engine.world().input, PLAYER, ticks) {
+        if !self.is_free() {
+            self.controls.release_all();
+        }
+        let world = self.engine.world();
+        let mut changes = self.controls.sample(&world.input, PLAYER, ticks);
+        self.screens.iter_mut().for_each(|view| view.add_held(world, &mut changes));
+        for (action, value) in changes {
             self.engine.set_action(PLAYER, action, value);
         }
     }
@@ -71,7 +94,7 @@ impl Engine {
 
     /// How far the picture stands from the tick before last (0) to the last tick (1).
     pub fn alpha(&self) -> f32 {
-        self.clock.alpha()
+        if self.hold() >= Hold::AfterTick { 1.0 } else { self.clock.alpha() }
     }
 
     /// Sets the seconds of game time in a real second.
@@ -101,12 +124,22 @@ impl Engine {
 }
 
 impl Engine {
+    fn hold(&self) -> Hold {
+        self.screens.as_ref().map_or(Hold::Free, |_| trefoil_ui::hold(self.engine.world()))
+    }
+
+    /// Whether the devices are the game's, and no menu's.
+    fn is_free(&self) -> bool {
+        self.hold() == Hold::Free
+    }
+
     /// A step as JavaScript takes it. The picture follows a tick that is over.
     pub(crate) fn hand_over(&mut self, step: Step) -> i32 {
         match step {
             Step::Script(index) => index as i32,
             Step::Done => {
                 self.framer.observe(self.engine.world_mut());
+                self.screens.iter_mut().for_each(|view| view.hear(self.engine.world()));
                 -1
             }
             Step::Load => -2,

@@ -8,8 +8,10 @@ import {
   defineResource,
   defineSystem,
   entity,
-  Hud,
+  f32,
+  GameLoaded,
   i32,
+  LevelLoaded,
   PlayerInput,
   Transform,
   TriggerEntered,
@@ -17,34 +19,41 @@ import {
 } from "trefoil";
 
 /** A trigger to collect. Put as many as you like in the level: the quest counts them. */
-export const Spark = defineComponent("Spark");
+export const Spark = defineComponent("Spark", {}, { persist: true });
 
 /** The exit. Its `portal` appears with the last spark. */
-export const Gate = defineComponent("Gate", { portal: entity() });
+export const Gate = defineComponent("Gate", { portal: entity() }, { persist: true });
 
-export const Quest = defineResource("Quest", { found: i32(), total: i32(), won: bool() });
+/** ui/hud.screen.json shows this. */
+export const Quest = defineResource(
+  "Quest",
+  { found: i32(), total: i32(), won: bool(), seconds: f32({ unit: "s" }) },
+  { persist: true },
+);
 
 defineSystem({
   id: "quest",
   stage: "update",
   run(context) {
-    const { query, world, time, events } = context;
-    if (time.tick === 0) {
+    const { query, world, time, events, ui } = context;
+    // Resources outlast a restart, and a saved game brings its own.
+    if (events.read(LevelLoaded).length > 0 && events.read(GameLoaded).length === 0) {
+      world.reset(Quest);
       world.resource(Quest).total = [...query(Spark)].length;
-      showProgress(context);
+      lightGate(context);
     }
+    const quest = world.resource(Quest);
+    if (!quest.won && !ui.isOpen("title")) quest.seconds += time.delta;
 
     for (const { trigger, other } of events.read(TriggerEntered)) {
-      const quest = world.resource(Quest);
       if (quest.won || trigger === null || !world.has(other, PlayerInput)) continue;
 
       if (world.has(trigger, Spark)) {
         world.destroy(trigger);
         quest.found += 1;
-        showProgress(context);
+        lightGate(context);
       } else if (world.has(trigger, Gate) && quest.found >= quest.total) {
         quest.won = true;
-        world.resource(Hud).text = `You made it in ${time.elapsed.toFixed(1)} seconds!`;
         const gate = world.get(trigger, Transform);
         if (gate) celebrate(context, gate.position);
       }
@@ -52,19 +61,11 @@ defineSystem({
   },
 });
 
-function showProgress({ query, world }: Context) {
+function lightGate({ query, world }: Context) {
   const { found, total } = world.resource(Quest);
-  const hud = world.resource(Hud);
-  if (found === 0 && total > 0) {
-    hud.text = `Find ${total} sparks to light the gate · WASD to run, Space to jump, E to wave`;
-  } else if (found < total) {
-    hud.text = `Sparks ${found} / ${total}`;
-  } else {
-    for (const [gate] of query(Gate)) {
-      hud.text = "The gate is lit. Step through!";
-      const portal = world.get(gate.portal, Appearance);
-      if (portal) portal.visible = true;
-    }
+  for (const [gate] of query(Gate)) {
+    const portal = world.get(gate.portal, Appearance);
+    if (portal && found >= total) portal.visible = true;
   }
 }
 

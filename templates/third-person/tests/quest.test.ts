@@ -1,6 +1,6 @@
 // Run with `trefoil test`. Each test gets a fresh game, which stands still until it is stepped.
 
-import { Appearance, Hud, Transform } from "trefoil";
+import { Appearance, Transform } from "trefoil";
 import { expect, invariant, test } from "trefoil/test";
 import { Gate, Quest, Spark } from "../scripts/quest.ts";
 
@@ -44,5 +44,18 @@ test("the game is won by gathering every spark and entering the gate", ISLES, (g
 
   game.set("player", Transform, { position: game.pose(gate).position });
   game.stepUntil(() => game.resource(Quest).won, 60);
-  expect(game.resource(Hud).text).toMatch("You made it");
+  expect(game.ui.texts("hud")).toContain("You made it!");
+});
+
+test("the clock waits for Play, and starts again with the level", ISLES, (game) => {
+  game.ui.launch();
+  game.step(90);
+  game.ui.click("Play");
+  game.step(70);
+  expect(game.ui.get("clock").text).toBe("0:01");
+
+  game.ui.pause();
+  game.ui.click("Restart");
+  game.step(2);
+  expect(game.ui.get("clock").text).toBe("0:00");
 });

@@ -13,6 +13,7 @@ mod orders;
 mod path;
 mod run;
 mod runs;
+mod screens;
 mod start;
 mod step;
 mod trace;

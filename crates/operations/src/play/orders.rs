@@ -1,4 +1,5 @@
-//! What one step is to do, and what came of it. All of it is checked before any of it is done.
+//! What one step is to do, and what came of it. All but what it does on screens is checked before
+//! any of it is done.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -16,6 +17,7 @@ use super::expression::Expression;
 use super::input::{Input, Schedule, held};
 use super::path::Path;
 use super::run::Run;
+use super::screens;
 use super::trace::{Trace, Watch};
 use crate::code;
 
@@ -35,6 +37,7 @@ pub struct Orders {
     pub every: Option<u32>,
     pub events: Option<Vec<String>>,
     pub set: Map<String, Value>,
+    pub ui: Vec<Value>,
     pub release: bool,
 }
 
@@ -71,6 +74,7 @@ pub struct Ending {
     until_met: Option<bool>,
     watch: Value,
     hud: String,
+    screens: Map<String, Value>,
 }
 
 /// All that a step reports.
@@ -150,6 +154,7 @@ impl Orders {
                 until_met: is_met(engine),
                 watch: trace.watched(),
                 hud,
+                screens: engine.screens(),
             },
             events: events.summary(),
             diagnostics,
@@ -171,7 +176,8 @@ impl Orders {
 
     /// Checks everything, and then gives the engine its values and its input.
     fn prepare(&self, engine: &mut Engine) -> Result<Prepared, Refusal> {
-        let changes = self.release || !self.input.is_empty() || !self.set.is_empty();
+        let has_values = !self.set.is_empty() || !self.ui.is_empty();
+        let changes = self.release || !self.input.is_empty() || has_values;
         if changes && engine.replay_ticks_left().is_some_and(|left| left > 0) {
             let remedy = "Step it to its end, or fork it with `from` in runtime_run.";
             return Err(Refusal::new(
@@ -195,6 +201,7 @@ impl Orders {
         let delayed = schedule.delayed.clone();
 
         edits.into_iter().try_for_each(|edit| engine.edit(edit).map(drop))?;
+        screens::operate(engine, &self.ui)?;
         schedule.post(engine)?;
         Ok(Prepared { until, watches, events, delayed })
     }

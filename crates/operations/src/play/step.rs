@@ -41,6 +41,11 @@ pub struct Step {
     /// Values to change first, in this run only, such as {"player.position":[0,2,0],"Quest.found":3}.
     #[serde(default)]
     set: Map<String, Value>,
+    /// What to do on `screens` first: a button's text or id, {"INPUT":value}, "@launch" for the
+    /// title screen, "@pause" or "@back".
+    #[serde(default)]
+    #[schemars(length(max = 100))]
+    ui: Vec<Value>,
     /// First let go of every action, and drop the input that waits.
     #[serde(default)]
     release: bool,
@@ -48,8 +53,8 @@ pub struct Step {
 
 impl InSession for Step {
     fn run(self, session: &mut Session) -> Answer {
-        let Self { run, ticks, input, until, watch, every, events, set, release } = self;
-        let orders = Orders { ticks, input, until, watch, every, events, set, release };
+        let Self { run, ticks, input, until, watch, every, events, set, ui, release } = self;
+        let orders = Orders { ticks, input, until, watch, every, events, set, ui, release };
         let (name, run) = session.runs.get(run.as_deref())?;
         run.catch_up()?;
         let played = orders.play(run, TICK_RATE, &Patience::new(&session.stop))?;

@@ -6,6 +6,7 @@ mod hands;
 mod memory;
 mod questions;
 mod requests;
+mod screens;
 
 use std::sync::Arc;
 

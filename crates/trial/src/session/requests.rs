@@ -8,7 +8,7 @@ use trefoil_core::{ActionValue, Diagnostic, suggest};
 use trefoil_engine::Edit;
 
 use super::questions::Target;
-use super::{Session, ear};
+use super::{Session, ear, screens};
 use crate::cue::{self, Act, Cue};
 use crate::parallel::Stop;
 use crate::project::check_level;
@@ -45,6 +45,7 @@ pub enum Request {
     Events { event: String, since: u32 },
     Console,
     Sound(ear::Question),
+    Ui(screens::Request),
     Call { name: String, values: Value },
 }
 
@@ -124,6 +125,7 @@ impl Session {
                 return self.edit(Edit::Destroy { entity: self.label(&entity)? });
             }
             Request::Sound(question) => return self.ear.answer(self.world(), question),
+            Request::Ui(request) => return self.serve_screens(request),
             question => return self.look(question),
         }
         Ok(Value::Null)

@@ -1,17 +1,15 @@
-// What lies over the picture during Play: a frame, the HUD, and the elements of view scripts.
+// What lies over the picture during Play: a frame, a sign, and the elements of view scripts.
 
 import "./screen.css";
 
 export class Screen {
   readonly #canvas: HTMLCanvasElement;
   readonly #layer = document.createElement("div");
-  readonly #hud = this.#layer.appendChild(document.createElement("p"));
   readonly #sign = this.#layer.appendChild(document.createElement("p"));
 
   constructor(canvas: HTMLCanvasElement) {
     this.#canvas = canvas;
     this.#layer.className = "play-screen";
-    this.#hud.className = "play-hud";
     this.#sign.className = "play-sign";
     this.follow();
   }
@@ -25,8 +23,7 @@ export class Screen {
     this.#canvas.after(...(before?.querySelectorAll(":scope > .view-overlay") ?? []), this.#layer);
   };
 
-  show(hud: string, sign: string): void {
-    if (this.#hud.textContent !== hud) this.#hud.textContent = hud;
+  show(sign: string): void {
     if (this.#sign.textContent !== sign) this.#sign.textContent = sign;
   }
 

@@ -2,9 +2,10 @@
 // It has no devices and no clock, and hears of no saves.
 
 import { Game } from "../game.js";
-import { element, Line } from "../page/screen.js";
+import { element } from "../page/screen.js";
 import { fetchCode, fetchGame } from "../page/server.js";
 import { type Problem, ProblemError, toProblem } from "../problem.js";
+import { type Screens, startScreens } from "../ui/index.js";
 import { Complaints } from "./complaints.js";
 import { adapterOf, drawSky, type Evidence, Film, hearDevice, timeFrames } from "./film.js";
 import { finishAnimations, Loads } from "./settling.js";
@@ -44,11 +45,11 @@ declare global {
 /** Starts to load the game, and takes orders for pictures of it. */
 export function serveCaptures(): void {
   const canvas = element("game", HTMLCanvasElement);
-  const hud = new Line("hud");
   const [complaints, loads, film] = [new Complaints(), new Loads(), new Film(canvas)];
   element("loading", HTMLElement).hidden = true;
   const ownElements = new Set(document.body.children);
   const started = start(canvas, complaints);
+  let screens: Screens | undefined;
 
   async function take(order: Order): Promise<Taken> {
     const game = await started;
@@ -56,21 +57,29 @@ export function serveCaptures(): void {
     const manifest = (await fetchCode()).views;
     // Each picture has new views, which remember nothing of another state.
     views.dispose();
+    screens?.dispose();
     for (const child of [...document.body.children]) if (!ownElements.has(child)) child.remove();
     localStorage.clear();
     complaints.forgetViews();
+    // They start before the restore, so that this browser's language stays out of the state.
+    screens = startScreens(
+      { engine, canvas, fileUrl, storageKey: "", isLaunch: false },
+      () => undefined,
+    );
     game.restore(bytesOf(order.snapshot));
     if (order.camera) {
       engine.lookFrom(Uint32Array.from(order.camera.shot), order.camera.depth ?? undefined);
     }
     while (innerWidth !== order.width || innerHeight !== order.height) await nextTask();
     presenter.resize(order.width, order.height, 1);
-    hud.show(engine.hud());
     document.body.classList.toggle("bare", !order.hud);
     await views.load(manifest);
 
     // A view's frame may start a load, and the end of a load may call for another frame.
-    const draw = () => views.draw(1, 0);
+    const draw = () => {
+      views.draw(1, 0);
+      screens?.afterFrame(0);
+    };
     let sky: Uint8ClampedArray = new Uint8ClampedArray();
     const isLoaded = await loads.settle(views.ready, () => {
       drawSky(presenter, draw);
@@ -127,11 +136,15 @@ async function start(canvas: HTMLCanvasElement, complaints: Complaints): Promise
     game,
     wasm,
     modelUrl: (hash) => `cooked/${hash}.glb`,
-    fileUrl: (hash) => `cooked/${hash}.bin`,
+    fileUrl,
     onProblem: (problem) => complaints.ofGame(problem),
     onViewProblem: (problem) => complaints.ofViews(problem),
     onConsole: () => {},
   });
+}
+
+function fileUrl(hash: string): string {
+  return `cooked/${hash}.bin`;
 }
 
 function nextTask(): Promise<void> {

@@ -4,7 +4,7 @@
 import { type ControlSink, tap } from "./sink.js";
 
 /** How far the stick leans at most, in CSS pixels. */
-const STICK_REACH = 56;
+export const STICK_REACH = 56;
 /** A finger that strays further than this, in CSS pixels, did not tap. */
 const TAP_SLOP = 10;
 

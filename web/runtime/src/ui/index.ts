@@ -1,10 +1,203 @@
-// Draws the engine's screens in the DOM.
+// Draws the engine's screens in the DOM. What they show, and what a control does, is decided in Rust.
 
 import type { Sound } from "../audio/index.js";
 import type { Companion, Venue } from "../companions.js";
+import { tap } from "../devices/sink.js";
+import { Focus, type Move } from "./focus.js";
+import { attachHands } from "./hands.js";
+import type { Facts, Patch, Shown } from "./shown.js";
+import { attachStick } from "./stick.js";
+import { addressOf, Surface } from "./surface.js";
 
-export type Screens = Companion;
+/** `View::update` in crates/ui. */
+interface Update {
+  patch?: Patch;
+  moves?: Move[];
+  settings?: string;
+}
 
-export function startScreens(_venue: Venue, _sound: () => Sound | undefined): Screens {
-  return { dispose() {} };
+type Place = Pick<Venue, "engine" | "canvas" | "fileUrl" | "storageKey" | "isLaunch">;
+
+const BUSES = ["master", "music", "effects"] as const;
+
+export function startScreens(place: Place, sound: () => Sound | undefined): Screens {
+  return new Screens(place, sound);
+}
+
+export class Screens implements Companion {
+  readonly #place: Place;
+  readonly #sound: () => Sound | undefined;
+  readonly #surface: Surface;
+  readonly #focus: Focus;
+  readonly #ended = new AbortController();
+  /** Where the canvas was when the screens were last laid over it. */
+  #box = "";
+  /** The sound that knows the player's volumes. */
+  #informed: Sound | undefined;
+  #isStale = false;
+
+  constructor(place: Place, sound: () => Sound | undefined) {
+    const { engine, canvas, isLaunch } = place;
+    const { signal } = this.#ended;
+    this.#place = place;
+    this.#sound = sound;
+    this.#surface = new Surface((path) => {
+      const hash = engine.screensFile(path);
+      return hash && place.fileUrl(hash);
+    });
+    this.#focus = new Focus(this.#surface, canvas);
+
+    const told = {
+      launched: isLaunch,
+      device: matchMedia("(pointer: coarse)").matches ? "touch" : "keyboard",
+      reducedMotion: matchMedia("(prefers-reduced-motion: reduce)").matches,
+      languages: navigator.languages,
+    };
+    engine.screensStart(
+      JSON.stringify(told),
+      this.#withStorage((key) => localStorage.getItem(key)),
+    );
+    attachStick(canvas, this.#surface, signal);
+    attachHands(this.#surface, {
+      operate: (control, value) => this.#operate(control, value),
+      hold: (action, isDown) => engine.screensHold(action, isDown),
+      tap: (control) => tap(engine, control),
+    });
+
+    const notePointer = ({ pointerType }: PointerEvent) =>
+      this.#tell("device", pointerType === "touch" ? "touch" : "keyboard");
+    for (const target of [canvas, this.#surface.host] as HTMLElement[]) {
+      target.addEventListener("pointerdown", notePointer, { signal });
+    }
+    // The Escape that frees the mouse never reaches the page.
+    let wasLocked = false;
+    const noteLock = () => {
+      const isLocked = document.pointerLockElement === canvas;
+      if (isLaunch && wasLocked && !isLocked && engine.capturesMouse()) engine.screensPause();
+      this.#tell("locked", isLocked);
+      wasLocked = isLocked;
+    };
+    const noteAbsence = () => isLaunch && document.hidden && engine.screensPause();
+    document.addEventListener("pointerlockchange", noteLock, { signal });
+    document.addEventListener("visibilitychange", noteAbsence, { signal });
+    const observer = new ResizeObserver(this.#refreshSoon);
+    observer.observe(canvas);
+    signal.addEventListener("abort", () => observer.disconnect());
+    this.#refreshSoon();
+  }
+
+  /** Holds the screens' elements in its shadow root. */
+  get element(): HTMLElement {
+    return this.#surface.host;
+  }
+
+  afterTick(): void {
+    this.#refreshSoon();
+  }
+
+  afterFrame(seconds: number): void {
+    const { engine, canvas } = this.#place;
+    this.#isStale = false;
+    this.#follow();
+    if (this.#surface.facts.subtitles) this.#tell("captions", this.#sound()?.captions() ?? []);
+    const json = engine.screensUpdate(seconds, canvas.clientWidth, canvas.clientHeight);
+    const { patch, moves = [], settings }: Update = json ? JSON.parse(json) : {};
+    if (patch) {
+      this.#surface.apply(patch);
+      this.#focus.settle();
+    }
+    this.#inform(patch?.facts);
+    if (settings) this.#keep(settings);
+    for (const move of moves) if (this.#focus.move(move)) this.#sound()?.play("ui.move");
+  }
+
+  reset(): void {
+    this.#refreshSoon();
+  }
+
+  dispose(): void {
+    this.#ended.abort();
+    this.#surface.dispose();
+    this.#place.engine.screensEnd();
+  }
+
+  /** For a change that no frame may follow. If one does, this comes to nothing. */
+  readonly #refreshSoon = (): void => {
+    if (this.#isStale) return;
+    this.#isStale = true;
+    queueMicrotask(() => this.#isStale && !this.#ended.signal.aborted && this.afterFrame(0));
+  };
+
+  #tell(name: string, value: unknown): void {
+    this.#place.engine.screensTell(name, JSON.stringify(value));
+  }
+
+  #operate(control: Shown, value?: number | boolean | string): void {
+    const { engine, canvas, isLaunch } = this.#place;
+    const { screen, path } = addressOf(control);
+    const given = JSON.stringify(value ?? null);
+    const asked = engine.screensOperate(screen.name ?? "", Uint32Array.from(path), given);
+    if (asked === "reportBug") this.#downloadReplay();
+    if (screen.mode === "menu" && control.look.type !== "input") this.#sound()?.play("ui.press");
+    // The press that ends the menus takes the mouse again, which browsers refuse just after Escape.
+    const hasMouse =
+      isLaunch && screen.mode === "menu" && this.#surface.facts.device === "keyboard";
+    if (hasMouse && engine.capturesMouse()) canvas.requestPointerLock?.()?.catch(() => {});
+    this.#refreshSoon();
+  }
+
+  #downloadReplay(): void {
+    const { engine } = this.#place;
+    const bytes = engine.recording();
+    engine.screensToast(bytes ? "menu.reported" : "menu.unrecorded");
+    if (!bytes) return;
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(new Blob([bytes.slice()]));
+    link.download = `${engine.name()}.replay`;
+    link.click();
+    URL.revokeObjectURL(link.href);
+  }
+
+  /** Keeps the screens over the canvas, and over the elements of view scripts. */
+  #follow(): void {
+    const [{ canvas }, { host }] = [this.#place, this.#surface];
+    if (host.parentNode !== canvas.parentNode) {
+      const overlays = canvas.parentElement?.querySelectorAll(":scope > .view-overlay") ?? [];
+      ([...overlays].at(-1) ?? canvas).after(host);
+      this.#box = "";
+    }
+    const { offsetLeft, offsetTop, offsetWidth: width, offsetHeight: height } = canvas;
+    const box = `${[offsetLeft, offsetTop, width, height]}`;
+    if (box === this.#box) return;
+    this.#box = box;
+    Object.assign(host.style, { left: 0, top: 0, width: `${width}px`, height: `${height}px` });
+    const [wanted, got] = [canvas.getBoundingClientRect(), host.getBoundingClientRect()];
+    host.style.left = `${wanted.left - got.left}px`;
+    host.style.top = `${wanted.top - got.top}px`;
+  }
+
+  #inform(changed: Facts | undefined): void {
+    const sound = this.#sound();
+    const facts = sound === this.#informed ? changed : this.#surface.facts;
+    this.#informed = sound;
+    for (const bus of BUSES) if (facts?.[bus] !== undefined) sound?.setVolume(bus, facts[bus]);
+    if (facts?.held !== undefined) sound?.setHeld(facts.held);
+  }
+
+  #keep(settings: string): void {
+    const kept = this.#withStorage((key) => {
+      localStorage.setItem(key, settings);
+      return settings;
+    });
+    if (!kept) this.#place.engine.screensToast("settings.unkept");
+  }
+
+  /** Storage may be full or blocked, and then this gives empty text. */
+  #withStorage(use: (key: string) => string | null): string {
+    try {
+      return use(`trefoil settings ${this.#place.storageKey}`) ?? "";
+    } catch {
+      return "";
+    }
+  }
 }

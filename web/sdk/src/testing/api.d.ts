@@ -61,8 +61,55 @@ export interface GameView extends Pick<Calls, keyof Calls & ("raycast" | "sweep"
   latest<F extends Fields>(event: Event<F>): Readonly<Copy<F>>[];
   /** What has sounded. */
   readonly audio: import("./sounds.js").Hearing;
+  /** What the screens show. */
+  readonly ui: UiView;
   /** The lines that the game's scripts have printed. */
   console(): string[];
+}
+
+/** An element of a screen, as it is shown. */
+export interface UiElement {
+  readonly screen: string;
+  /** Such as "text" or "button". */
+  readonly type: string;
+  readonly id: string;
+  /** As the player reads it. */
+  readonly text: string;
+  /** What a bar, a row of icons or an input shows. */
+  readonly value: number | boolean | string | null;
+  readonly enabled: boolean;
+}
+
+/**
+ * The screens, as a player with a keyboard sees them. What a menu covers is not shown. A `target` is
+ * an element's id, its text, or the key of its text.
+ */
+export interface UiView {
+  isOpen(screen: string): boolean;
+  /** Every text that is shown, on one screen or on all. */
+  texts(screen?: string): string[];
+  /** The first such element. It fails if none is shown. */
+  get(target: string): UiElement;
+  /** Every such element that is shown, as in a list. */
+  all(target: string): UiElement[];
+  /** The texts of an entity's nameplate. */
+  nameplate(entity: Target): string[];
+}
+
+/** Uses the screens as a player does. Each act counts at once, and the next tick hears its events. */
+export interface Ui extends UiView {
+  /** Opens the title screen, as a page does when the game is launched. */
+  launch(): void;
+  /** Opens the pause menu. Ticks still run when the game is stepped. */
+  pause(): void;
+  /** Leaves the topmost menu, as Escape does. */
+  back(): void;
+  /** Presses a button. Of several that match, `nth` chooses one, from 0. */
+  click(target: string, options?: { nth?: number }): void;
+  /** Moves a slider, sets a toggle, makes a choice, or types the whole text of an input. */
+  set(target: string, value: number | boolean | string, options?: { nth?: number }): void;
+  /** Chooses one of the game's languages, such as "es". */
+  setLanguage(language: string): void;
 }
 
 /** A player's hands. What they do is heard by the next tick that runs. */
@@ -78,6 +125,8 @@ export interface Controls {
 
 /** A test's own game. It stands still until it is stepped. */
 export interface Game extends GameView, Controls {
+  /** Reads and uses the screens. */
+  readonly ui: Ui;
   /** Writes some fields of a component, which is added if the entity lacks it. */
   set<F extends Fields>(entity: Target, component: Component<F>, values?: Values<F>): void;
   /** Writes some fields of a resource. */

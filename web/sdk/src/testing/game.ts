@@ -5,6 +5,7 @@ import { badValue, expectText, Fault } from "../runtime/fault.ts";
 import { type Json, recordToEngine } from "../world/schema.ts";
 import type { Controls, Game, GameView } from "./api.d.ts";
 import { type Channel, expectCount, expectFunction, refuseGenerator } from "./channel.ts";
+import { createUi } from "./ui.ts";
 import { target } from "./view.ts";
 
 /** As many as a replay holds: four hours. */
@@ -92,5 +93,5 @@ export function createGame(channel: Channel, view: GameView, run: (ticks: number
     orders,
     Object.getOwnPropertyDescriptors(view),
   ) as Game;
-  return game;
+  return Object.defineProperty(game, "ui", { value: createUi(channel, view.ui) });
 }

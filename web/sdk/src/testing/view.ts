@@ -6,6 +6,7 @@ import { type Json, type Kind, recordToEngine, type Schema } from "../world/sche
 import type { GameView } from "./api.d.ts";
 import { type Channel, expectCount } from "./channel.ts";
 import { createHearing } from "./hearing.ts";
+import { createUiView } from "./ui.ts";
 
 /** The engine's calls that only read. */
 const QUESTIONS = ["raycast", "sweep", "overlap"];
@@ -61,6 +62,7 @@ export function createView(channel: Channel, clock: { readonly tick: number }): 
     events: (event, since = 0) => events(event, expectCount("`since`", since, 0, 2 ** 32 - 1)),
     latest: (event) => events(event, Math.max(clock.tick - 1, 0)),
     audio: createHearing(channel),
+    ui: createUiView(channel, target),
     console: () => channel.ask({ op: "console" }),
   };
   for (const { name, arguments: takes, returns } of channel.registry.calls) {

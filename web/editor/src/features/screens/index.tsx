@@ -1,3 +1,13 @@
-// The screens panel.
+// The Screens panel: HUDs and menus, their text and their theme, beside a live preview.
 
-export function install(): void {}
+import { LayoutTemplate } from "lucide-react";
+import { commands, panels, showPanel } from "../../api/index.js";
+import { Panel } from "./panel.js";
+import "./screens.css";
+
+export function install(): void {
+  const [title, icon] = ["Screens", LayoutTemplate];
+  panels.register({ id: "screens", title, icon, component: Panel, place: "centre", closed: true });
+  const run = () => showPanel("screens");
+  commands.register({ id: "file.screens", title, group: "File", section: "project", icon, run });
+}

@@ -1,0 +1,103 @@
+//! From screens and a world to the tree that is shown.
+
+use std::rc::Rc;
+
+use serde_json::Value;
+
+use super::tree::Node;
+use crate::binding::{Scope, Val};
+use crate::element::{Element, Role, items};
+use crate::library::{Library, Screen};
+
+/// How many elements of one screen are worked out in a frame, with each item of its lists.
+pub(crate) const MAX_ELEMENTS: usize = 4096;
+
+pub(crate) struct Composer {
+    /// Whether conditions are ignored and empty lists get an item, as an author may want.
+    pub shows_all: bool,
+    room: usize,
+}
+
+impl Composer {
+    pub fn new(shows_all: bool) -> Self {
+        Self { shows_all, room: MAX_ELEMENTS }
+    }
+
+    /// The node that holds all others, with what the page needs to know of the language.
+    pub fn root(library: &Library, scope: &Scope) -> Node {
+        let mut root = Node::new(0, &library.root);
+        root.say("lang", scope.speech.language);
+        root.say("dir", if scope.speech.is_right_to_left() { "rtl" } else { "ltr" });
+        root
+    }
+
+    /// A screen's key is its place in the library, after that of the nameplates.
+    pub fn screen<'a>(
+        mut self,
+        library: &Library,
+        screen: &'a Screen,
+        scope: &Scope<'a>,
+    ) -> Option<Node> {
+        let place = library.screens.iter().position(|it| std::ptr::eq(it, screen))?;
+        self.node(place as u32 + 1, &screen.root, scope)
+    }
+
+    pub fn node<'a>(
+        &mut self,
+        key: u32,
+        element: &'a Rc<Element>,
+        scope: &Scope<'a>,
+    ) -> Option<Node> {
+        self.room = self.room.checked_sub(1)?;
+        if !scope.holds(&element.when) && !self.shows_all {
+            return None;
+        }
+        let mut node = Node::new(key, element);
+        describe(&mut node, element, scope);
+        if let (Role::List, [each]) = (element.role, &element.children[..]) {
+            let mut items = scope.listed(element);
+            items.extend((items.is_empty() && self.shows_all).then_some((0, Val::Nothing)));
+            for (index, (key, item)) in items.into_iter().enumerate() {
+                node.children.extend(self.node(key, each, &scope.about(item, index)));
+            }
+        } else {
+            for (key, child) in (0..).zip(&element.children) {
+                node.children.extend(self.node(key, child, scope));
+            }
+        }
+        Some(node)
+    }
+}
+
+fn describe<'a>(node: &mut Node, element: &'a Element, scope: &Scope<'a>) {
+    if !element.text.is_empty() {
+        node.say("text", scope.say(element).unwrap_or_else(|_| element.text.clone()));
+    }
+    for (name, template) in &element.paints {
+        node.say(name, scope.fill(template).unwrap_or_default());
+    }
+    if element.role.is_control() {
+        node.say("enabled", scope.holds(&element.enabled));
+    }
+    match element.role {
+        Role::Plain | Role::List | Role::Button => return,
+        Role::Meter | Role::Slider => {
+            let (min, max) = scope.range(element);
+            node.say("min", Val::Number(min).to_json());
+            node.say("max", Val::Number(max).to_json());
+        }
+        Role::Choice => node.say("options", options(element, scope)),
+        Role::Toggle | Role::Input => {}
+    }
+    node.say("value", scope.eval(&element.value).unwrap_or_default().to_json());
+}
+
+/// Each option and its label, which is the string `TEXT.OPTION` if the tables have that.
+fn options<'a>(choice: &'a Element, scope: &Scope<'a>) -> Value {
+    let pair = |option: &Value, label: &Value| Value::Array(vec![option.clone(), label.clone()]);
+    if let (Some(page), "settings.language") = (scope.page, choice.value.as_str()) {
+        return items(&page["languages"]).iter().map(|it| pair(&it["code"], &it["name"])).collect();
+    }
+    let label = |option| scope.speech.get(&format!("{}.{option}", choice.text)).unwrap_or(option);
+    scope.options(choice).into_iter().map(|it| pair(&it.into(), &label(it).into())).collect()
+}

@@ -1,0 +1,74 @@
+//! Puts nameplates over their entities, as those are drawn.
+
+use trefoil_core::glam::{Vec2, Vec3};
+use trefoil_core::{CameraShot, Diagnostic, EntityId, suggest};
+
+use super::compose::Composer;
+use super::tree::Node;
+use crate::Nameplate;
+use crate::binding::{Scope, Val};
+use crate::library::{Library, Mode};
+
+/// More than this are not shown: the nearest are.
+const MAX_NAMEPLATES: usize = 128;
+/// A nameplate is shown while its foot is this little outside the picture, whose edges are at ±1.
+const REACH: f32 = 1.2;
+/// The share of a nameplate's greatest distance over which it fades.
+const FADE: f32 = 0.2;
+
+/// The frame that screens lie over.
+pub struct Picture<'a> {
+    /// In CSS pixels.
+    pub size: Vec2,
+    /// The camera that it was drawn through.
+    pub shot: CameraShot,
+    /// Where an entity was drawn.
+    pub position: &'a dyn Fn(EntityId) -> Vec3,
+}
+
+/// The nameplates in sight, the farthest first. One that names no fit screen leaves a `problem`.
+pub(super) fn compose<'a>(
+    library: &'a Library,
+    scope: &Scope<'a>,
+    picture: &Picture,
+    problem: &mut Option<Diagnostic>,
+) -> Option<Node> {
+    let world = scope.world?;
+    let place = |id, plate: &Nameplate| {
+        let foot = (picture.position)(id) + plate.offset;
+        let point = picture.shot.project(foot, picture.size.x / picture.size.y)?;
+        let distance = foot.distance(picture.shot.position);
+        let is_seen = distance < plate.max_distance && point.truncate().abs().max_element() < REACH;
+        (plate.visible.get() && is_seen).then_some((point.truncate(), distance))
+    };
+    // Positive floats have the order of their bits.
+    let rank = |(id, plate)| Some(u64::from(place(id, plate)?.1.to_bits()) << 32 | u64::from(id.0));
+    let mut nearest: Vec<u64> = world.each::<Nameplate>().filter_map(rank).collect();
+    nearest.sort_unstable();
+
+    let mut plates = Node::new(0, &library.plates);
+    let mut composer = Composer::new(false);
+    for id in nearest.into_iter().take(MAX_NAMEPLATES).rev().map(|rank| EntityId(rank as u32)) {
+        let plate = world.get::<Nameplate>(id)?;
+        let name = world.arena.text(plate.screen);
+        let fit = || library.screens.iter().filter(|screen| screen.mode == Mode::Nameplate);
+        let Some(screen) = fit().find(|screen| screen.name == name) else {
+            let cause = format!("A Nameplate names \"{name}\", which is no nameplate screen.");
+            let remedy = suggest(name, fit().map(|screen| screen.name.as_str()));
+            *problem = Some(Diagnostic::warning("T1203", cause, remedy));
+            continue;
+        };
+        let (point, distance) = place(id, plate)?;
+        if let Some(mut node) = composer.node(id.0, &screen.root, &scope.about(Val::Entity(id), 0))
+        {
+            let pixels = (Vec2::new(point.x, -point.y) + 1.0) * picture.size / 2.0;
+            let opacity = ((1.0 - distance / plate.max_distance) / FADE).min(1.0);
+            let rounded = |value: f32, steps: f64| (f64::from(value) * steps).round() / steps;
+            node.say("x", rounded(pixels.x, 4.0));
+            node.say("y", rounded(pixels.y, 4.0));
+            node.say("opacity", rounded(opacity, 16.0));
+            plates.children.push(node);
+        }
+    }
+    Some(plates)
+}

@@ -1,0 +1,74 @@
+use serde_json::json;
+use trefoil_engine::Edit;
+
+use crate::scene::{Page, facts, set_run, start, tick, with_hud};
+
+#[test]
+fn only_what_has_changed_is_passed_on() {
+    let text = |text: &str| json!({ "type": "text", "text": text });
+    let mut page =
+        Page::open(with_hud(json!([text("{Run.score}"), text("{Run.name}")])), json!({}), "");
+    assert_eq!(facts(&page.frame(0.0)["patch"], "text"), ["0", ""]);
+    tick(&mut page.engine);
+    assert_eq!(page.frame(0.1), json!(null));
+    set_run(&mut page.engine, json!({ "score": 1 }));
+    let update = page.frame(0.1);
+    assert_eq!(facts(&update["patch"], "text"), ["1"]);
+    assert!(!update.to_string().contains("new"), "{update}");
+}
+
+#[test]
+fn the_nearest_nameplates_in_sight_are_projected() {
+    let mut page = Page::open(start(json!({})), json!({}), "");
+    let plant = |page: &mut Page, name: &str, position: [f32; 3]| {
+        let components = json!({ "Transform": { "position": position }, "Nameplate": {} });
+        let components = components.as_object().cloned().unwrap();
+        page.engine.edit(Edit::Spawn { prefab: None, name: name.into(), components }).unwrap();
+    };
+    plant(&mut page, "Seen", [5.0, 3.0, -10.0]);
+    plant(&mut page, "Behind", [0.0, 0.0, 10.0]);
+    plant(&mut page, "Beside", [25.0, 0.0, -10.0]);
+    plant(&mut page, "Far", [0.0, 0.0, -31.0]);
+    let patch = &page.frame(0.0)["patch"];
+    assert_eq!(facts(patch, "text"), ["Seen"]);
+    assert_eq!((facts(patch, "x"), facts(patch, "y")), (vec![json!(500.0)], vec![json!(100.0)]));
+
+    (0..200).for_each(|index| {
+        plant(&mut page, &format!("{index}"), [0.0, -2.0, -15.0 - index as f32 / 20.0])
+    });
+    let names = facts(&page.frame(0.0)["patch"], "text");
+    assert_eq!((names.len(), &names[0], &names[126]), (127, &json!("126"), &json!("0")));
+    assert_eq!(page.frame(0.1), json!(null));
+}
+
+#[test]
+fn every_failure_of_a_save_is_told_in_words_and_goes_away() {
+    let mut page = Page::open(start(json!({})), json!({}), "");
+    let schema = page.engine.world().registry().get("SaveFailed").cloned().unwrap();
+    let trefoil_core::Kind::Enum { options } = &schema.field("reason").unwrap().kind else {
+        panic!()
+    };
+    for reason in options {
+        page.engine.send("SaveFailed", &json!({ "reason": reason })).unwrap();
+        tick(&mut page.engine);
+        page.view.hear(page.engine.world());
+        let told = facts(&page.frame(0.0)["patch"], "text");
+        assert!(
+            matches!(&told[..], [it] if it.as_str().unwrap().contains(' ')),
+            "{reason}: {told:?}"
+        );
+        assert!(!page.frame(9.0).is_null());
+    }
+}
+
+#[test]
+fn subtitles_are_translated_and_shown_only_if_asked_for() {
+    let tables = json!({ "ui/ar.strings.json": { "strings": { "caption.bell": "جرس" } } });
+    for (settings, expected) in [("", &[][..]), (r#"{"subtitles":true}"#, &["جرس", "Hi"])] {
+        let mut page = Page::open(start(tables.clone()), json!({}), settings);
+        page.view.tell("captions", json!(["caption.bell", "Hi"]));
+        let patch = &page.frame(0.0)["patch"];
+        assert_eq!(facts(patch, "text"), expected);
+        assert_eq!(patch["facts"]["dir"], "rtl");
+    }
+}

@@ -1,1 +1,0 @@
-//! Screens, for web/runtime/src/ui.
