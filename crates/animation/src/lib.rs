@@ -23,6 +23,7 @@ pub use aim::*;
 pub use animator::*;
 pub use animators::recipe;
 pub use library::{rig_of, set_rigs};
+pub use machine::{Gauge, When};
 pub use pose::*;
 pub use rigged::find_node;
 

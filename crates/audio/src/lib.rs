@@ -1,38 +1,46 @@
-//! Sound.
+//! Sound and music.
+//!
+//! The simulation has only what a game may depend on: sources, zones, the orders of scripts and the
+//! beat. A [`Mixer`] watches it from outside, decides what sounds, and says so in [`Command`]s.
+//! Nothing here makes a sample.
 
 #![deny(clippy::disallowed_methods, clippy::disallowed_types)]
 
-use std::collections::BTreeMap;
+mod bank;
+mod calls;
+mod check;
+mod clock;
+mod filter;
+mod form;
+mod grid;
+mod mixer;
+mod pattern;
+mod scene;
+mod transcript;
 
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
-use trefoil_core::{App, DefinitionKind, Finding, Plugin, Surroundings, World};
+use trefoil_core::prelude::*;
 
-/// The feature.
+pub use bank::{SoundFile, set_sounds};
+pub use check::{canonical, check, schema_of};
+pub use clock::{MusicBeat, MusicClock};
+pub use mixer::{Command, Mixer, Moment, Steering};
+pub use scene::{AudioListener, AudioSource, ReverbZone};
+pub use transcript::{Heard, Transcript};
+
+/// Adds sources, zones, the calls of `audio` and `music`, and the beat.
 pub struct AudioPlugin;
 
 impl Plugin for AudioPlugin {
-    fn build(&self, _app: &mut App) {}
+    fn build(&self, app: &mut App) {
+        app.register::<AudioSource>().register::<AudioListener>().register::<ReverbZone>();
+        app.state(bank::Shelf::default());
+        clock::declare(app);
+        calls::declare(app);
+        app.system(Stage::Late, "audio.advance", |world| {
+            if world.tick() == 0 {
+                scene::check_sources(world);
+            }
+            clock::advance(world);
+        });
+    }
 }
-
-/// What is wrong with the definition at `path`.
-pub fn check(_kind: DefinitionKind, _path: &str, _around: Surroundings) -> Vec<Finding> {
-    Vec::new()
-}
-
-/// A sound definition in its canonical form: keys in their order, and defaults left out.
-pub fn canonical(_kind: DefinitionKind, body: Value) -> Value {
-    body
-}
-
-/// A sound file of the game.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct SoundFile {
-    /// The hash by which it is served, as 16 hexadecimal digits.
-    pub hash: String,
-    /// How long it lasts.
-    pub seconds: f64,
-}
-
-/// Tells the world of the game's sound files, by path. It is called again when there are more.
-pub fn set_sounds(_world: &mut World, _sounds: &BTreeMap<String, SoundFile>) {}

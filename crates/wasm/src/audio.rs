@@ -1,1 +1,111 @@
-//! Sound, for web/runtime/src/audio.
+//! The mixer of a running game: `Player` in `web/runtime/src/audio/player.ts`.
+
+use serde_json::{Value, json};
+use trefoil_audio::{Command, Moment};
+use wasm_bindgen::prelude::*;
+
+use crate::Engine;
+
+/// Decides what an engine's game sounds like.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Mixer(trefoil_audio::Mixer);
+
+#[wasm_bindgen]
+impl Mixer {
+    /// One that has heard nothing yet.
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Looks at the tick that has just run.
+    pub fn observe(&mut self, engine: &Engine) {
+        self.0.observe(engine.engine.world());
+    }
+
+    /// The commands that bring the sound up to `now`, in seconds on the audio clock.
+    pub fn frame(&mut self, engine: &mut Engine, now: f64, is_held: bool) -> Vec<f64> {
+        let Engine { engine, clock, .. } = engine;
+        let speed = if is_held || clock.is_paused() { 0.0 } else { clock.scale() };
+        numbers(&self.0.frame(engine.world_mut(), Moment { now, alpha: clock.alpha(), speed }))
+    }
+
+    /// The world is another one now.
+    pub fn reset(&mut self, engine: &Engine) {
+        self.0.reset(engine.engine.world());
+    }
+
+    /// Makes the next frame tell everything again.
+    pub fn replug(&mut self) {
+        self.0.replug();
+    }
+
+    /// Plays a sound outside the simulation, and says whether the game has it.
+    pub fn play(&mut self, engine: &Engine, name: &str) -> bool {
+        self.0.play(engine.engine.world(), name)
+    }
+
+    /// Sets the player's own volume of a bus, from 0 to 1.
+    #[wasm_bindgen(js_name = setVolume)]
+    pub fn set_volume(&mut self, engine: &Engine, bus: &str, volume: f32) {
+        self.0.set_volume(engine.engine.world(), bus, volume);
+    }
+
+    /// Starts or ends MIDI, and gives the commands that leave the last port silent.
+    #[wasm_bindgen(js_name = setMidi)]
+    pub fn set_midi(&mut self, is_on: bool) -> Vec<f64> {
+        numbers(&self.0.set_midi(is_on))
+    }
+
+    /// The captions of what is heard now, as JSON, if there are any.
+    pub fn captions(&self) -> Option<String> {
+        self.0.captions().next().map(|_| Value::from_iter(self.0.captions()).to_string())
+    }
+
+    /// Whether the game has any sound at all.
+    #[wasm_bindgen(js_name = hasSounds)]
+    pub fn has_sounds(&self) -> bool {
+        self.0.has_sounds()
+    }
+
+    /// The path, the hash and the seconds of each sound file, as JSON.
+    pub fn files(&self) -> String {
+        let files = self.0.files().iter();
+        Value::from_iter(files.map(|(path, file)| json!([path, file.hash, file.seconds])))
+            .to_string()
+    }
+}
+
+#[cfg(feature = "editor")]
+#[wasm_bindgen]
+impl Mixer {
+    /// The schemas of a mixer, of sounds and of music, as JSON.
+    pub fn forms() -> String {
+        use trefoil_core::DefinitionKind::{Mixer, Music, Sounds};
+        json!([Mixer, Sounds, Music].map(trefoil_audio::schema_of)).to_string()
+    }
+
+    /// What a desk shows, as JSON.
+    pub fn status(&self, engine: &Engine) -> String {
+        self.0.status(engine.engine.world()).to_string()
+    }
+
+    /// Mutes or solos a bus, and tries a volume in place of the file's.
+    pub fn monitor(&mut self, bus: &str, is_muted: bool, is_solo: bool, volume: Option<f32>) {
+        self.0.monitor(bus, is_muted, is_solo, volume);
+    }
+
+    /// Makes a call of `music` that no log hears of, so only for an engine that plays no game.
+    pub fn rehearse(engine: &mut Engine, verb: &str, values: &str) -> Result<(), String> {
+        let values = crate::session::parse(values)?;
+        let reply = engine.engine.world_mut().call(&format!("music.{verb}"), &values);
+        reply.map(drop).map_err(crate::session::thrown)
+    }
+}
+
+fn numbers(commands: &[Command]) -> Vec<f64> {
+    let mut numbers = Vec::new();
+    commands.iter().for_each(|command| command.write(&mut numbers));
+    numbers
+}

@@ -11,6 +11,7 @@ mod cuts;
 mod field;
 mod markers;
 mod part;
+mod readings;
 mod routine;
 
 use std::cell::{Cell, RefCell};
@@ -26,6 +27,7 @@ use crate::rigged::Rigged;
 use clips::Clips;
 use condition::Condition;
 use part::Part;
+pub use readings::{Gauge, When};
 pub(crate) use routine::{Routine, Shares};
 
 #[derive(Default)]

@@ -1,0 +1,151 @@
+// Runs the mixer beside a game, and gives it a clock: the audio context's while that runs, and the
+// frames' until then. So captions and loops keep their time before the browser allows any sound.
+
+import { Mixer } from "../../generated/trefoil_wasm.js";
+import type { Venue } from "../companions.js";
+import { commandsOf, Op } from "./commands.js";
+import { Files } from "./files.js";
+import type { Sound } from "./index.js";
+import type { MidiOut, MidiPort } from "./midi.js";
+import { Output } from "./output.js";
+
+export type Booth = Pick<Venue, "engine" | "fileUrl" | "onProblem" | "audioContext">;
+
+/** Those that can let a page make sound. */
+const GESTURES = ["keydown", "pointerdown", "pointerup", "touchend"];
+/** An absence, such as a breakpoint, is no longer than this on the frames' clock. */
+const LONGEST_FRAME_SECONDS = 0.1;
+/** By then, the last fade is over. */
+const FAREWELL_MS = 150;
+const NO_CAPTIONS: readonly string[] = [];
+
+export class Player implements Sound {
+  readonly mixer = new Mixer();
+  readonly #booth: Booth;
+  readonly #files: Files;
+  readonly #ending = new AbortController();
+  #context: BaseAudioContext | undefined;
+  /** There while the context runs. */
+  #output: Output | undefined;
+  #midi: MidiOut | undefined;
+  #midiChoices = 0;
+  #now = 0;
+  #isHeld = false;
+  #captions = { json: undefined as string | undefined, list: NO_CAPTIONS };
+
+  constructor(booth: Booth) {
+    this.#booth = booth;
+    this.#context = booth.audioContext;
+    this.#files = new Files(booth, this.#ending.signal);
+    const options = { signal: this.#ending.signal, capture: true, passive: true };
+    for (const type of GESTURES) addEventListener(type, () => this.#unlock(), options);
+    // A hidden tab gets no frames, and its loops would go on for ever.
+    document.addEventListener("visibilitychange", () => this.afterFrame(0), options);
+    this.mixer.reset(booth.engine);
+  }
+
+  /** Where meters are read, once there is sound. */
+  get output(): Output | undefined {
+    return this.#output;
+  }
+
+  afterTick(): void {
+    this.mixer.observe(this.#booth.engine);
+  }
+
+  afterFrame(seconds: number): void {
+    // A gamepad sends no event, and the gesture may have come before the game did.
+    if (!this.#context && navigator.userActivation?.hasBeenActive) this.#unlock();
+    const output = this.#plug();
+    const passed = Math.min(seconds || 0, LONGEST_FRAME_SECONDS);
+    this.#now = output ? output.now : this.#now + Math.max(passed, 0);
+    this.#midi?.synchronise(this.#now, output);
+    const isHeld = this.#isHeld || document.hidden;
+    this.#carryOut(this.mixer.frame(this.#booth.engine, this.#now, isHeld));
+  }
+
+  reset(): void {
+    this.mixer.reset(this.#booth.engine);
+  }
+
+  setVolume(bus: string, volume: number): void {
+    this.mixer.setVolume(this.#booth.engine, bus, volume);
+  }
+
+  play(name: string): void {
+    this.mixer.play(this.#booth.engine, name);
+  }
+
+  setHeld(isHeld: boolean): void {
+    this.#isHeld = isHeld;
+  }
+
+  captions(): readonly string[] {
+    const json = this.mixer.captions();
+    if (json !== this.#captions.json) {
+      this.#captions = { json, list: json ? (JSON.parse(json) as string[]) : NO_CAPTIONS };
+    }
+    return this.#captions.list;
+  }
+
+  settled(): Promise<void> {
+    return this.#files.settled();
+  }
+
+  async midiOutputs(): Promise<MIDIOutput[]> {
+    return (await import("./midi.js")).midiOutputs();
+  }
+
+  async setMidiOutput(port: MidiPort | undefined): Promise<void> {
+    const choice = ++this.#midiChoices;
+    const next = port && new (await import("./midi.js")).MidiOut(port, this.#booth.onProblem);
+    if (choice !== this.#midiChoices || this.#ending.signal.aborted) return;
+    this.#carryOut(this.mixer.setMidi(next !== undefined));
+    this.#midi = next;
+  }
+
+  dispose(): void {
+    this.#ending.abort();
+    this.#carryOut(this.mixer.setMidi(false));
+    this.mixer.free();
+    const [output, context] = [this.#output, this.#context];
+    output?.fadeOut();
+    setTimeout(() => {
+      output?.dispose();
+      if (context !== this.#booth.audioContext) void (context as AudioContext).close();
+    }, FAREWELL_MS);
+  }
+
+  /** A context that is made before a gesture is refused, with a warning in the console. */
+  #unlock(): void {
+    if (!this.mixer.hasSounds() || navigator.userActivation?.hasBeenActive === false) return;
+    this.#context ??= new AudioContext();
+    const context = this.#context;
+    // It stays as it is if the browser refuses, and the next gesture tries again.
+    if (context instanceof AudioContext && context.state !== "running") {
+      context.resume().catch(() => {});
+    }
+  }
+
+  /** Follows the context as it starts, or is interrupted, as by a phone call. */
+  #plug(): Output | undefined {
+    const context = this.#context;
+    if (!context || (context instanceof AudioContext && context.state !== "running")) {
+      this.#output?.dispose();
+      this.#output = undefined;
+    } else if (!this.#output) {
+      this.#output = new Output(context, this.#now, this.#files);
+      this.#files.decodeWith(context);
+      this.mixer.replug();
+    }
+    return this.#output;
+  }
+
+  #carryOut(numbers: Float64Array): void {
+    for (const [op, fields] of commandsOf(numbers)) {
+      if (op === Op.files) this.#files.list(this.mixer.files());
+      else if (op === Op.midi) this.#midi?.send(fields[0], [...fields.subarray(1)]);
+      else this.#output?.carryOut(op, fields);
+    }
+  }
+}
