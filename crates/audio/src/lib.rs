@@ -23,7 +23,7 @@ use trefoil_core::prelude::*;
 pub use bank::{SoundFile, set_sounds};
 pub use check::{canonical, check, schema_of};
 pub use clock::{MusicBeat, MusicClock};
-pub use mixer::{Command, Mixer, Moment, Steering};
+pub use mixer::{Command, Mixer, Moment, Steering, lanes};
 pub use scene::{AudioListener, AudioSource, ReverbZone};
 pub use transcript::{Heard, Transcript};
 

@@ -82,8 +82,13 @@ impl Mixer {
 impl Mixer {
     /// The schemas of a mixer, of sounds and of music, as JSON.
     pub fn forms() -> String {
-        use trefoil_core::DefinitionKind::{Mixer, Music, Sounds};
-        json!([Mixer, Sounds, Music].map(trefoil_audio::schema_of)).to_string()
+        use trefoil_core::DefinitionKind as Kind;
+        json!([Kind::Mixer, Kind::Sounds, Kind::Music].map(trefoil_audio::schema_of)).to_string()
+    }
+
+    /// The notes of each layer of a piece, as JSON.
+    pub fn lanes(engine: &Engine, piece: &str) -> String {
+        trefoil_audio::lanes(engine.engine.world(), piece).to_string()
     }
 
     /// What a desk shows, as JSON.

@@ -4,7 +4,28 @@ use serde_json::{Value, json};
 use trefoil_core::World;
 
 use super::{Cause, Mixer, Voice};
-use crate::clock::{self, MusicClock};
+use crate::bank::Bank;
+use crate::clock::{self, AudioOrders, MusicClock};
+use crate::grid::PULSES_PER_BEAT;
+
+/// For each layer of a piece: how many `beats` it goes round in, and its `notes`, each as its beat,
+/// its length, its MIDI note and its volume. A hit is drawn as the root.
+pub fn lanes(world: &World, piece: &str) -> Value {
+    let bank = Bank::of(world);
+    let Some(piece) = bank.piece(piece) else { return json!([]) };
+    let lanes = piece.layers.iter().map(|(form, pattern)| {
+        let pulses = form.step.get().pulses(piece.form.beats_per_bar).unwrap_or_default();
+        let beats = |steps: u32| f64::from(steps) * pulses as f64 / PULSES_PER_BEAT as f64;
+        let notes = (0..pattern.steps).flat_map(|step| {
+            pattern.at(step.into()).map(move |note| {
+                let pitch = piece.key().note(note.degree.unwrap_or(0), form.octave);
+                json!([beats(step), beats(note.steps), pitch, note.volume])
+            })
+        });
+        json!({ "beats": beats(pattern.steps), "notes": Value::from_iter(notes) })
+    });
+    lanes.collect()
+}
 
 impl Mixer {
     /// Mutes or solos a bus, and tries a volume in place of the file's until that changes.
@@ -22,14 +43,13 @@ impl Mixer {
             let gain = trefoil_core::number(self.buses.gain_of(index));
             json!({ "name": bus.name, "index": index, "duck": bus.duck, "gain": gain })
         });
-        let MusicClock { piece, bar, beat, .. } = *world.resource();
+        let beats = world.resource::<AudioOrders>().pulses(0.0) / PULSES_PER_BEAT as f64;
         json!({
             "voices": self.heard().count(),
             "sounding": Value::from_iter(self.heard().map(|voice| voice.sound.name.as_str())),
             "buses": Value::from_iter(buses),
-            "piece": world.arena.text(piece),
-            "bar": bar,
-            "beat": beat,
+            "piece": world.arena.text(world.resource::<MusicClock>().piece),
+            "beats": beats,
             "layers": self.layers(world),
         })
     }

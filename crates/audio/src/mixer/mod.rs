@@ -24,6 +24,7 @@ use trefoil_core::World;
 use crate::SoundFile;
 use crate::bank::Bank;
 pub use command::{Command, Steering};
+pub use desk::lanes;
 use voice::QUICK_FADE;
 pub(crate) use voice::{Cause, Voice};
 

@@ -40,11 +40,11 @@ export class MidiOut {
 
   /** The two clocks are read at uneven moments, so their difference is smoothed. */
   synchronise(now: number, output: Output | undefined): void {
-    const heard = output?.context instanceof AudioContext && output.context.getOutputTimestamp();
-    const epoch =
-      heard && heard.performanceTime
-        ? heard.performanceTime - 1000 * (output.epoch + (heard.contextTime ?? 0))
-        : performance.now() - 1000 * now;
+    const context = output?.context;
+    const heard = context instanceof AudioContext ? context.getOutputTimestamp() : {};
+    const epoch = heard.performanceTime
+      ? heard.performanceTime - 1000 * ((output?.epoch ?? 0) + (heard.contextTime ?? 0))
+      : performance.now() - 1000 * now;
     const difference = epoch - this.#epoch;
     this.#epoch = Math.abs(difference) < JUMP_MS ? this.#epoch + difference * FOLLOWING : epoch;
   }

@@ -25,7 +25,10 @@ export function addTone(
     frequency.value = hertzWithin(context, from);
     if (octaves === 0) return;
     frequency.setValueAtTime(hertzWithin(context, from), start);
-    frequency.exponentialRampToValueAtTime(hertzWithin(context, from * 2 ** octaves), start + glide);
+    frequency.exponentialRampToValueAtTime(
+      hertzWithin(context, from * 2 ** octaves),
+      start + glide,
+    );
   };
 
   let source: AudioScheduledSourceNode;

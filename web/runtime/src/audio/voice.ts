@@ -70,7 +70,8 @@ export class Voice {
       const at = Math.max(this.#at, this.context.currentTime);
       const missed = loop || at - this.#at > GRACE_SECONDS ? at - this.#at : 0;
       if (buffer && !this.#isStopped) {
-        if (missed > 0) this.#fader.gain.setValueAtTime(0, at).setTargetAtTime(1, at, STEER_SECONDS);
+        if (missed > 0)
+          this.#fader.gain.setValueAtTime(0, at).setTargetAtTime(1, at, STEER_SECONDS);
         this.#playFile(buffer, at, rate, offset + missed * rate * 2 ** (this.#cents / 1200), loop);
       }
       this.#endIfDone();
