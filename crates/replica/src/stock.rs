@@ -22,6 +22,7 @@ impl Stock {
         std::mem::swap(&mut self.game.models, &mut game.models);
         std::mem::swap(&mut self.game.rigs, &mut game.rigs);
         std::mem::swap(&mut self.game.files, &mut game.files);
+        std::mem::swap(&mut self.game.sounds, &mut game.sounds);
         let assets = std::mem::replace(&mut self.game, game);
         self.supply(&[], assets, &[]) || is_redeclared
     }
@@ -29,7 +30,8 @@ impl Stock {
     /// Takes what came of cooking `paths`. Gives the same as [`Self::renew`].
     pub fn supply(&mut self, paths: &[String], assets: Game, problems: &[Diagnostic]) -> bool {
         let version = |game: &Game, path: &str| {
-            (game.models.get(path).map(|it| it.hash), game.files.get(path).cloned())
+            let file = game.files.get(path).or(game.sounds.get(path).map(|it| &it.hash));
+            (game.models.get(path).map(|it| it.hash), file.cloned())
         };
         let mut is_stale = false;
         for path in paths {
@@ -44,7 +46,8 @@ impl Stock {
             self.faults.extend((!faults.is_empty()).then(|| (path.clone(), faults)));
         }
         let game = &mut self.game;
-        for path in paths.iter().chain(assets.models.keys()).chain(assets.files.keys()) {
+        let files = assets.files.keys().chain(assets.sounds.keys());
+        for path in paths.iter().chain(assets.models.keys()).chain(files) {
             let is_known = self.settled.contains(path) || version(game, path) != (None, None);
             let is_same = version(game, path) == version(&assets, path)
                 && game.models.get(path) == assets.models.get(path)
@@ -55,10 +58,12 @@ impl Stock {
             game.models.remove(path);
             game.rigs.remove(path);
             game.files.remove(path);
+            game.sounds.remove(path);
         }
         game.models.extend(assets.models);
         game.rigs.extend(assets.rigs);
         game.files.extend(assets.files);
+        game.sounds.extend(assets.sounds);
         is_stale
     }
 }

@@ -65,6 +65,11 @@ pub enum Recipe {
         /// Its width over its height.
         aspect: f32,
     },
+    /// A source that loops a sound file.
+    Sound {
+        /// Its path.
+        path: String,
+    },
 }
 
 /// Where a recipe is made.
@@ -159,6 +164,10 @@ impl Recipe {
                 let size = [round(aspect.clamp(0.01, 100.0), 3), 1.0];
                 let sprite = json!({ "Sprite": { "image": path, "size": numbers(size) } });
                 vec![entity(&title(path), site.rest(Vec3::new(size[0], 1.0, size[0])), sprite)]
+            }
+            Self::Sound { path } => {
+                let source = json!({ "AudioSource": { "file": path } });
+                vec![entity(&title(path), site.rest(Vec3::ONE), source)]
             }
         }
     }

@@ -12,12 +12,13 @@ export interface Placer {
 
 export const placers = new Registry<Placer>();
 
-/** Puts a model, a prefab or an image in the middle of the view, as one change that selects it. */
+/** Puts a file in the middle of the view, as one change that selects it. */
 export async function place(path: string): Promise<void> {
   const placer = placers.items.getState().find((it) => it.accepts(path));
   try {
     if (placer) await placer.place(path);
-    else notify("info", `${path} cannot be placed.`, "Choose a model, a prefab or an image.");
+    else
+      notify("info", `${path} cannot be placed.`, "Choose a model, a prefab, an image or a sound.");
   } catch (thrown) {
     report(thrown);
   }

@@ -38,7 +38,8 @@ export function createMusic({ call }: Parts): MusicControl {
       call("music.setLayer", { ...change, layer: expectText("The layer", layer) });
     },
     setTempo(tempo) {
-      const change = tempo === null ? { release: true } : { tempo: expectNumber("The tempo", tempo) };
+      const change =
+        tempo === null ? { release: true } : { tempo: expectNumber("The tempo", tempo) };
       call("music.setTempo", change);
     },
     transpose(semitones) {

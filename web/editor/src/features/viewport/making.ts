@@ -21,6 +21,7 @@ const GHOST = ":placing";
 export function recipeFor(path: string): Recipe | undefined {
   if (path.endsWith(".prefab.json")) return { kind: "prefab", path };
   if (/\.(glb|gltf|vrm|fbx|obj)($|#)/i.test(path)) return { kind: "model", path };
+  if (/\.(wav|mp3|ogg|oga|opus)$/i.test(path)) return { kind: "sound", path };
   return /\.(png|jpe?g|webp)$/i.test(path) ? { kind: "image", path, aspect: 1 } : undefined;
 }
 
@@ -113,7 +114,7 @@ class Placing {
   async #load(): Promise<void> {
     const { kind, path = "" } = this.#recipe;
     if (kind === "image") this.#recipe.aspect = await aspectOf(path);
-    if (kind !== "prefab") await stage.need([path]);
+    if (kind === "image" || kind === "model") await stage.need([path]);
   }
 }
 
