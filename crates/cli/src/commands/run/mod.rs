@@ -132,6 +132,7 @@ impl Run {
         if json {
             report = report.field("entities", engine.entities());
             report = report.field("resources", engine.resources());
+            report = report.field("screens", engine.screens());
         }
         let perf = json!({ "loadMs": load_ms, "runMs": run_ms, "ticksPerSecond": rate });
         report = report.field("console", console.lines).field("consoleLevels", console.levels);
