@@ -16,7 +16,6 @@ const OPERATORS: [(&str, &[Ordering]); 6] = [
 ];
 
 /// Accepts an event that passes all of its tests.
-#[derive(Default)]
 pub(crate) struct Filter(Vec<(String, &'static [Ordering], Value)>);
 
 impl Filter {

@@ -37,6 +37,9 @@ impl Mixer {
     /// Looks at the tick that has just run.
     pub fn observe(&mut self, world: &World) {
         self.follow(world);
+        if !self.has_sounds() {
+            return;
+        }
         let (bank, tick) = (self.bank.clone(), world.tick());
         self.cues.retain(|cue| tick.wrapping_sub(cue.tick) < STALE_TICKS);
         for &OriginShifted { offset } in world.events() {
@@ -185,8 +188,10 @@ impl Trigger {
         let (event, filter) = match &mut self.watch {
             Watched::Event(event, filter) => (*event, &*filter),
             Watched::Rise(gauge, known) => {
-                let before = std::mem::replace(known, gauge.read(world, player));
-                let has_risen = !is_new_level && before.is_some() && *known > before;
+                // Scripts set a new level up in its first tick, and that is no rise.
+                let now = gauge.read(world, player).filter(|_| !is_new_level);
+                let before = std::mem::replace(known, now);
+                let has_risen = before.is_some() && now > before;
                 return Vec::from_iter((has_risen && when.holds(world, player)).then_some(plain));
             }
         };
@@ -195,7 +200,8 @@ impl Trigger {
                 || world.arena.text(AnimationMarker::from_words(row).name) == bank.text(form.marker)
         };
         let order = |row: &[u32]| {
-            let fields = world.decode(event, row);
+            let is_read = form.r#where != Text::EMPTY || form.strength != Text::EMPTY;
+            let fields = if is_read { world.decode(event, row) } else { Default::default() };
             let (entity, point) = place(world, &world.registry()[event], row, bank.text(form.at));
             (filter.accepts(&fields) && when.holds(world, entity.unwrap_or(player)))
                 .then_some(())?;

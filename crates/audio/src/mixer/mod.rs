@@ -160,7 +160,7 @@ impl Mixer {
         let bank = Bank::of(world);
         if !Rc::ptr_eq(&bank, &self.bank) {
             self.take_bank(world, bank);
-        } else if self.wiring.is_stale(world) {
+        } else if self.has_sounds() && self.wiring.is_stale(world) {
             self.wiring = wiring::Wiring::new(world, &bank);
         }
     }

@@ -72,7 +72,7 @@ fn a_rise_plays_the_next_degree_unless_the_sound_is_cooling_down() {
         "triggers": [{ "rises": "Quest.found", "sound": "coin", "degrees": [0, 3, 5] }],
     } });
     let mut scene = Scene::new(json!({}), definitions);
-    scene.set_found(1).run(2);
+    scene.run(1).set_found(1).run(2);
     for (found, ticks) in [(2, 2), (3, 10), (1, 10), (2, 10), (3, 10), (4, 10)] {
         scene.set_found(found).run(ticks);
     }

@@ -4,7 +4,7 @@ import { commands, runCommand } from "../api/index.js";
 import { hasDialog, KEYS_OF_TEXT, matchesKeys } from "../ui/index.js";
 
 const TYPING =
-  "input:not([type=checkbox], [type=radio]), textarea, [contenteditable=true], [data-captures-keys]";
+  "input:not([type=checkbox], [type=radio], [type=range]), textarea, [contenteditable=true], [data-captures-keys]";
 const FLOATING = "[role=dialog], [role=menu]";
 
 export function attachShortcuts(): void {

@@ -55,7 +55,8 @@ let booth: { engine: Engine; player: Player; madeOf: string } | undefined;
 /** The sound of the game in Play, and which port each player has been given. */
 let playing: Player | undefined;
 const ports = new WeakMap<Player, MIDIOutput | undefined>();
-let loop: { before: number; metered: number } | undefined;
+let metered = 0;
+let isAwake = false;
 let awakeUntil = 0;
 let isOpen = false;
 
@@ -152,33 +153,30 @@ function applyChoices(): void {
 
 function wake(): void {
   awakeUntil = performance.now() + LINGER_MS;
-  if (!isOpen || loop) return;
-  loop = { before: 0, metered: 0 };
+  if (!isOpen || isAwake) return;
+  isAwake = true;
   requestAnimationFrame(frame);
 }
 
 /** Runs only while there is something to hear, so that an idle editor stays idle. */
-function frame(now: number): void {
-  if (!loop || !isOpen || now > awakeUntil) {
-    loop = undefined;
-    status.setState(SILENCE, true);
-    return;
-  }
-  requestAnimationFrame(frame);
+function frame(now: number, before?: number): void {
   if (booth) {
-    const [{ engine, player }, seconds] = [booth, loop.before ? (now - loop.before) / 1000 : 0];
+    const [{ engine, player }, seconds] = [booth, before ? (now - before) / 1000 : 0];
     for (let ticks = engine.advance(seconds); ticks > 0; ticks--) {
       while (engine.resume() !== TICK_OVER);
       player.afterTick();
     }
     player.afterFrame(seconds);
   }
-  loop.before = now;
-  if (now - loop.metered < METER_MS) return;
-  loop.metered = now;
-  const next = measure();
-  if (playing || next.voices > 0 || next.piece) awakeUntil = now + LINGER_MS;
-  if (JSON.stringify(next) !== JSON.stringify(status.getState())) status.setState(next, true);
+  if (now - metered >= METER_MS) {
+    metered = now;
+    const next = measure();
+    if (playing || next.voices > 0 || next.piece) awakeUntil = now + LINGER_MS;
+    if (JSON.stringify(next) !== JSON.stringify(status.getState())) status.setState(next, true);
+  }
+  isAwake = isOpen && now <= awakeUntil;
+  if (isAwake) requestAnimationFrame((next) => frame(next, now));
+  else status.setState(SILENCE, true);
 }
 
 /** The game's status, unless the booth has something to say. */
