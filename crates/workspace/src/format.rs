@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use trefoil_core::{Diagnostic, Registry};
-use trefoil_document::{Definition, ImportRules, Kind, MIGRATIONS, Source};
+use trefoil_document::{Definition, Files, ImportRules, Kind, Loader, MIGRATIONS, Source};
 use trefoil_engine::definitions;
 
 use crate::code;
@@ -35,8 +35,15 @@ pub fn format(dir: &Path, sdk: &str, write: bool) -> Formatted {
     };
     let compiled = Compiled::new(&folder, sdk);
     let mut diagnostics = Vec::new();
-    for (path, kind) in folder.documents() {
-        let outcome = format_file(&folder, &path, kind, &compiled.registry, write);
+    let documents = folder.documents();
+    let faults = faults_of_definitions(&folder, &documents, &compiled.registry);
+    for (path, kind) in documents {
+        let own = faults.iter().filter(|it| it.file.as_deref() == Some(&path));
+        let own = Vec::from_iter(own.cloned());
+        let outcome = match own.is_empty() {
+            true => format_file(&folder, &path, kind, &compiled.registry, write),
+            false => Err(own),
+        };
         let (list, found) = match outcome {
             Ok((true, warnings)) => (&mut report.changed, warnings),
             Ok((false, warnings)) => (&mut report.unchanged, warnings),
@@ -46,6 +53,32 @@ pub fn format(dir: &Path, sdk: &str, write: bool) -> Formatted {
         diagnostics.extend(found);
     }
     Formatted { diagnostics: compiled.report(diagnostics), ..report }
+}
+
+/// The errors in the definitions themselves, which are checked against each other.
+fn faults_of_definitions(
+    folder: &Folder,
+    documents: &[(String, Kind)],
+    registry: &Registry,
+) -> Vec<Diagnostic> {
+    struct Unchecked<'a>(&'a Folder);
+
+    impl Files for Unchecked<'_> {
+        fn read(&mut self, path: &str) -> Result<Vec<u8>, Diagnostic> {
+            self.0.read(path)
+        }
+
+        fn require(&mut self, _: &str) -> Result<(), Diagnostic> {
+            Ok(())
+        }
+    }
+
+    let mut files = Unchecked(folder);
+    let mut loader = Loader::new(registry, &mut files);
+    let input = loader.project().unwrap_or_default().1;
+    loader.diagnostics.clear();
+    loader.definitions(documents.iter().map(|it| it.0.as_str()), &input, definitions::check);
+    loader.diagnostics.into_iter().filter(Diagnostic::is_error).collect()
 }
 
 /// Whether the file's canonical form differs from it, and its warnings.

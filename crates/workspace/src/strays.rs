@@ -31,6 +31,10 @@ fn fault(path: &str) -> Option<(&'static str, &'static str)> {
     if is_scene && Kind::of_path(path).is_none() {
         let remedy = "End its name with .level.json or .prefab.json, in lower case.";
         Some(("This file is not found as a level or a prefab.", remedy))
+    } else if Kind::of_path(path).is_none() && is_like_a_definition(&lower) {
+        let remedy = "In lower case, name it ui/NAME.screen.json, ui/LANGUAGE.strings.json, \
+            ui/theme.json, audio/NAME.sounds.json, audio/NAME.music.json or audio/mixer.json.";
+        Some(("This file is not found as a screen, as text or as audio.", remedy))
     } else if is_code && !path.starts_with("scripts/") {
         Some(("This script is not run.", "Rename its folder to \"scripts\", in lower case."))
     } else if is_code && !path.ends_with(".ts") {
@@ -38,4 +42,10 @@ fn fault(path: &str) -> Option<(&'static str, &'static str)> {
     } else {
         None
     }
+}
+
+fn is_like_a_definition(lower: &str) -> bool {
+    let is_in = |folder| lower.starts_with(folder) && lower.ends_with(".json");
+    let ends = [".screen.json", ".strings.json", ".sounds.json", ".music.json"];
+    is_in("ui/") || is_in("audio/") || ends.iter().any(|end| lower.ends_with(end))
 }

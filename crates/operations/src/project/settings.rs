@@ -45,6 +45,8 @@ impl OnProject for GetSettings {
             ("levels", "", ".level.json"),
             ("prefabs", "", ".prefab.json"),
             ("scripts", "scripts/", ".ts"),
+            ("ui", "ui/", ".json"),
+            ("audio", "audio/", ".json"),
             ("tests", "tests/", ".ts"),
             ("docs", "", ".md"),
         ];
