@@ -11,7 +11,7 @@ use std::path::{self, Component, Path, PathBuf};
 
 use serde::Serialize;
 use trefoil_core::Diagnostic;
-use trefoil_workspace::{generated, holds};
+use trefoil_workspace::{generated, holds, is_reserved};
 
 use crate::manifest::{self, MANIFEST};
 use crate::notices::NOTICES;
@@ -25,8 +25,6 @@ pub const OWN_FOLDER: &str = "publish";
 
 /// The files that have no hash, in the order in which they are written.
 const UNHASHED: [&str; 5] = [MANIFEST, NOTICES, WEB_MANIFEST, WORKER, PAGE];
-/// The folders of a project in which any file has a meaning.
-const RESERVED: [&str; 7] = ["assets", "audio", "scripts", "tests", "ui", "node_modules", ".git"];
 /// What a host asks for, beside hidden files, in a folder that is otherwise empty.
 const HOST_FILES: [&str; 3] = ["CNAME", "_headers", "_redirects"];
 
@@ -59,7 +57,7 @@ impl Destination {
             return refuse("holds the project");
         }
         let top = dir.strip_prefix(root).ok().and_then(|inner| inner.iter().next());
-        if top.is_some_and(|top| RESERVED.iter().any(|it| top.eq_ignore_ascii_case(it))) {
+        if top.and_then(|top| top.to_str()).is_some_and(is_reserved) {
             return refuse("would be taken for a part of the project");
         }
         if dir.exists() && !dir.is_dir() {

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use trefoil_core::Diagnostic;
+use trefoil_document::Kind;
 use trefoil_workspace::{Origin, Origins, Reason, graph};
 
 use crate::code;
@@ -14,10 +15,15 @@ const MOST_NAMED: usize = 5;
 pub fn check(root: &Path, origins: &Origins) -> Vec<Diagnostic> {
     let mut found = Vec::new();
     let barred = Vec::from_iter(origins.iter().filter(|it| !it.1.provenance.redistributable));
-    let edges = if barred.is_empty() { Vec::new() } else { graph(root).unwrap_or_default().edges };
+    let mut edges =
+        if barred.is_empty() { Vec::new() } else { graph(root).unwrap_or_default().edges };
+    // A setting that names an atlas is no use of it. A model that has it is.
+    edges.retain(|edge| {
+        edge.reason == Reason::Named && Kind::of_path(&edge.from) != Some(Kind::Import)
+    });
     for (path, Origin { provenance, part_of, .. }) in barred {
         let is_use = |to: &String| to == path || part_of.contains(to);
-        let uses = edges.iter().filter(|edge| edge.reason == Reason::Named && is_use(&edge.to));
+        let uses = edges.iter().filter(|edge| is_use(&edge.to));
         let users = uses.clone().map(|edge| format!("{}:{}", edge.from, edge.line.unwrap_or(1)));
 
         let mut cause = format!("{path:?} is marked as not redistributable");

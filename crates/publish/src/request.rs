@@ -259,7 +259,6 @@ impl Job<'_> {
 fn needs(game: &Game, shipped: &Shipped, has_views: bool) -> BTreeSet<String> {
     let own = [
         ("views", has_views),
-        ("scripts", !game.scripts.code.is_empty()),
         ("models", !game.models.is_empty()),
         ("meshopt", shipped.has_meshopt),
         ("ktx2", shipped.has_ktx2),

@@ -45,7 +45,7 @@ mod watch;
 pub use build::{Build, Checked, build, check, locate};
 pub use cache::Analysis;
 pub use change::{Action, Change, Step};
-pub use folder::{Folder, MAX_FILE_BYTES, PUBLICATION_MARKS, inner_path};
+pub use folder::{Folder, MAX_FILE_BYTES, PUBLICATION_MARKS, inner_path, is_reserved};
 pub use format::{Formatted, format};
 pub use graph::{Edge, Graph, Neighbours, Reason, graph};
 pub use import::{Asset, Content, Failure, Import, Imported, Progress, Skipped, import};

@@ -12,13 +12,28 @@ use crate::{Web, files};
 
 const SOURCES: &str = "web/runtime/src/published";
 
+/// As in the import map of `trefoil play`, "three" is the WebGPU build. The longest name that fits
+/// is taken.
+const THREE: [&str; 4] = [
+    "--alias:three=./node_modules/three/build/three.webgpu.js",
+    "--alias:three/webgpu=./node_modules/three/build/three.webgpu.js",
+    "--alias:three/tsl=./node_modules/three/build/three.tsl.js",
+    "--alias:three/addons=./node_modules/three/examples/jsm",
+];
+
 impl Web {
     /// Writes the pack. The bindings of the wasm that is to be published must be in place.
     pub fn bundle_player(&self, out: &Path, is_release: bool) -> Result<()> {
         let (lean, whole) = thread::scope(|scope| {
             // Views are given the whole of Three.js, which would keep all of it in.
             let lean = scope.spawn(|| self.chunks("lean", &["--external:*/host.js"]));
-            let whole = self.chunks("whole", &["three=three/webgpu", "tsl=three/tsl"]);
+            let whole = self.chunks(
+                "whole",
+                &[
+                    "three=./node_modules/three/build/three.webgpu.js",
+                    "tsl=./node_modules/three/build/three.tsl.js",
+                ],
+            );
             (lean.join().expect("running esbuild does not panic"), whole)
         });
         let mut pack = [lean?, whole?].concat();
@@ -50,7 +65,7 @@ impl Web {
             // The notices are a file of their own.
             "--legal-comments=none",
         ];
-        self.esbuild(&[&shared, options].concat())?;
+        self.esbuild(&[&shared, &THREE[..], options].concat())?;
         let metafile = files::read(&folder.with_extension("json"))?;
         let mut pack = files::packed(&format!("{flavour}.json"), &metafile);
         for name in files::list(&folder)? {

@@ -9,6 +9,7 @@ mod manual;
 mod merging;
 mod moving;
 mod projects;
+mod publishing;
 mod recipes;
 mod replacing;
 mod repository;

@@ -6,6 +6,7 @@
 
 mod places;
 mod private;
+mod published;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
@@ -20,15 +21,14 @@ use unicode_normalization::UnicodeNormalization;
 
 pub(crate) use self::places::{is_portable, is_unportable};
 pub(crate) use self::private::{is_private, is_secret};
+pub(crate) use self::published::is_publication;
+pub use self::published::{PUBLICATION_MARKS, is_reserved};
 use crate::missing::Inventory;
 use crate::parallel::lock;
 use crate::{code, generated};
 
 /// The largest file that is read, in bytes.
 pub const MAX_FILE_BYTES: u64 = 1 << 30;
-
-/// The files by which a folder is known to be a published game, and so no part of its project.
-pub const PUBLICATION_MARKS: [&str; 2] = ["manifest.json", "third-party-notices.txt"];
 
 /// The entries of one directory: their names on disk, by their NFC form.
 type Listing = BTreeMap<String, OsString>;
@@ -162,13 +162,10 @@ impl Folder {
             if !real.starts_with(&self.root) || self.is_closed(&real) || !visited.insert(real) {
                 continue;
             }
-            let listing = self.listing(&dir);
-            let may_be_published =
-                self.is_project && !prefix.is_empty() && !prefix.starts_with("assets/");
-            if may_be_published && PUBLICATION_MARKS.iter().all(|it| listing.contains_key(*it)) {
+            if self.is_project && is_publication(&dir, &prefix) {
                 continue;
             }
-            for (name, on_disk) in &*listing {
+            for (name, on_disk) in &*self.listing(&dir) {
                 if is_ignored(name) || (prefix.is_empty() && !top.is_empty() && name != top) {
                     continue;
                 }

@@ -13,7 +13,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::draft::Content;
 use super::{milliseconds, now};
-use crate::folder::{is_ignored, is_private, read_at_most};
+use crate::folder::{is_ignored, is_private, is_publication, read_at_most};
 use crate::kind::extension;
 
 /// The coarsest times that a file system keeps, in milliseconds.
@@ -148,6 +148,9 @@ fn is_text(path: &str) -> bool {
 fn walk(root: &Path, with_assets: bool) -> BTreeMap<String, (PathBuf, Stamp)> {
     let (mut found, mut pending) = (BTreeMap::new(), vec![(root.to_owned(), String::new())]);
     while let Some((dir, prefix)) = pending.pop() {
+        if is_publication(&dir, &prefix) {
+            continue;
+        }
         for entry in fs::read_dir(dir).into_iter().flatten().flatten() {
             let name = entry.file_name();
             let Some(name) = name.to_str().filter(|it| !is_ignored(it) && !is_private(it)) else {

@@ -16,11 +16,9 @@ export function play(launch: Launch): void {
   const { manifest, player, cover, downloads } = launch;
   const query = new URLSearchParams(location.search);
   const canvas = document.getElementById("game") as HTMLCanvasElement;
-  const hud = document.getElementById("hud") as HTMLElement;
   const problems: Problem[] = [];
   let game: Game;
   let driver: Driver | undefined;
-  let line = "";
 
   const ready = start();
   ready.catch(crash);
@@ -82,8 +80,6 @@ export function play(launch: Launch): void {
 
   function afterFrame(): void {
     if (!game.loading) cover.lift();
-    const next = game.engine.hud();
-    if (next !== line) hud.textContent = line = next;
   }
 
   /** A player can do nothing about most problems, and the game goes on. */
