@@ -32,8 +32,8 @@ const COLORS: [[u8; 3]; 6] = [
 /// The knot's square, about its centre, and the width of its strands in the same units.
 const KNOT_REACH: f32 = 4.6;
 const KNOT_WIDTH: f32 = 0.62;
-/// How far the middle of the knot's bounds lies below its centre.
-const KNOT_DROP: f32 = 0.45;
+/// How far the middle of the knot's bounds lies above its centre.
+const KNOT_RISE: f32 = 0.45;
 
 pub struct Icons {
     /// Each side, and its file.
@@ -110,7 +110,7 @@ fn strands() -> impl Iterator<Item = Vec<(f32, f32)>> {
     let point = |turn: f32| {
         // glam's sines are libm's, and so the same on every machine.
         let (once, twice) = (Vec2::from_angle(turn), Vec2::from_angle(2.0 * turn));
-        (once.y + 2.0 * twice.y, once.x - 2.0 * twice.x - KNOT_DROP)
+        (once.y + 2.0 * twice.y, once.x - 2.0 * twice.x + KNOT_RISE)
     };
     (0..3_u8).map(move |strand| {
         let start = 0.47 + f32::from(strand) * std::f32::consts::TAU / 3.0;

@@ -7,9 +7,11 @@
 mod archive;
 mod assets;
 pub mod code;
+mod coding;
 mod destination;
 mod engine;
 mod icon;
+mod job;
 mod licences;
 mod manifest;
 mod memo;

@@ -9,37 +9,15 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 use trefoil_assets::CookedGlb;
-use trefoil_core::bytemuck::{Pod, cast_slice, pod_collect_to_vec};
+use trefoil_core::bytemuck::{cast_slice, pod_collect_to_vec};
+
+use crate::coding::{Coding, encode_attributes, position_step, round};
 
 pub const EXTENSION: &str = "EXT_meshopt_compression";
 
 /// About what the extension's JSON takes. A stream must save more than this.
 const OVERHEAD_BYTES: usize = 150;
-/// The step of each kind of number, as a power of two.
-const DIRECTION_STEP: i32 = -10;
-const COORDINATE_STEP: i32 = -16;
-const COLOR_STEP: i32 = -13;
-const WEIGHT_STEP: i32 = -12;
-/// Of positions, unless the mesh is so small that it needs a finer one: about an eighth of a millimetre.
-const POSITION_STEP: i32 = -13;
-/// The least bits of a mesh's farthest position.
-const POSITION_BITS: i32 = 15;
-/// What the exponential filter holds of a number, without its sign.
-const MANTISSA_BITS: i32 = 23;
-
 const UNSIGNED_SHORT: u64 = 5123;
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Coding {
-    Triangles,
-    /// The indices of points and lines.
-    Indices,
-    Exact,
-    /// Floats that are rounded to this power of two.
-    Rounded(i32),
-    /// The same, in fours whose sum stays one.
-    Weights,
-}
 
 /// Packs `glb`. `None` if it is not as the cooker writes one.
 pub fn pack(CookedGlb { mut document, binary }: CookedGlb) -> Option<Vec<u8>> {
@@ -122,21 +100,13 @@ impl Packer<'_> {
         let positions = primitives.clone().filter_map(|it| number(&it["attributes"]["POSITION"]));
         let bounds = positions.flat_map(|it| ["min", "max"].map(|end| &self.accessors[it][end]));
         let numbers = bounds.filter_map(Value::as_array).flatten().filter_map(Value::as_f64);
-        let reach = magnitude(numbers.fold(0.0, |most: f32, it| most.max(it.abs() as f32)));
-        // Flat shading takes each normal from a triangle's corners, which magnifies their error.
+        let reach = numbers.fold(0.0, |most: f32, it| most.max(it.abs() as f32));
         let is_flat = primitives.into_iter().any(|it| it["attributes"]["NORMAL"].is_null());
-        POSITION_STEP.min(reach - POSITION_BITS) - if is_flat { 4 } else { 0 }
+        position_step(reach, is_flat)
     }
 
     fn primitive(&mut self, primitive: &mut Value, position_step: i32) -> Option<()> {
-        let coding = |name: &str| match name.split('_').next() {
-            Some("POSITION") => Coding::Rounded(position_step),
-            Some("NORMAL" | "TANGENT") => Coding::Rounded(DIRECTION_STEP),
-            Some("TEXCOORD") => Coding::Rounded(COORDINATE_STEP),
-            Some("COLOR") => Coding::Rounded(COLOR_STEP),
-            Some("WEIGHTS") => Coding::Weights,
-            _ => Coding::Exact,
-        };
+        let coding = |name: &str| Coding::of_attribute(name, position_step);
         let order = if primitive["mode"].is_null() { Coding::Triangles } else { Coding::Indices };
         self.carry(primitive.get_mut("indices")?, order)?;
         items(primitive.pointer_mut("/extras/lods")).try_for_each(|it| self.carry(it, order))?;
@@ -235,46 +205,5 @@ impl Packer<'_> {
         self.packed.resize(start, 0);
         self.packed.extend_from_slice(bytes);
         start
-    }
-}
-
-/// The exponent of the least power of two that is greater than `number`.
-fn magnitude(number: f32) -> i32 {
-    (number.to_bits() >> 23 & 0xff) as i32 - 126
-}
-
-/// Rounds `floats` in place, and gives them as the exponential filter stores them. `None`, with
-/// nothing changed, if they are to stay exact or do not fit the filter at that step.
-fn round(floats: &mut [f32], coding: Coding) -> Option<Vec<u32>> {
-    let exponent = match coding {
-        Coding::Rounded(exponent) => exponent,
-        Coding::Weights => WEIGHT_STEP,
-        _ => return None,
-    };
-    let fits = |it: &f32| magnitude(*it) - exponent < MANTISSA_BITS;
-    if exponent < -100 || !floats.iter().all(fits) {
-        return None;
-    }
-    let step = f32::from_bits(((exponent + 127) as u32) << 23);
-    let mut steps = Vec::from_iter(floats.iter().map(|it| (it / step).round() as i32));
-    for weights in steps.chunks_exact_mut(4).filter(|_| coding == Coding::Weights) {
-        let lack = (1 << -WEIGHT_STEP) - weights.iter().sum::<i32>();
-        *weights.iter_mut().max()? += lack;
-    }
-    floats.iter_mut().zip(&steps).for_each(|(float, &steps)| *float = steps as f32 * step);
-    Some(steps.iter().map(|&it| (exponent as u32) << 24 | it as u32 & 0xff_ffff).collect())
-}
-
-/// The extension allows only the codec's first version.
-fn encode_attributes(bytes: &[u8], stride: usize) -> Option<Vec<u8>> {
-    fn encode<T: Pod>(bytes: &[u8]) -> Option<Vec<u8>> {
-        meshopt::encode_vertex_buffer_level(&pod_collect_to_vec::<u8, T>(bytes), 0, Some(0)).ok()
-    }
-    match stride {
-        8 => encode::<[u32; 2]>(bytes),
-        12 => encode::<[u32; 3]>(bytes),
-        16 => encode::<[u32; 4]>(bytes),
-        64 => encode::<[u32; 16]>(bytes),
-        _ => None,
     }
 }

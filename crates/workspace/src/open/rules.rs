@@ -35,7 +35,8 @@ impl Workspace {
         };
         let mut new = old.clone();
         change(&mut new.settings)?;
-        let is_provenance = new.settings.keys().all(|key| Provenance::has(key));
+        let is_provenance =
+            !new.settings.is_empty() && new.settings.keys().all(|key| Provenance::has(key));
         if AssetKind::of(model) != Some(AssetKind::Model) && !is_provenance {
             let cause = format!("{model:?} is not a model, and so has no import settings.");
             let remedy = "Name a model's file. Others have only a source, an author and a licence.";
