@@ -217,3 +217,17 @@ test("a step that is cancelled ends, and the server goes on", async () => {
   await assert.rejects(agent.client.callTool(request, { timeout: 200 }));
   assert.ok((await agent.call("runtime_step", { ticks: 1 })).tick < 1000);
 });
+
+test("an agent reads the screens, clicks through them, and hears the game", async () => {
+  const agent = await connect(fromTemplate("third-person"));
+  const started = await agent.call("runtime_run", { ticks: 1 });
+  assert.ok(started.screens.hud.includes("Find 7 sparks to light the gate"));
+  const step = (...ui) => agent.call("runtime_step", { ui, ticks: 1 });
+  const { screens } = await step("@launch", "Settings", { Language: "es" }, "@back");
+  assert.deepEqual(screens.title.slice(2), ["[Jugar]", "[Ajustes]", "[Créditos]"]);
+  const { code, nearest } = await agent.refused("runtime_step", { ui: ["Jugra"] });
+  assert.deepEqual([code, nearest], ["T1221", "Jugar"]);
+  assert.deepEqual(Object.keys((await step("Jugar")).screens), ["hud"]);
+  const { sound } = await agent.call("runtime_step", { input: [{ at: 20, action: "jump" }] });
+  assert.equal(sound.played.jump, 1);
+});

@@ -263,3 +263,32 @@ test("settings last, screens follow their files, and blocked storage is told", a
   assert.match(told.join("\n"), /bloquea el almacenamiento.*\n.*no puede guardar tus ajustes/);
   assert.deepEqual(errors, []);
 });
+
+test("scripts open screens, and gameplay tests read and use them", () => {
+  const shop = project([{ id: "ada", name: "Ada", components: { Nameplate: {} } }], {
+    "scripts/run.ts": `${SCRIPT}
+defineSystem({ id: "greet", run({ time, ui }) {
+  if (time.tick === 0) ui.open("shop");
+  if (time.tick === 1 && ui.isOpen("shop")) ui.toast("Welcome");
+  if (time.tick === 2) ui.close("shp");
+} });`,
+    "ui/shop.screen.json": screen({ mode: "menu", children: TITLE }),
+    "tests/shop.test.ts": `import { ShowToast } from "trefoil";
+import { expect, test } from "trefoil/test";
+test("shop", (game) => {
+  game.step();
+  game.ui.set("Name", "Bo");
+  game.ui.click("Pay");
+  game.step();
+  expect([game.ui.texts("shop"), game.ui.get("name").value]).toEqual([["Name", "Pay", "Play"], "Bo"]);
+  expect([game.ui.nameplate("ada"), game.latest(ShowToast)]).toEqual([["Ada"], [{ text: "Welcome" }]]);
+  expect(() => game.ui.click("Pya")).toThrow('No button "Pya" is shown on shop');
+  game.ui.back();
+  expect([game.ui.isOpen("shop"), game.ui.all("Pay")]).toEqual([false, []]);
+});
+test("a misspelt screen", (game) => game.step(3));`,
+  });
+  const { tests } = trefoil(["test", shop, "--json"]).json;
+  assert.deepEqual(tests.map(({ status }) => status), ["passed", "failed"], JSON.stringify(tests));
+  assert.match(JSON.stringify(tests[1]), /T1203.*Did you mean ."shop/);
+});

@@ -36,7 +36,7 @@ async function type(label, text) {
 
 test("an element is added, bound with the picker, moved and undone", async () => {
   const { page } = editor;
-  await page.evaluate(() => window.editor.showPanel("screens"));
+  await page.evaluate(() => window.editor.openFile("ui/hud.screen.json"));
   const { x, y, width, height } = await drawn("p", "Hello").boundingBox();
   await page.mouse.click(x + width / 2, y + height / 2);
   await chosen("hud.hello").waitFor();

@@ -102,9 +102,11 @@ fn press(
         let found = locate(library, Scope::new(world, None, &speech), screen, path);
         let (button, scope) = found.filter(|it| it.0.role == Role::Button).ok_or_else(unusable)?;
         let fill = |(name, it): (&String, _)| Some((name.clone(), scope.fill_value(it).ok()?));
-        (button.rest.clone(), Map::from_iter(members(&button.rest["values"]).filter_map(fill)))
+        (
+            Element { rest: button.rest.clone(), ..Element::default() },
+            Map::from_iter(members(&button.rest["values"]).filter_map(fill)),
+        )
     };
-    let button = Element { rest: button, ..Element::default() };
     let (event, level) = (button.word("send"), button.word("level"));
     if !event.is_empty() {
         let registry = world.registry();

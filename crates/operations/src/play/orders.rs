@@ -86,6 +86,7 @@ pub struct Played {
     #[serde(flatten)]
     pub ending: Ending,
     events: Value,
+    sound: Value,
     diagnostics: Vec<Value>,
     /// How often each system threw. A mistake is a diagnostic only the first time.
     script_failures: Map<String, Value>,
@@ -157,6 +158,7 @@ impl Orders {
                 screens: engine.screens(),
             },
             events: events.summary(),
+            sound: run.transcript.summary(world, start),
             diagnostics,
             script_failures: engine
                 .take_failures()

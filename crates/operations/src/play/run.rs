@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use trefoil_audio::Transcript;
 use trefoil_core::Diagnostic;
 use trefoil_engine::{Engine, Game, Recording};
 use trefoil_script::{Runner, console_level};
@@ -23,6 +24,8 @@ pub struct Run {
     /// The cooked files and the view scripts, for a picture. The game itself is the engine's.
     pub build: Build,
     pub console: Console,
+    /// What has sounded.
+    pub transcript: Transcript,
     /// How the run differs from the project now.
     pub staleness: Option<&'static str>,
     /// Whether it has taken in scripts since a step last said so.
@@ -82,6 +85,7 @@ impl Run {
             runner: Runner::new(engine, &sdk)?,
             build,
             console: Console::default(),
+            transcript: Transcript::default(),
             staleness: None,
             has_new_scripts: false,
             tick_times: VecDeque::new(),
@@ -129,6 +133,7 @@ impl Run {
         self.tick_times.push_back(started.elapsed());
 
         let engine = self.runner.engine_mut();
+        self.transcript.listen(engine.world_mut());
         for (level, text) in engine.world_mut().take_console().iter().map(|it| console_level(it)) {
             self.console.print(tick, level, text);
         }

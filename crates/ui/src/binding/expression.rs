@@ -159,7 +159,8 @@ impl<'a> Reader<'_, 'a> {
         scope.named(name).unwrap_or_else(|| {
             // A misspelt resource must not pass for an entity, so a component has to follow.
             let next = self.rest.strip_prefix('.').unwrap_or_default();
-            let is_entity = next.starts_with(char::is_uppercase) || next.starts_with("name");
+            let is_entity =
+                next.starts_with(|it: char| it.is_ascii_uppercase()) || next.starts_with("name");
             if is_entity && name != "item" {
                 Ok(scope.entity(name))
             } else {
@@ -201,7 +202,7 @@ impl<'a> Reader<'_, 'a> {
     }
 
     fn word(&mut self) -> Outcome<'a, &'a str> {
-        match self.span(|it| it.is_alphanumeric() || it == '_') {
+        match self.span(|it| it.is_ascii_alphanumeric() || it == '_' || !it.is_ascii()) {
             "" => Err(Fault::Syntax("a name, a number or 'text'", self.rest)),
             word => Ok(word),
         }
@@ -216,7 +217,7 @@ impl<'a> Reader<'_, 'a> {
 
     fn take(&mut self, sign: &str) -> bool {
         self.rest = self.rest.trim_ascii_start();
-        self.rest.strip_prefix(sign).map(|rest| self.rest = rest).is_some()
+        self.rest.strip_prefix(sign).inspect(|rest| self.rest = rest).is_some()
     }
 
     fn expect(&mut self, sign: &'static str) -> Outcome<'a, ()> {

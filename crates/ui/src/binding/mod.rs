@@ -72,10 +72,10 @@ impl<'a> Scope<'a> {
     /// The items that a list shows, each with a key that lasts as long as it does.
     pub fn listed(&self, list: &'a Element) -> Vec<(u32, Val<'a>)> {
         let most = list.number("limit", USUAL_ITEMS) as usize;
-        let items = self.items(&self.eval(&list.of).unwrap_or_default(), most).unwrap_or_default();
-        let holds_entities = list.of.chars().all(char::is_alphanumeric) && list.of != "item";
+        let all = self.eval(&list.of).unwrap_or_default();
+        let items = self.items(&all, most).unwrap_or_default();
         let key = |(index, item)| match item {
-            Val::Entity(id) if holds_entities => (id.0, item),
+            Val::Entity(id) if matches!(all, Val::Holders(_)) => (id.0, item),
             _ => (index, item),
         };
         (0..).zip(items).map(key).collect()

@@ -13,7 +13,7 @@ const MAX_DECIMALS: usize = 6;
 /// The start that all the keys have which a text such as `verdict.{Run.mishap}` can come to.
 pub(crate) fn key_prefix(text: &str) -> Option<&str> {
     let (prefix, _) = text.split_once('{')?;
-    let is_key = prefix.starts_with(char::is_lowercase) && prefix.ends_with('.');
+    let is_key = prefix.starts_with(|it: char| it.is_ascii_lowercase()) && prefix.ends_with('.');
     (is_key && !text.contains(' ')).then_some(prefix)
 }
 
@@ -112,7 +112,8 @@ impl<'a> Scope<'a> {
         for (index, digit) in digits.chars().enumerate() {
             if index == whole {
                 text += self.speech.say("number.point");
-            } else if is_grouped && (1..whole).contains(&index) && (whole - index) % 3 == 0 {
+            } else if is_grouped && (1..whole).contains(&index) && (whole - index).is_multiple_of(3)
+            {
                 text += self.speech.say("number.thousands");
             }
             text.push(digit);

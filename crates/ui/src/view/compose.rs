@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use serde_json::Value;
+use trefoil_core::Kind;
 
 use super::tree::Node;
 use crate::binding::{Scope, Val};
@@ -85,11 +86,23 @@ fn describe<'a>(node: &mut Node, element: &'a Element, scope: &Scope<'a>) {
             let (min, max) = scope.range(element);
             node.say("min", Val::Number(min).to_json());
             node.say("max", Val::Number(max).to_json());
+            if element.role == Role::Slider {
+                node.say("step", step(element, scope, max - min));
+            }
         }
         Role::Choice => node.say("options", options(element, scope)),
         Role::Toggle | Role::Input => {}
     }
     node.say("value", scope.eval(&element.value).unwrap_or_default().to_json());
+}
+
+/// Unless its file says, a slider has twenty steps, which are whole for a whole number.
+fn step<'a>(slider: &'a Element, scope: &Scope<'a>, span: f64) -> f64 {
+    match (slider.number("step", 0.0), scope.slot(&slider.value)) {
+        (given, _) if given > 0.0 => given,
+        (_, Some((_, _, field))) if field.kind == Kind::I32 => (span / 20.0).floor().max(1.0),
+        _ => span / 20.0,
+    }
 }
 
 /// Each option and its label, which is the string `TEXT.OPTION` if the tables have that.

@@ -42,7 +42,8 @@ pub(super) fn compose<'a>(
         (plate.visible.get() && is_seen).then_some((point.truncate(), distance))
     };
     // Positive floats have the order of their bits.
-    let rank = |(id, plate)| Some(u64::from(place(id, plate)?.1.to_bits()) << 32 | u64::from(id.0));
+    let rank =
+        |(id, plate)| Some((u64::from(place(id, plate)?.1.to_bits()) << 32) | u64::from(id.0));
     let mut nearest: Vec<u64> = world.each::<Nameplate>().filter_map(rank).collect();
     nearest.sort_unstable();
 

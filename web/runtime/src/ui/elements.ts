@@ -80,9 +80,9 @@ const MAKERS: Record<string, Maker | undefined> = {
     button.type = "button";
     return [button, paint];
   },
-  slider: ({ step }) =>
-    labelled(input({ type: "range" }), (range, { min = 0, max = 1, value }) => {
-      Object.assign(range, { min, max, step: step || (max - min) / 20, value });
+  slider: () =>
+    labelled(input({ type: "range" }), (range, { min = 0, max = 1, step, value }) => {
+      Object.assign(range, { min, max, step, value });
       range.style.setProperty("--fill", `${share(value, min, max)}%`);
     }),
   toggle: () =>

@@ -76,6 +76,7 @@ export class Screens implements Companion {
       if (isLaunch && wasLocked && !isLocked && engine.capturesMouse()) engine.screensPause();
       this.#tell("locked", isLocked);
       wasLocked = isLocked;
+      this.#refreshSoon();
     };
     const noteAbsence = () => isLaunch && document.hidden && engine.screensPause();
     document.addEventListener("pointerlockchange", noteLock, { signal });

@@ -19,7 +19,6 @@ export interface Look {
   direction?: string;
   size?: number;
   tilt?: number;
-  step?: number;
   length?: number;
   hold?: string;
   focus?: boolean;
@@ -43,6 +42,7 @@ export interface Facts {
   value?: number | boolean | string | null;
   min?: number;
   max?: number;
+  step?: number;
   options?: [value: string, label: string][];
   /** Of a screen. */
   covered?: boolean;

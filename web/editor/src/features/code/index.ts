@@ -9,12 +9,12 @@ import { newScript } from "./script.js";
 import "./code.css";
 import "./text.css";
 
-const SCENE = /\.(level|prefab)\.json$/;
+const HAS_PANEL = /\.(level|prefab)\.json$|^ui\/.+\.screen\.json$/;
 const TEXT = /\.([cm]?[jt]s|jsonc?|md|txt|css|html|csv|tsv|ya?ml|toml|xml|svg|mtl|glsl|wgsl)$/i;
 
-/** With no line a level goes to the stage, which offers the line of its error if it is broken. */
+/** With no line a level or a screen goes to its own panel, which offers the line of any error. */
 function accepts(path: string, at?: Place): boolean {
-  return SCENE.test(path) ? Boolean(at?.line) : TEXT.test(path);
+  return HAS_PANEL.test(path) ? Boolean(at?.line) : TEXT.test(path);
 }
 
 async function open(path: string, at?: Place): Promise<void> {

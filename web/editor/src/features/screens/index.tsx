@@ -1,7 +1,8 @@
 // The Screens panel: HUDs and menus, their text and their theme, beside a live preview.
 
 import { LayoutTemplate } from "lucide-react";
-import { commands, panels, showPanel } from "../../api/index.js";
+import { commands, openers, panels, showPanel } from "../../api/index.js";
+import { screenName, state } from "./model.js";
 import { Panel } from "./panel.js";
 import "./screens.css";
 
@@ -10,4 +11,12 @@ export function install(): void {
   panels.register({ id: "screens", title, icon, component: Panel, place: "centre", closed: true });
   const run = () => showPanel("screens");
   commands.register({ id: "file.screens", title, group: "File", section: "project", icon, run });
+  openers.register({
+    id: "screens",
+    accepts: (path) => screenName(path) !== undefined,
+    open(path) {
+      state.setState({ screen: screenName(path), place: [] });
+      run();
+    },
+  });
 }

@@ -78,10 +78,14 @@ export function follow(): () => void {
 
 export const screenPath = (name: string): string => `ui/${name}.screen.json`;
 
+export function screenName(path: string): string | undefined {
+  return /^ui\/(.+)\.screen\.json$/.exec(path)?.[1];
+}
+
 /** The project's screens, and then the ready-made ones that it has not replaced. */
 export function screenNames({ forms }: Loaded, files: readonly string[]): string[] {
   const paths = new Set([...files, ...Object.keys(forms.ready)]);
-  return [...paths].flatMap((path) => /^ui\/(.+)\.screen\.json$/.exec(path)?.[1] ?? []);
+  return [...paths].flatMap((path) => screenName(path) ?? []);
 }
 
 export function isOwn(path: string): boolean {

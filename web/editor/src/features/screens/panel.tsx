@@ -68,7 +68,7 @@ export function Panel(): ReactNode {
           icon={Code}
           label="Open as text"
           disabled={!isOwn}
-          onClick={() => openFile(path)}
+          onClick={() => openFile(path, { line: 1 })}
         />
         <IconButton
           icon={Trash2}
@@ -108,7 +108,7 @@ export function Panel(): ReactNode {
           )}
           {side === "elements" && !body && (
             <Empty icon={FileWarning} title="This screen has an error" hint="Mend it as text.">
-              <Button onClick={() => openFile(path, faults[0])}>Open {path}</Button>
+              <Button onClick={() => openFile(path, { line: faults[0]?.line ?? 1 })}>Open {path}</Button>
             </Empty>
           )}
         </div>
@@ -141,7 +141,7 @@ async function create(kind: string, taken: readonly string[]): Promise<void> {
 }
 
 async function remove(path: string): Promise<void> {
-  const message = "A ready-made screen of that name takes its place. Undo brings it back.";
+  const message = "Any ready-made screen of that name takes its place. This can be undone.";
   if (await confirmDialog({ title: `Delete ${path}?`, message, action: "Delete", danger: true })) {
     await project.call("assets_delete", { paths: [path] }).catch(report);
   }
