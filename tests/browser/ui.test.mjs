@@ -99,6 +99,8 @@ async function launch() {
   await page.goto(`${server.url}?manual&launch&backend=webgl2`);
   await page.evaluate(async () => {
     await window.trefoil.ready;
+    // The mouse is taken and freed in the browser's own time, so only the test of that lets it be.
+    document.querySelector("canvas").requestPointerLock = () => {};
     window.screens = () => window.trefoil.game.companions.screens.element.shadowRoot;
   });
   await showScene(page, false);
@@ -264,6 +266,17 @@ test("settings last, screens follow their files, and blocked storage is told", a
   assert.deepEqual(errors, []);
 });
 
+test("the press that ends the menus takes the mouse, and losing it pauses", async () => {
+  await page.evaluate(() => delete document.querySelector("canvas").requestPointerLock);
+  await press("Escape");
+  await page.locator("#resume").press("Enter");
+  await page.waitForFunction(() => document.pointerLockElement !== null, null, { polling: 20 });
+  await page.locator("#pause").waitFor({ state: "detached" });
+  assert.equal(await menu(), undefined);
+  await page.evaluate(() => document.exitPointerLock());
+  await page.locator("#resume").waitFor();
+});
+
 test("scripts open screens, and gameplay tests read and use them", () => {
   const shop = project([{ id: "ada", name: "Ada", components: { Nameplate: {} } }], {
     "scripts/run.ts": `${SCRIPT}
@@ -289,6 +302,10 @@ test("shop", (game) => {
 test("a misspelt screen", (game) => game.step(3));`,
   });
   const { tests } = trefoil(["test", shop, "--json"]).json;
-  assert.deepEqual(tests.map(({ status }) => status), ["passed", "failed"], JSON.stringify(tests));
+  assert.deepEqual(
+    tests.map(({ status }) => status),
+    ["passed", "failed"],
+    JSON.stringify(tests),
+  );
   assert.match(JSON.stringify(tests[1]), /T1203.*Did you mean ."shop/);
 });

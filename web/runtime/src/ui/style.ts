@@ -57,6 +57,7 @@ svg { width: 1.25em; stroke: currentColor; stroke-width: 2.2; stroke-linecap: ro
 .off { opacity: 0.28; color: var(--text); }
 .bar:not(.ring) { width: 10em; height: 0.7em; border: 0.12em solid transparent; border-radius: var(--round);
   background: linear-gradient(currentColor 0 0) 0 / var(--fill) no-repeat content-box, color-mix(in srgb, var(--ink) 68%, transparent); }
+.panel > .bar { width: auto; }
 .bar:dir(rtl) { background-position: 100%; }
 .ring { position: absolute; inset: 0; border-radius: 50%; background: conic-gradient(currentColor var(--fill), var(--text) 0);
   mask: radial-gradient(closest-side, #0000 85%, #000 87%); }

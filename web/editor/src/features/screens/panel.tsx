@@ -85,11 +85,6 @@ export function Panel(): ReactNode {
         />
         <Spacer />
       </Toolbar>
-      {faults.length > 0 && (
-        <div className="screens-problems">
-          <ProblemList problems={faults} />
-        </div>
-      )}
       <div className="screens-body" data-side={side}>
         <div className="screens-side">
           {side === "text" && <Tables loaded={loaded} />}
@@ -108,11 +103,18 @@ export function Panel(): ReactNode {
           )}
           {side === "elements" && !body && (
             <Empty icon={FileWarning} title="This screen has an error" hint="Mend it as text.">
-              <Button onClick={() => openFile(path, { line: faults[0]?.line ?? 1 })}>Open {path}</Button>
+              <Button onClick={() => openFile(path, { line: faults[0]?.line ?? 1 })}>
+                Open {path}
+              </Button>
             </Empty>
           )}
         </div>
         <Preview game={loaded.game} screen={name} place={side === "elements" ? place : []} />
+        {faults.length > 0 && (
+          <div className="screens-problems">
+            <ProblemList problems={faults} />
+          </div>
+        )}
       </div>
     </Pane>
   );

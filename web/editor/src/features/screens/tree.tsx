@@ -162,7 +162,7 @@ export function Tree({ forms, name, screen, place }: Props): ReactNode {
             // biome-ignore lint/a11y/useKeyWithClickEvents: the tree has the keys
             <div
               key={row}
-              ref={(node) => void (isChosen && node?.scrollIntoView({ block: "nearest" }))}
+              ref={isChosen ? reveal : undefined}
               role="treeitem"
               tabIndex={-1}
               aria-level={at.length + 1}
@@ -189,6 +189,10 @@ export function Tree({ forms, name, screen, place }: Props): ReactNode {
       </Scroll>
     </>
   );
+}
+
+function reveal(row: HTMLElement | null): void {
+  row?.scrollIntoView({ block: "nearest" });
 }
 
 function flatten(element: Fields, at: Place): { element: Fields; at: Place }[] {
