@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use trefoil_core::{Diagnostic, Registry};
+use trefoil_core::{DefinitionKind, Diagnostic, Registry};
 use trefoil_document::{Source, code::UNKNOWN_COMPONENT};
 use trefoil_engine::Scripts;
 use trefoil_script::{Bundled, Sources, Views};
@@ -142,9 +142,15 @@ impl Compiled {
         }
     }
 
-    /// Without the scripts' declarations their components would all look unknown, so that is not said.
+    /// Without the scripts' declarations their components would all look unknown, and so would all
+    /// that screens and sounds are bound to. So that is not said.
     pub fn excuse(&self, documents: &mut Vec<Diagnostic>) {
-        documents.retain(|it| self.scripts.is_ok() || &*it.code != UNKNOWN_COMPONENT);
+        let may_follow = |it: &Diagnostic| {
+            let is_definition = it.file.as_deref().and_then(DefinitionKind::of_path).is_some();
+            // The faults of a file's text have the documents' codes, whatever the scripts declare.
+            &*it.code == UNKNOWN_COMPONENT || (is_definition && !it.code.starts_with("T01"))
+        };
+        documents.retain(|it| self.scripts.is_ok() || !may_follow(it));
     }
 
     /// The scripts' errors, then those of the documents.

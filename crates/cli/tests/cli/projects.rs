@@ -26,8 +26,20 @@ fn the_template_can_be_won() {
     let project = Project::empty();
     project.json(0, "new .");
     let report = project.json(0, "run --headless --input tests/win.input.json --ticks 1800");
-    assert_eq!(report["resources"]["Quest"], json!({ "found": 7, "total": 7, "won": true }));
+    let quest = &report["resources"]["Quest"];
+    assert_eq!(json!([quest["found"], quest["total"], quest["won"]]), json!([7, 7, true]));
+    assert!(report["screens"]["hud"].as_array().unwrap().contains(&json!("You made it!")));
     assert_eq!(report["diagnostics"], json!([]));
+}
+
+#[test]
+fn a_script_that_does_not_compile_is_not_blamed_on_the_screens_bound_to_it() {
+    let project = Project::empty();
+    project.json(0, "new .");
+    project.write("scripts/broken.ts", "const = ;");
+    let report = project.json(1, "check");
+    let mut files = report["diagnostics"].as_array().unwrap().iter().map(|it| &it["file"]);
+    assert!(files.all(|file| file == "scripts/broken.ts"), "{report}");
 }
 
 #[test]
