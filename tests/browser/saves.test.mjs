@@ -1,10 +1,21 @@
 // Saves in a real IndexedDB, and in files: what lasts, what is refused, and what the player is told.
 
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readdirSync, readFileSync, watch } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { keep, makeProject, openGame, project, trefoil, writeFiles } from "./harness.mjs";
+import {
+  binary,
+  env,
+  keep,
+  makeProject,
+  openGame,
+  project,
+  trefoil,
+  writeFiles,
+} from "./harness.mjs";
 
 const SCRIPT = `import { defineEvent, defineResource, defineSystem, i32, SaveFailed, text } from "trefoil";
 const Purse = defineResource("Purse", { coins: i32(), owner: text() }, { persist: true });
@@ -89,7 +100,7 @@ test("a save in the browser outlasts a reload, damage, and storage that refuses"
   assert.deepEqual(errors, []);
 });
 
-test("a save in files outlasts the process, a crash while writing, and a folder that cannot be made", () => {
+test("a save in files outlasts the process, damage, and a folder that cannot be made", () => {
   const [dir, outside] = [game(), makeProject()];
   const saves = join(outside, "saves");
   const run = (events, folder = saves) => {
@@ -101,14 +112,41 @@ test("a save in files outlasts the process, a crash while writing, and a folder 
   assert.deepEqual(readdirSync(saves).sort(), ["slot-main.json", "slot-main.previous.json"]);
   assert.equal(run(["LoadGame"]).json.resources.Purse.coins, 2);
 
-  // What a crash leaves of a write, and what a failing disk leaves of a file.
   const half = readFileSync(join(saves, "slot-main.json")).subarray(0, 90);
-  writeFiles(saves, { ".trefoil-draft": half });
-  assert.equal(run(["LoadGame"]).json.resources.Purse.coins, 2);
   writeFiles(saves, { "slot-main.json": half });
   const { Purse, Failure } = run(["LoadGame"]).json.resources;
   assert.deepEqual([Purse.coins, Failure.reason], [1, "recovered"]);
 
   const { status, json } = run(["Earned"], join(saves, "slot-main.json", "inside"));
   assert.deepEqual([status, json.diagnostics.map(({ code }) => code)], [1, ["T0753"]]);
+});
+
+test("a game that is killed in the middle of writing has a sound save", async () => {
+  const [dir, saves] = [game(), makeProject()];
+  const always = Array.from({ length: 50_000 }, (_, tick) => ({ tick, event: "Earned" }));
+  writeFiles(dir, {
+    "always.json": JSON.stringify(always),
+    "load.json": [{ tick: 0, event: "LoadGame" }],
+  });
+  const args = (input, ticks) => [
+    "run",
+    dir,
+    "--headless",
+    "--saves",
+    saves,
+    "--input",
+    join(dir, input),
+    "--ticks",
+    ticks,
+  ];
+  // Each save makes, writes and renames two files, so these fall on different steps of one.
+  for (const changes of [20, 23, 26]) {
+    let left = changes;
+    const child = spawn(binary, args("always.json", "50000"), { env, stdio: "ignore" });
+    const watcher = watch(saves, () => --left === 0 && child.kill("SIGKILL"));
+    const [code] = await once(child, "close");
+    watcher.close();
+    const { Purse, Failure } = trefoil([...args("load.json", "5"), "--json"]).json.resources;
+    assert.deepEqual([code, Purse.coins > 0, Failure.reason], [null, true, ""]);
+  }
 });

@@ -3,7 +3,6 @@
 
 use trefoil_core::Diagnostic;
 
-use crate::log::Entry;
 use crate::{Engine, Game};
 
 impl Engine {
@@ -12,7 +11,7 @@ impl Engine {
         let game = Game { scripts: self.scripts.clone(), ..self.game.clone() };
         let snapshot = self.snapshot();
         let (mut fork, _) = Self::restore_as_saved(game, &snapshot)?;
-        (fork.inbox, fork.saves) = (self.inbox.clone(), self.saves.detached());
+        (fork.inbox, fork.saves) = (self.inbox.clone(), self.saves.detached(self.answered_until()));
         fork.record_from(Some(snapshot));
         Ok(fork)
     }
@@ -29,12 +28,16 @@ impl Engine {
         };
         let waiting =
             self.inbox.iter().flat_map(|(tick, due)| due.iter().map(move |it| (tick, it)));
-        let entries = recording.entries.iter().map(|(tick, it)| (tick, it)).chain(waiting);
-        // Its own saves will give their own answers.
-        for (tick, entry) in entries.filter(|(_, entry)| !matches!(entry, Entry::Saves(_))) {
+        for (tick, entry) in recording.entries.iter().map(|(tick, it)| (tick, it)).chain(waiting) {
             again.inbox.entry(*tick).or_default().push(entry.clone());
         }
+        again.saves = self.saves.detached(self.answered_until());
         again.record_from(recording.start.clone());
         Ok(again)
+    }
+
+    /// Storage's answers are in the log up to now, or to the end of a replay.
+    fn answered_until(&self) -> u32 {
+        self.world.tick() + self.replay_ticks_left().unwrap_or(0)
     }
 }

@@ -19,13 +19,19 @@ use message::Message;
 /// Something from outside. New kinds go at the end: replays store the position.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Entry {
-    Action { player: u32, action: String, value: ActionValue },
+    Action {
+        player: u32,
+        action: String,
+        value: ActionValue,
+    },
     Swap(#[serde(with = "trefoil_core::as_json")] Box<Scripts>),
     Message(Message),
     Edit(#[serde(with = "trefoil_core::as_json")] Edit),
     Redefine(#[serde(with = "trefoil_core::as_json")] DefinitionFiles),
     Ui(#[serde(with = "trefoil_core::as_json")] trefoil_ui::Action),
     Saves(News),
+    /// All the definitions, where `Redefine` has those that changed.
+    Define(#[serde(with = "trefoil_core::as_json")] DefinitionFiles),
 }
 
 impl Entry {
@@ -187,6 +193,10 @@ impl Engine {
             }
             // Only a replay comes here, and whoever made the edit heard then if it was refused.
             Entry::Edit(edit) => _ = self.make(edit),
+            Entry::Define(files) => {
+                let changes = crate::definitions::changes(self.world.definitions(), files);
+                return self.apply(&Entry::Redefine(changes));
+            }
             Entry::Redefine(changes) => {
                 self.world.with_state(|_, state: &mut Definitions| state.change(changes));
             }

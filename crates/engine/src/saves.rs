@@ -12,12 +12,18 @@ pub(crate) struct Saves {
     vault: Vault,
     /// What waits for the host. With no host, there is no list and each is served at once.
     errands: Option<Vec<Errand>>,
+    /// The log has the answers to all that is asked before this tick.
+    answered_until: u32,
 }
 
 impl Saves {
-    /// The same slots, which go no further than memory.
-    pub fn detached(&self) -> Self {
-        Self { vault: self.vault.clone(), errands: None }
+    /// The same slots, which go no further than memory, for a copy of a game that is at `tick`.
+    pub fn detached(&self, tick: u32) -> Self {
+        Self {
+            vault: self.vault.clone(),
+            errands: None,
+            answered_until: tick.max(self.answered_until),
+        }
     }
 }
 
@@ -79,7 +85,8 @@ impl Engine {
 
     /// Passes errands on, once their tick is over. A tick that is repeated has had its answers.
     pub(crate) fn dispatch(&mut self, errands: Vec<Errand>) {
-        if self.is_revisiting() || self.replay_ticks_left().is_some_and(|left| left > 0) {
+        let is_replaying = self.replay_ticks_left().is_some_and(|left| left > 0);
+        if is_replaying || self.is_revisiting() || self.world.tick() <= self.saves.answered_until {
             return;
         }
         if let Some(waiting) = &mut self.saves.errands {

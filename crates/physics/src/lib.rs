@@ -29,6 +29,15 @@ pub use hull::convex_hull;
 pub use query::{Filter, Hit};
 pub use state::{MAX_DISTANCE, Physics};
 
+/// Makes the joints of the entities as they stand now, between two ticks. Wherever their bodies are
+/// put before the next, each joint keeps this as its zero.
+pub fn make_joints(world: &mut World) {
+    world.with_state(|world, physics: &mut Physics| {
+        physics.follow_changes(world);
+        physics.follow_joints(world);
+    });
+}
+
 /// Adds physics, which steps in the fixed stage.
 pub struct PhysicsPlugin;
 

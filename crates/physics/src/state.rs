@@ -90,7 +90,7 @@ impl Physics {
         self.mirror.has_stepped = true;
     }
 
-    fn follow_changes(&mut self, world: &mut World) {
+    pub(crate) fn follow_changes(&mut self, world: &mut World) {
         let mut slots = std::mem::take(&mut self.changed_slots);
         self.changes.drain(world, &self.mirror, &mut slots);
         self.follow_slots(world, &slots);

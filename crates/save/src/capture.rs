@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::{Map, Value};
 use trefoil_core::prelude::*;
-use trefoil_core::{Blueprint, CurrentLevel, Kind, Name, Origin, Record, Role, SchemaId};
+use trefoil_core::{Blueprint, CurrentLevel, Kind, Name, Origin, Record, Role, Schema, SchemaId};
 
 use crate::contents::Saved;
 use crate::{Contents, Persistent, migrations};
@@ -37,6 +37,11 @@ impl Contents {
     }
 }
 
+/// Whether a game can write a resource. The others, such as its level, are not a save's to set.
+pub(crate) fn is_the_games(resource: &Schema) -> bool {
+    !resource.internal && resource.fields.iter().any(|field| !field.read_only)
+}
+
 fn has_id(world: &World, id: EntityId) -> bool {
     world.get::<Name>(id).is_some_and(|name| name.id != Text::EMPTY)
 }
@@ -60,51 +65,62 @@ struct Capture<'a> {
 }
 
 impl Capture<'_> {
-    fn resources(&self, is_wanted: &dyn Fn(&trefoil_core::Schema) -> bool) -> Map<String, Value> {
+    fn resources(&self, is_wanted: &dyn Fn(&Schema) -> bool) -> Map<String, Value> {
         let all = self.world.registry().iter().filter(|(_, it)| it.role == Role::Resource);
-        let saved = all.filter(|(_, it)| is_wanted(it)).filter_map(|(schema, it)| {
-            let fields = self.fields(schema, self.world.row(EntityId::RESOURCES, schema)?, None);
-            (!fields.is_empty()).then(|| (it.name.clone(), fields.into()))
-        });
+        let saved =
+            all.filter(|(_, it)| is_wanted(it) && is_the_games(it)).filter_map(|(schema, it)| {
+                let fields =
+                    self.fields(schema, self.world.row(EntityId::RESOURCES, schema)?, None);
+                Some((it.name.clone(), fields.into()))
+            });
         saved.collect()
     }
 
     /// How an entity of the level differs from its blueprint, if it does.
     fn changes(&mut self, id: EntityId, blueprint: &Blueprint) -> Option<Saved> {
-        let mut components = Map::new();
+        let (mut changed, mut added) = (Map::new(), Map::new());
         for schema in self.world.schemas_of(id).to_vec() {
             let declared = &self.world.registry()[schema];
             if !declared.persist || declared.internal {
                 continue;
             }
             let written = blueprint.components.get(&declared.name);
-            let start = written.map(|fields| self.start(schema, fields, blueprint));
+            let start = written.and_then(|fields| self.start(schema, fields, blueprint));
             let row = self.row(id, schema);
-            let fields = match &start {
-                Some(Some(start)) if **start == *row => continue,
-                Some(start) => self.fields(schema, &row, start.as_deref()),
-                None => self.fields(schema, &row, Some(self.world.default_row(schema))),
-            };
-            if written.is_none() || !fields.is_empty() {
-                components.insert(self.world.registry()[schema].name.clone(), fields.into());
+            if start.as_ref() == Some(&row) {
+                continue;
+            }
+            let fields = self.fields(schema, &row, start.as_deref());
+            let name = self.world.registry()[schema].name.clone();
+            match written {
+                None => _ = added.insert(name, fields.into()),
+                Some(_) if !fields.is_empty() => _ = changed.insert(name, fields.into()),
+                Some(_) => {}
             }
         }
         let registry = self.world.registry();
         for name in blueprint.components.keys() {
             let is_lost = |it: SchemaId| registry[it].persist && self.world.row(id, it).is_none();
             if registry.id(name).is_some_and(is_lost) {
-                components.insert(name.clone(), Value::Null);
+                changed.insert(name.clone(), Value::Null);
             }
         }
         let parent = self.world.parent(id).and_then(|parent| self.name_of(parent));
-        let parent = (parent != blueprint.parent).then(|| parent.unwrap_or_default());
-        let is_same = components.is_empty() && parent.is_none();
-        (!is_same).then(|| Saved {
-            id: blueprint.id.clone(),
-            parent,
-            components,
-            ..Saved::default()
-        })
+        let reparented = parent != blueprint.parent;
+        if changed.is_empty() && added.is_empty() && !reparented {
+            return None;
+        }
+        let has_moved = changed.get("Transform").is_some_and(|it| it.get("position").is_some());
+        let pose = (has_moved || reparented).then(|| self.pose(id));
+        let (id, name, parent) = (blueprint.id.clone(), String::new(), parent.unwrap_or_default());
+        Some(Saved { id, name, parent, reparented, pose, changed, added })
+    }
+
+    fn pose(&self, id: EntityId) -> [f32; 7] {
+        let Transform { position: at, rotation: turn, .. } = self.world.pose(id);
+        // JSON has no number for what is not finite.
+        [at.x, at.y, at.z, turn.x, turn.y, turn.z, turn.w]
+            .map(|it| if it.is_finite() { it } else { 0.0 })
     }
 
     /// The row that a level gives a component, as shifts of the origin alone would have left it.
@@ -123,20 +139,22 @@ impl Capture<'_> {
         Some(row)
     }
 
-    /// An entity that no level will make: every component, less its defaults.
+    /// An entity that no level will make.
     fn whole(&self, id: EntityId) -> Saved {
         let (world, registry) = (&*self.world, self.world.registry());
         let schemas = world.schemas_of(id).iter().filter(|&&it| !registry[it].internal);
-        let components = schemas.map(|&schema| {
-            let fields =
-                self.fields(schema, &self.row(id, schema), Some(world.default_row(schema)));
-            (registry[schema].name.clone(), fields.into())
+        let added = schemas.map(|&schema| {
+            (registry[schema].name.clone(), self.fields(schema, &self.row(id, schema), None).into())
         });
+        let parent = world.parent(id).and_then(|parent| self.name_of(parent));
         Saved {
             id: world.label(id),
             name: world.get::<Name>(id).map_or("", |it| world.arena.text(it.name)).to_owned(),
-            parent: world.parent(id).and_then(|parent| self.name_of(parent)),
-            components: components.collect(),
+            reparented: parent.is_some(),
+            pose: parent.is_some().then(|| self.pose(id)),
+            parent: parent.unwrap_or_default(),
+            changed: Map::new(),
+            added: added.collect(),
         }
     }
 
@@ -149,13 +167,12 @@ impl Capture<'_> {
         }
     }
 
-    /// The fields of `row` that differ from those of `base`, and that are not the engine's to write.
+    /// The fields of `row` that differ from those of `base`.
     fn fields(&self, schema: SchemaId, row: &[u32], base: Option<&[u32]>) -> Map<String, Value> {
         let base = base.map(|base| self.world.decode(schema, base)).unwrap_or_default();
         let values = self.world.decode(schema, row);
         let all = self.world.registry()[schema].fields.iter().zip(values);
-        let saved =
-            all.filter(|(field, (name, it))| !field.read_only && base.get(name) != Some(it));
+        let saved = all.filter(|(_, (name, it))| base.get(name) != Some(it));
         let with_ids = saved.map(|(field, (name, mut value))| {
             field.kind.rewrite(&Kind::Entity, &mut value, &mut |value| {
                 *value = value.as_u64().and_then(|it| self.name_of(EntityId(it as u32))).into();

@@ -35,18 +35,29 @@ pub(crate) struct Saved {
     pub id: String,
     #[serde(skip_serializing_if = "String::is_empty")]
     pub name: String,
-    /// Given if it is not the level's. Empty for none.
+    /// Empty for none.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub parent: String,
+    /// Whether play gave it that parent, and not its level.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub reparented: bool,
+    /// Its position and rotation in the world, if play decided them. It counts only where an edit to
+    /// the level has since given it another parent.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub parent: Option<String>,
-    /// For each component, an object of fields, or `null` if it was removed.
-    pub components: Map<String, Value>,
+    pub pose: Option<[f32; 7]>,
+    /// For each component that its level gave it, the fields that differ, or `null` if it is gone.
+    #[serde(skip_serializing_if = "Map::is_empty")]
+    pub changed: Map<String, Value>,
+    /// For each other component, all its fields.
+    #[serde(skip_serializing_if = "Map::is_empty")]
+    pub added: Map<String, Value>,
 }
 
 impl Contents {
     /// The resources, and the components of each entity.
     pub(crate) fn holders(&mut self) -> impl Iterator<Item = &mut Map<String, Value>> {
         let entities = self.changed.iter_mut().chain(&mut self.added);
-        entities.map(|it| &mut it.components).chain([&mut self.resources])
+        entities.flat_map(|it| [&mut it.changed, &mut it.added]).chain([&mut self.resources])
     }
 
     /// Whether any text in it is `wanted`.
@@ -58,7 +69,8 @@ impl Contents {
                 _ => value == wanted,
             }
         }
-        let entities = self.changed.iter().chain(&self.added).map(|it| &it.components);
+        let entities =
+            self.changed.iter().chain(&self.added).flat_map(|it| [&it.changed, &it.added]);
         entities.chain([&self.resources]).flat_map(Map::values).any(|it| has(it, wanted))
     }
 }

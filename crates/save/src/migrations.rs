@@ -34,6 +34,9 @@ impl Contents {
         let due = steps(world).get(self.version.saturating_sub(1) as usize..);
         let mut moves = Vec::new();
         for step in due.ok_or(SaveFault::Newer)? {
+            if step["in"].as_str().is_some_and(|level| level != self.level) {
+                continue;
+            }
             let [levels, entities, components, fields, values, scale] =
                 KEYS.map(|(key, _)| step[key].as_object().cloned().unwrap_or_default());
             if let Some(level) = levels.get(&self.level).and_then(Value::as_str) {
@@ -71,7 +74,7 @@ impl Contents {
         self.gone.iter_mut().for_each(renew);
         for entity in self.changed.iter_mut().chain(&mut self.added) {
             renew(&mut entity.id);
-            entity.parent.as_mut().map(renew);
+            renew(&mut entity.parent);
         }
         for (name, record) in self.holders().flatten() {
             let Some(schema) = world.registry().get(name) else { continue };
@@ -141,6 +144,12 @@ fn check_step(step: &Value) -> Vec<Invalid> {
     };
     let mut faults = Vec::new();
     for (key, entries) in step.iter().filter(|(key, _)| *key != "note") {
+        if key == "in" {
+            let fault =
+                || fault("\"in\" is not a path.", "Give the path of a level.").under_key(key);
+            faults.extend((!entries.is_string()).then(fault));
+            continue;
+        }
         let Some((_, example)) = KEYS.iter().find(|it| it.0 == key) else {
             let remedy = suggest(key, KEYS.iter().map(|it| it.0));
             faults.push(fault(format!("A migration has no {key:?}."), remedy).under_key(key));

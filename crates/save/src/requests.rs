@@ -23,7 +23,7 @@ component! {
 
 component! {
     /// A checkpoint: a trigger that saves the game when a player's character enters it.
-    pub struct SavePoint {
+    pub struct SavePoint [persist] {
         /// The slot that it writes.
         slot: Text = Text::EMPTY => or("checkpoint"),
         /// What a list of saves shows for it.
@@ -43,12 +43,18 @@ pub enum Request {
     Erase { slot: String },
 }
 
-#[derive(Default)]
 pub(crate) struct Requests {
     /// Empty between ticks.
     heard: Vec<Request>,
     /// For how many more ticks save points are deaf.
     deaf_ticks: u8,
+}
+
+impl Default for Requests {
+    /// A point where the game starts would replace the player's progress before they can continue.
+    fn default() -> Self {
+        Self { heard: Vec::new(), deaf_ticks: DEAF_TICKS + 1 }
+    }
 }
 
 impl State for Requests {

@@ -8,6 +8,7 @@ use trefoil_core::prelude::*;
 use trefoil_core::{Blueprint, Kind, Role, SchemaId};
 
 use crate::Contents;
+use crate::capture::is_the_games;
 use crate::contents::Saved;
 
 /// How many of the things that a save holds in vain are named.
@@ -22,7 +23,7 @@ impl Contents {
             restore.level(self, blueprints)?;
         }
         for (name, fields) in &self.resources {
-            restore.write(EntityId::RESOURCES, name, fields, true);
+            restore.write(EntityId::RESOURCES, name, fields, Part::Resource);
         }
         if !restore.unused.is_empty() {
             let cause =
@@ -32,6 +33,14 @@ impl Contents {
         }
         Ok(())
     }
+}
+
+/// What some fields of a save are of.
+#[derive(Clone, Copy)]
+enum Part {
+    Resource,
+    Changed,
+    Added,
 }
 
 struct Restore<'a> {
@@ -48,42 +57,46 @@ impl<'a> Restore<'a> {
         if save.origin != [0; 3] {
             self.world.shift_origin(IVec3::from_array(save.origin));
         }
-        let registry = self.world.registry();
-        let resources = registry.iter().filter(|(_, it)| it.role == Role::Resource && it.persist);
-        for schema in Vec::from_iter(resources.map(|(schema, _)| schema)) {
-            self.reset(schema);
+        // A door that was saved open must have its hinge from when it was shut.
+        trefoil_physics::make_joints(self.world);
+        let resources = self.world.registry().iter().filter(|(_, it)| it.role == Role::Resource);
+        let saved = resources.filter(|(_, it)| it.persist && is_the_games(it));
+        for schema in Vec::from_iter(saved.map(|(schema, _)| schema)) {
+            let row = self.world.default_row(schema).to_vec();
+            self.world.insert_row(EntityId::RESOURCES, schema, &row);
         }
         // Every entity is made before any is filled in, since each may name any other.
         save.added.iter().try_for_each(|saved| self.make(saved))?;
-        let entities = Vec::from_iter(save.changed.iter().chain(&save.added));
-        let entities =
-            Vec::from_iter(entities.iter().filter_map(|it| Some((self.find(&it.id)?, *it))));
-        let moved = || entities.iter().filter_map(|(id, it)| Some((*id, it.parent.as_deref()?)));
+        let entities = save.changed.iter().chain(&save.added);
+        let entities = Vec::from_iter(entities.filter_map(|it| Some((self.find(&it.id)?, it))));
+        let moved = || entities.iter().filter(|(_, saved)| saved.reparented);
         // First out and then in, or a child that became its parent's parent would be a cycle.
-        moved().try_for_each(|(id, _)| self.world.set_parent(id, None))?;
-        for (id, parent) in moved() {
+        moved().try_for_each(|&(id, _)| self.world.set_parent(id, None))?;
+        for &(id, saved) in moved() {
             // An edit to the level may have made it a cycle after all.
-            _ = self.world.set_parent(id, self.find(parent));
+            _ = self.world.set_parent(id, self.find(&saved.parent));
         }
         for id in &save.gone {
             self.world.find(id).inspect(|&id| self.world.destroy(id));
         }
-        for (id, saved) in entities {
-            for (name, fields) in &saved.components {
-                self.write(id, name, fields, false);
-            }
+        for &(id, saved) in &entities {
+            saved.changed.iter().for_each(|(name, it)| self.write(id, name, it, Part::Changed));
+            saved.added.iter().for_each(|(name, it)| self.write(id, name, it, Part::Added));
         }
+        entities.iter().for_each(|&(id, saved)| self.keep_in_place(id, saved));
         Ok(())
     }
 
-    /// Gives a resource its defaults, but for the fields that only the engine writes.
-    fn reset(&mut self, schema: SchemaId) {
-        let mut row = self.world.default_row(schema).to_vec();
-        let now = self.world.row(EntityId::RESOURCES, schema).unwrap_or(&row).to_vec();
-        for (_, words) in self.world.registry()[schema].layout().filter(|it| it.0.read_only) {
-            row[words.clone()].copy_from_slice(&now[words]);
+    /// Puts an entity where it was in the world, if its `Transform` now counts from another parent.
+    fn keep_in_place(&mut self, id: EntityId, saved: &Saved) {
+        let parent = self.find(&saved.parent);
+        let is_same =
+            self.world.parent(id) == parent && parent.is_some() != saved.parent.is_empty();
+        if let Some(pose) = saved.pose.filter(|_| !is_same && self.world.is_alive(id)) {
+            let (position, rotation) = (Vec3::from_slice(&pose), Quat::from_slice(&pose[3..]));
+            let pose = Transform { position, rotation, ..self.world.pose(id) };
+            self.world.set_pose(id, pose.normalized());
         }
-        self.world.insert_row(EntityId::RESOURCES, schema, &row);
     }
 
     fn make(&mut self, saved: &'a Saved) -> Result<(), Diagnostic> {
@@ -105,24 +118,29 @@ impl<'a> Restore<'a> {
     }
 
     /// Writes each of `fields` that the schema called `name` still has and accepts.
-    fn write(&mut self, id: EntityId, name: &str, fields: &Value, is_resource: bool) {
-        let (registry, role) =
-            (self.world.registry(), if is_resource { Role::Resource } else { Role::Component });
-        let fits = |&it: &SchemaId| registry[it].role == role && !registry[it].internal;
-        let schema = registry.id(name).filter(fits);
-        match (schema, fields) {
-            _ if !self.world.is_alive(id) => {}
-            (Some(schema), Value::Object(fields)) => {
-                let kept = self.keep(schema, fields);
-                let row = self.world.row(id, schema).unwrap_or(self.world.default_row(schema));
-                let mut row = row.to_vec();
-                if self.world.encode_over(schema, &kept.into(), &mut row).is_ok() {
-                    self.world.insert_row(id, schema, &row);
-                }
+    fn write(&mut self, id: EntityId, name: &str, fields: &Value, part: Part) {
+        let registry = self.world.registry();
+        let schema = registry.id(name).filter(|&it| match (&registry[it], part) {
+            (schema, Part::Resource) => schema.role == Role::Resource && is_the_games(schema),
+            (schema, _) => schema.role == Role::Component && !schema.internal,
+        });
+        let Some(schema) = schema else {
+            if fields.is_object() {
+                self.note_unused(name.to_owned());
             }
-            (Some(schema), _) if !is_resource => self.world.remove_row(id, schema),
-            (None, Value::Object(_)) => self.note_unused(name.to_owned()),
-            _ => {}
+            return;
+        };
+        let row = self.world.row(id, schema);
+        let mut row = match part {
+            _ if !self.world.is_alive(id) => return,
+            Part::Changed if fields.is_null() => return self.world.remove_row(id, schema),
+            // The level no longer gives it this component.
+            Part::Changed if row.is_none() => return,
+            _ => row.unwrap_or(self.world.default_row(schema)).to_vec(),
+        };
+        let kept = fields.as_object().map(|fields| self.keep(schema, fields)).unwrap_or_default();
+        if self.world.encode_over(schema, &kept.into(), &mut row).is_ok() {
+            self.world.insert_row(id, schema, &row);
         }
     }
 
@@ -130,7 +148,7 @@ impl<'a> Restore<'a> {
         let declared = &self.world.registry()[schema];
         let mut kept = fields.clone();
         kept.retain(|name, value| {
-            let Some(field) = declared.field(name).filter(|it| !it.read_only) else { return false };
+            let Some(field) = declared.field(name) else { return false };
             field.kind.rewrite(&Kind::Entity, value, &mut |value| {
                 *value = value.as_str().and_then(|id| self.find(id)).map(|id| id.0).into();
             });

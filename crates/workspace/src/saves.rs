@@ -54,8 +54,11 @@ impl SaveFolder {
         slots.sort();
         slots.dedup();
         let text = |slot: &str, end| -> io::Result<String> {
-            let bytes = unless_missing(read_at_most(&self.file(slot, end), MAX_SAVE_BYTES as u64))?;
-            Ok(String::from_utf8_lossy(&bytes).into_owned())
+            match unless_missing(read_at_most(&self.file(slot, end), MAX_SAVE_BYTES as u64)) {
+                // No game wrote that, so it is as good as damaged.
+                Err(error) if error.kind() == io::ErrorKind::FileTooLarge => Ok(String::new()),
+                read => Ok(String::from_utf8_lossy(&read?).into_owned()),
+            }
         };
         let stored = slots.into_iter().map(|slot| {
             let copies =

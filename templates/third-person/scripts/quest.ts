@@ -37,9 +37,10 @@ defineSystem({
   run(context) {
     const { query, world, time, events, ui } = context;
     // Resources outlast a restart, and a saved game brings its own.
-    if (events.read(LevelLoaded).length > 0 && events.read(GameLoaded).length === 0) {
-      world.reset(Quest);
-      world.resource(Quest).total = [...query(Spark)].length;
+    if (events.read(LevelLoaded).length > 0) {
+      if (events.read(GameLoaded).length === 0) world.reset(Quest);
+      // The level may have other sparks than it had when the game was saved.
+      world.resource(Quest).total = world.resource(Quest).found + [...query(Spark)].length;
       lightGate(context);
     }
     const quest = world.resource(Quest);

@@ -45,7 +45,6 @@ export class Companions implements Companion {
   #screens: Screens | undefined;
   readonly saves: Saves;
   readonly #all: Companion[] = [];
-  #started: Promise<void> = Promise.resolve();
   #isOver = false;
 
   constructor(private readonly venue: Venue) {
@@ -58,13 +57,6 @@ export class Companions implements Companion {
 
   get screens(): Screens | undefined {
     return this.#screens;
-  }
-
-  /** Starts those that the game needs now and lacks, as it may after a change of its scripts. */
-  gather(): Promise<void> {
-    const next = () => this.#gather();
-    this.#started = this.#started.then(next, next);
-    return this.#started;
   }
 
   beforeFrame(seconds: number): void {
@@ -88,13 +80,13 @@ export class Companions implements Companion {
     for (const companion of this.#all.splice(0)) companion.dispose();
   }
 
-  async #gather(): Promise<void> {
-    if (this.#isOver) return;
+  /** Starts the others, and resolves when the game can run. */
+  async gather(): Promise<void> {
     const { venue } = this;
     const needed = JSON.parse(venue.engine.modules()) as string[];
     const [audio, ui] = await Promise.all([
-      needed.includes("audio") && !this.#sound && import("./audio/index.js"),
-      needed.includes("ui") && !this.#screens && import("./ui/index.js"),
+      needed.includes("audio") && import("./audio/index.js"),
+      needed.includes("ui") && import("./ui/index.js"),
       this.saves.ready,
     ]);
     if (this.#isOver) return;

@@ -152,8 +152,9 @@ export abstract class Simulation {
       this.loading = this.#awaitLevel(this.engine.awaitedLevel() ?? "");
       return;
     }
-    this.afterTick();
+    // In this order, so that a game which is ended for what it said has stored what it saved.
     this.companions?.afterTick();
+    this.afterTick();
   }
 
   async #awaitLevel(path: string): Promise<void> {

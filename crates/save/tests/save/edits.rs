@@ -15,8 +15,8 @@ fn a_save_holds_only_what_persists_and_has_changed() {
     assert_eq!(saved["resources"]["Quest"], json!({ "found": 1 }));
     assert_eq!(saved["resources"]["Best"], Value::Null);
     let [player] = saved["changed"].as_array().unwrap().as_slice() else { panic!("{saved}") };
-    assert_eq!(player["components"]["Health"], json!({ "current": 2 }));
-    assert_eq!(player["components"]["Mood"], Value::Null);
+    assert_eq!(player["changed"]["Health"], json!({ "current": 2 }));
+    assert_eq!(player["changed"]["Mood"], Value::Null);
 }
 
 #[test]
@@ -149,4 +149,51 @@ fn a_save_point_saves_when_it_is_reached_and_not_when_it_is_loaded_into() {
     assert!((-3.2..-2.4).contains(&z), "{z}");
     back.run(10);
     assert_eq!(back.stored, visit.stored);
+}
+
+fn with(entities: Value) -> Value {
+    let mut game = yard();
+    game["entities"].as_array_mut().unwrap().extend(entities.as_array().unwrap().clone());
+    game
+}
+
+#[test]
+fn a_save_point_where_the_game_starts_leaves_the_players_progress_alone() {
+    let point = json!({ "SavePoint": {}, "Collider": { "size": [4, 4, 4], "trigger": true } });
+    let mut visit = Visit::new(&with(json!([{ "id": "flag", "components": point }])), &[]);
+    visit.run(20);
+    assert!(visit.stored.is_empty());
+}
+
+#[test]
+fn a_joint_keeps_its_zero_and_the_dead_do_not_die_again() {
+    let game = with(json!([{ "id": "lift", "components": {
+        "Transform": { "position": [8, 10, 0] }, "RigidBody": {}, "Collider": {},
+        "Health": { "current": 0 },
+        "Joint": { "type": "slider", "axis": [0, 1, 0], "limited": true, "min": -2, "max": 0 } } }]));
+    let mut visit = Visit::new(&game, &[]);
+    visit.run(90);
+    visit.save();
+    let mut visit = Visit::continuing(&game, &visit.stored);
+    for _ in 0..90 {
+        visit.run(1);
+        assert!(visit.events::<trefoil_gameplay::Died>().is_empty());
+    }
+    let height = visit.field("lift", "Transform", "position")[1].as_f64().unwrap();
+    assert!((height - 8.0).abs() < 0.05, "{height}");
+    visit.assert_replays(&game);
+}
+
+#[test]
+fn a_new_parent_moves_nothing_and_a_component_that_was_taken_out_stays_out() {
+    let mut later =
+        with(json!([{ "id": "group", "components": { "Transform": { "position": [20, 0, 0] } } }]));
+    later["entities"][1]["parent"] = json!("group");
+    later["entities"][3]["components"].as_object_mut().unwrap().remove("Health");
+    let mut before = played();
+    before.set(Some("wall"), "Transform", json!({ "position": [7, 1, 0] }));
+    before.save();
+    let visit = Visit::continuing(&later, &before.stored);
+    assert_eq!(visit.field("wall", "Transform", "position"), json!([-13, 1, 0]));
+    assert_eq!(visit.entity("player")["components"].get("Health"), None);
 }

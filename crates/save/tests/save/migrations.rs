@@ -62,3 +62,18 @@ fn faults_in_the_steps_are_found() {
     let remedies = [r#"Did you mean "fields"?"#, r#"Write { "Health.current": 10 }."#];
     assert_eq!(faults, [(3, remedies[0].to_owned()), (4, remedies[1].to_owned())]);
 }
+
+#[test]
+fn a_step_reaches_what_was_spawned_and_can_be_for_one_level() {
+    let mut old = Visit::new(&yard(), &[]);
+    old.edit(
+        json!({ "op": "spawn", "name": "Dog", "components": { "Persistent": {}, "Health": {} } }),
+    );
+    old.save();
+    let mut game = yard();
+    game["definitions"]["saves.json"] = json!({ "migrations": [
+        { "in": YARD, "scale": { "Health.max": 2 } },
+        { "in": "cave.level.json", "scale": { "Health.max": 5 } },
+    ] });
+    assert_eq!(Visit::continuing(&game, &old.stored).field("Dog", "Health", "max"), 200);
+}

@@ -1,7 +1,7 @@
 //! Damage, storage that refuses, limits, and runs that are repeated.
 
 use serde_json::{Value, json};
-use trefoil_engine::Engine;
+use trefoil_engine::{Engine, Recording};
 use trefoil_save::{Change, Copies, GameLoaded, GameSaved, MAX_SLOTS, SaveFault};
 
 use crate::{Visit, parse, played, yard};
@@ -119,4 +119,30 @@ fn a_game_with_no_host_keeps_its_saves_and_so_do_its_copies() {
     engine.go_back(&checkpoint).unwrap();
     run(&mut engine, 22);
     assert_eq!([fork.hash(), again.hash(), engine.hash()], [hash; 3]);
+}
+
+#[test]
+fn a_run_that_is_played_again_gets_what_storage_gave_it() {
+    let mut visit = Visit::continuing(&yard(), &played().stored);
+    visit.run(5);
+    let mut again = visit.engine.again().unwrap();
+    (0..7).for_each(|_| _ = again.resume());
+    assert_eq!(again.hash(), visit.engine.hash());
+}
+
+#[test]
+fn a_run_in_which_the_definitions_changed_replays_on_the_changed_project() {
+    let stored = played().stored;
+    let mut changed = yard();
+    changed["definitions"]["saves.json"] =
+        json!({ "migrations": [{ "scale": { "Quest.found": 5 } }] });
+    let mut visit = Visit::continuing(&yard(), &stored);
+    visit.engine.redefine(&parse(&changed).definitions);
+    visit.ask("LoadGame", json!({}));
+    assert_eq!(visit.resource("Quest")["found"], 5);
+
+    let recording = Recording::from_bytes(&visit.engine.recording().unwrap()).unwrap();
+    let mut replay = Engine::replay(parse(&changed), &recording, None).unwrap();
+    (0..4).for_each(|_| _ = replay.resume());
+    assert!(replay.divergence().is_none() && replay.hash() == visit.engine.hash());
 }

@@ -27,8 +27,11 @@ export class Saves implements Companion {
     this.#tabs = origin === "null" ? undefined : new BroadcastChannel(`trefoil ${storageKey}`);
     this.#tabs?.addEventListener("message", ({ data }) => this.#learn([data]));
     this.reset();
-    // A failure to read shows when the game saves, which is when it matters to the player.
-    const read = this.#store.read().catch(() => []);
+    // Storage that cannot be read at all is reported when the game saves.
+    const read = this.#store
+      .read()
+      .catch(() => this.#store.read())
+      .catch(() => []);
     const learnt = read.then((all) => this.#learn(all.filter((it) => !this.#slots.has(it.slot))));
     this.ready = Promise.race([learnt, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
   }

@@ -25,9 +25,14 @@ export class Store {
   }
 
   async write({ slot, copies }: Change): Promise<void> {
-    await this.#transact<unknown>("readwrite", (slots) =>
-      copies ? slots.put({ slot, ...copies }) : slots.delete(slot),
-    );
+    await this.#transact<unknown>("readwrite", (slots) => {
+      if (!copies) return slots.delete(slot);
+      const old = slots.get(slot);
+      // A game that never got to read the slot knows of no save before this one.
+      old.onsuccess = () =>
+        slots.put({ slot, ...copies, previous: copies.previous || old.result?.current });
+      return old;
+    });
   }
 
   close(): void {
