@@ -76,7 +76,7 @@ export async function measureAgents({ binary, out, rounds }) {
   await serve(binary, template, async (time) => {
     const script = readFileSync(join(template, "scripts", "quest.ts"), "utf8");
     const loop = async (index) => {
-      const content = script.replace("Sparks", `Sparks of round ${index}`);
+      const content = script.replace("i < 16", `i < ${17 + index}`);
       const written = await time("codegen_write_file", { path: "scripts/quest.ts", content });
       return written + (await time("runtime_run", { ticks: 600, watch: ["Quest.found"] }));
     };

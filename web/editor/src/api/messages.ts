@@ -1,6 +1,6 @@
 // What the editor has to say: lines for the console, and notices that show for a moment.
 
-import { type Problem, toProblem } from "@trefoil/runtime";
+import { type Problem, toProblem } from "@trefoil/runtime/internal";
 import { createStore } from "zustand";
 
 export interface Line {

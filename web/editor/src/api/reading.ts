@@ -1,6 +1,6 @@
 // For a panel that shows what an operation answers.
 
-import type { Problem } from "@trefoil/runtime";
+import type { Problem } from "@trefoil/runtime/internal";
 import { useEffect, useState } from "react";
 import { project } from "../project/index.js";
 import { problemsOf } from "./messages.js";

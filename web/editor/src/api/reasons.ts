@@ -1,6 +1,6 @@
 // The stage knows only that a prefab did not load. The project knows why.
 
-import type { Problem } from "@trefoil/runtime";
+import type { Problem } from "@trefoil/runtime/internal";
 import { project } from "../project/index.js";
 
 const PREFAB = ".prefab.json";

@@ -1,7 +1,7 @@
 // Gives the game the keyboard and the mouse while it plays and has the focus, and at no other time.
 // The focus is that of the canvas's parent, which also holds the elements of view scripts.
 
-import { attachDevices, type Devices, type Game } from "@trefoil/runtime";
+import { attachDevices, type Devices, type Game } from "@trefoil/runtime/internal";
 import { state } from "./state.js";
 
 export class Controls {

@@ -1,7 +1,7 @@
 // What a run makes of changes to the project: scripts and definitions reach it, and anything else
 // waits for Stop.
 
-import type { Problem } from "@trefoil/runtime";
+import type { Problem } from "@trefoil/runtime/internal";
 import { notify, report } from "../api/messages.js";
 import { project } from "../project/index.js";
 import type { Change, Restock } from "../project/types.js";

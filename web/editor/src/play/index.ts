@@ -1,6 +1,6 @@
 // Play, put together: it borrows the stage for one run at a time.
 
-import type { Game } from "@trefoil/runtime";
+import type { Game } from "@trefoil/runtime/internal";
 import { showPanel } from "../api/actions.js";
 import { Refused } from "../api/messages.js";
 import { project } from "../project/index.js";

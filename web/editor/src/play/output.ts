@@ -1,6 +1,6 @@
 // What a game prints and reports, on its way to the console.
 
-import { type Game, type Problem, splitLevel } from "@trefoil/runtime";
+import { type Game, type Problem, splitLevel } from "@trefoil/runtime/internal";
 import { logAll, notify } from "../api/messages.js";
 
 /** `Said` in crates/playback. */

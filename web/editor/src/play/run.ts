@@ -1,6 +1,6 @@
 // One run of a game on the stage: its loop, its clock and its way through the timeline.
 
-import type { Game, Manifest } from "@trefoil/runtime";
+import type { Game, Manifest } from "@trefoil/runtime/internal";
 import type { Edit } from "../api/data.js";
 import { report } from "../api/messages.js";
 import { stage } from "../stage/index.js";

@@ -1,7 +1,7 @@
 // A second, small engine on a canvas of its own, which shows a few entities apart from any level:
 // for a thumbnail, or a clip. It runs no scripts, and draws and ticks only when it is told to.
 
-import { Game, type Problem } from "@trefoil/runtime";
+import { Game, type Problem } from "@trefoil/runtime/internal";
 import type { Blueprint } from "../api/data.js";
 import { project } from "../project/index.js";
 import { endOwnLoop } from "../stage/drawing.js";

@@ -1,6 +1,6 @@
 // What the page and `trefoil edit` say to each other. crates/editor/src/protocol.rs is its twin.
 
-import type { Problem } from "@trefoil/runtime";
+import type { Problem } from "@trefoil/runtime/internal";
 import type { AgentCall, Change, ProjectState, Restock } from "./types.js";
 
 /** The most bytes in one request. */

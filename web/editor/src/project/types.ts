@@ -1,6 +1,6 @@
 // The page's one way to the project: the workspace's operations, and word of what has changed.
 
-import type { Manifest, Problem } from "@trefoil/runtime";
+import type { Manifest, Problem } from "@trefoil/runtime/internal";
 import type { StoreApi } from "zustand";
 
 export interface ProjectState {

@@ -1,6 +1,6 @@
 // Sends files to the server's scratch folder, one request each, and waits out a lost link.
 
-import type { Problem } from "@trefoil/runtime";
+import type { Problem } from "@trefoil/runtime/internal";
 import { Refused } from "../api/messages.js";
 import { type Link, refusal } from "./link.js";
 

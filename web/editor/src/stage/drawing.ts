@@ -1,6 +1,6 @@
 // Frames, drawn only when they are asked for.
 
-import type { Game } from "@trefoil/runtime";
+import type { Game } from "@trefoil/runtime/internal";
 import { report } from "../api/messages.js";
 import { present, state } from "./parts.js";
 

@@ -1,6 +1,6 @@
 // The stage, put together. Nothing starts until `startStage` is called.
 
-import { Game, type GameOptions, type Problem } from "@trefoil/runtime";
+import { Game, type GameOptions, type Problem } from "@trefoil/runtime/internal";
 import { log, logProblem, problemsOf, report } from "../api/messages.js";
 import { project } from "../project/index.js";
 import { gather } from "../project/parcels.js";

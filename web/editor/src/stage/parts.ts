@@ -1,6 +1,6 @@
 // What the modules of the stage share.
 
-import type { Game } from "@trefoil/runtime";
+import type { Game } from "@trefoil/runtime/internal";
 import { createStore } from "zustand";
 import type { Driver, StageState } from "./types.js";
 

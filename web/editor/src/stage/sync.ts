@@ -1,6 +1,6 @@
 // Takes what has been noted in the engine's stage to its world, and tells the rest of the page.
 
-import type { Problem } from "@trefoil/runtime";
+import type { Problem } from "@trefoil/runtime/internal";
 import type { Schema } from "../api/data.js";
 import { lines, logProblem, report } from "../api/messages.js";
 import { selection } from "../api/selection.js";

@@ -1,7 +1,7 @@
 // The stage: the one engine and canvas of the page, which shows an open level or the game in play.
 // Panels read entities from it and hand it edits, and need not know which of the two it shows.
 
-import type { Game, Problem } from "@trefoil/runtime";
+import type { Game, Problem } from "@trefoil/runtime/internal";
 import type { StoreApi } from "zustand";
 import type { Edit, Fields, Schema } from "../api/data.js";
 

@@ -1,6 +1,6 @@
 // Problems, each with its cause, its remedy and a way to its place.
 
-import { type Problem, placeOf } from "@trefoil/runtime";
+import { type Problem, placeOf } from "@trefoil/runtime/internal";
 import { CircleX, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { openFile } from "../api/actions.js";

@@ -1,6 +1,6 @@
 // The viewport's part in each frame of the stage.
 
-import type { Game } from "@trefoil/runtime";
+import type { Game } from "@trefoil/runtime/internal";
 import { selection, stage } from "../../api/index.js";
 import { aim, followStage, reframe } from "./camera.js";
 import { ask, isEditing, type Pixel } from "./core.js";

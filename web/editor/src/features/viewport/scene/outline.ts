@@ -1,7 +1,7 @@
 // The outline of the selection. Its triangles are drawn again into a mask, and the rim of that mask
 // is laid over the picture.
 
-import type { Presenter } from "@trefoil/runtime";
+import type { Presenter } from "@trefoil/runtime/internal";
 import { max, mix, positionGeometry, screenUV, texture, uniform, vec2, vec4 } from "three/tsl";
 import {
   DoubleSide,
