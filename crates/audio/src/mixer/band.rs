@@ -16,6 +16,11 @@ const PIECE_FADE: f32 = 0.4;
 const HELD_SHARE: f64 = 0.95;
 /// A looped layer that is further than this from the grid is put back on it, on the bar.
 const LOOP_SLACK_SECONDS: f64 = 0.015;
+/// Between ticks the beat is counted up to the next one, and the picture starts from the one before
+/// last.
+const PICTURE_LAG_TICKS: f32 = 2.0;
+/// A line still counts for this long after its own tick, which a change of tempo blurs.
+const GRACE_TICKS: f32 = 1.0;
 
 #[derive(Default)]
 pub(super) struct Band {
@@ -28,10 +33,19 @@ pub(super) struct Band {
 }
 
 impl Band {
-    /// When a quantised sound starts. `None` if there is no grid to wait for.
-    pub fn next_line(&self, world: &World, division: Division, soonest: f64) -> Option<f64> {
+    /// When a quantised sound starts that was asked for `age` ticks before the last: on the line
+    /// that its tick reached, or else on the next. `None` if there is no grid to wait for.
+    pub fn next_line(
+        &self,
+        world: &World,
+        division: Division,
+        age: u32,
+        soonest: f64,
+    ) -> Option<f64> {
         let pulses = division.pulses(world.resource::<MusicClock>().beats_per_bar)?;
-        Some(self.timeline.as_ref()?.next_line(pulses, soonest))
+        let ago = age as f32 + PICTURE_LAG_TICKS + GRACE_TICKS;
+        let asked = world.resource::<AudioOrders>().pulses(-ago);
+        Some(self.timeline.as_ref()?.next_line(pulses, asked, soonest))
     }
 
     /// With no piece, that of 120 beats a minute.
@@ -54,7 +68,7 @@ impl Mixer {
 
         let tempo = f64::from(world.resource::<MusicClock>().tempo.max(1.0)) * moment.speed;
         let pulse_seconds = 60.0 / (tempo * PULSES_PER_BEAT as f64);
-        let pulses = orders.pulses(moment.alpha);
+        let pulses = orders.pulses(moment.alpha - PICTURE_LAG_TICKS);
         let mut timeline = self.band.timeline.take().unwrap_or_else(|| {
             self.band.take = orders.take;
             Timeline::join(pulses, pulse_seconds, self.now)
@@ -103,7 +117,9 @@ impl Mixer {
             if let Some(voice) = present.filter(|_| is_wanted) {
                 let is_in_time = (voice.start - start).abs() < LOOP_SLACK_SECONDS;
                 let is_in_time = is_in_time || voice.sound.files.is_empty();
-                if is_in_time && voice.sound.name == bank.text(form.sound) {
+                let is_same = voice.sound.name == bank.text(form.sound)
+                    && self.buses.all[voice.bus].name == bank.text(form.bus);
+                if is_in_time && is_same {
                     voice.volume = form.volume;
                     continue;
                 }

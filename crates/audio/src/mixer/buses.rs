@@ -121,7 +121,8 @@ impl Buses {
     }
 
     fn is_beside_solo(&self, bus: usize) -> bool {
-        let mut solos = (0..self.all.len()).filter(|&it| self.all[it].is_solo).peekable();
+        let is_solo = |&it: &usize| self.all[it].exists && self.all[it].is_solo;
+        let mut solos = (0..self.all.len()).filter(is_solo).peekable();
         solos.peek().is_some()
             && !solos.any(|it| self.is_within(it, bus) || self.is_within(bus, it))
     }

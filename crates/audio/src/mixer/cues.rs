@@ -1,18 +1,17 @@
 //! What a tick asks to be heard: the orders of scripts, and the events that triggers wait for.
 
-use trefoil_animation::AnimationMarker;
 use trefoil_core::prelude::*;
-use trefoil_core::{Kind, LevelLoaded, OriginShifted, Record, Schema, TICK_RATE, whole_ticks};
+use trefoil_core::{LevelLoaded, OriginShifted, TICK_RATE, whole_ticks};
 
+use super::space::Listener;
 use super::voice::{Cause, QUICK_FADE, Voice};
-use super::wiring::{Trigger, Watched};
+use super::voices::AUDIBLE_GAIN;
 use super::{LEAD_SECONDS, Mixer};
-use crate::bank::Bank;
 use crate::calls::SoundOrder;
 use crate::clock;
 
 /// How many wait for a frame at most. The rest are dropped.
-const MAX_CUES: usize = 1024;
+pub(super) const MAX_CUES: usize = 1024;
 /// One that no frame has taken within this many ticks is dropped, as when a test runs ahead.
 const STALE_TICKS: u32 = TICK_RATE / 2;
 /// How long the sounds of a place take to go with their level.
@@ -47,58 +46,85 @@ impl Mixer {
             self.cues.iter_mut().for_each(|cue| cue.order.position -= offset);
         }
         let is_new_level = world.events::<LevelLoaded>().next().is_some();
+        // Any level but the first begins as a tick ends, so that tick's places are the old level's.
+        let has_left = is_new_level && tick > 1;
+        let is_here = |order: &SoundOrder| !(has_left && order.has_position.get());
         if is_new_level {
+            self.cues.retain(|cue| is_here(&cue.order));
             let is_local = |it: &Voice| it.cause == Cause::Shot && it.position.is_some();
             self.end_voices(self.now, LEVEL_FADE, &is_local);
             self.wiring.triggers.iter_mut().for_each(|trigger| trigger.turn = 0);
         }
-        for &order in world.events::<SoundOrder>() {
-            self.add_cue(Cue { tick, sound: bank.find(world.arena.text(order.sound)), order });
+        for mut order in world.events::<SoundOrder>().copied().filter(is_here) {
+            // An entity that was spawned by the same system had no place yet.
+            if !order.has_position.get() && world.is_alive(order.entity) {
+                (order.position, order.has_position) =
+                    (world.pose(order.entity).position, Flag::ON);
+            }
+            self.add_cue(
+                world,
+                Cue { tick, sound: bank.find(world.arena.text(order.sound)), order },
+            );
         }
         let player = self.wiring.player(world);
         let mut triggers = std::mem::take(&mut self.wiring.triggers);
         for trigger in &mut triggers {
-            for order in trigger.orders(world, &bank, player, is_new_level) {
+            for order in
+                trigger.orders(world, &bank, player, is_new_level).into_iter().filter(is_here)
+            {
                 let degrees = bank.arena.list(trigger.form.degrees);
                 let degree = degrees.get(trigger.turn % degrees.len().max(1)).copied();
                 let (has_degree, degree) = (degree.is_some().into(), degree.unwrap_or(0));
                 let order = SoundOrder { degree, has_degree, ..order };
-                let is_added = self.add_cue(Cue { tick, sound: Some(trigger.sound), order });
-                trigger.turn += usize::from(is_added);
+                let is_heard = self.add_cue(world, Cue { tick, sound: Some(trigger.sound), order });
+                trigger.turn += usize::from(is_heard);
             }
         }
         self.wiring.triggers = triggers;
     }
 
-    /// Keeps a cue, unless there are too many or its sound is cooling down.
-    fn add_cue(&mut self, cue: Cue) -> bool {
+    /// Keeps a cue, unless there are too many or its sound is cooling down. Says whether it can be
+    /// heard, and only then does it start a cooldown.
+    fn add_cue(&mut self, world: &World, cue: Cue) -> bool {
         if self.cues.len() == MAX_CUES {
             return false;
         }
+        let mut is_heard = false;
         if let (Some(sound), false) = (cue.sound, cue.order.is_stop.get()) {
-            let seconds = self.bank.sounds[sound].form.cooldown;
-            let latest = &mut self.latest[sound].tick;
-            let is_recent = |then| cue.tick.wrapping_sub(then) < whole_ticks(seconds.into());
-            if seconds > 0.0 && latest.is_some_and(is_recent) {
+            let (form, latest) = (&self.bank.sounds[sound].form, &mut self.latest[sound].tick);
+            let is_recent = |then| cue.tick.wrapping_sub(then) < whole_ticks(form.cooldown.into());
+            if form.cooldown > 0.0 && latest.is_some_and(is_recent) {
                 return false;
             }
-            *latest = Some(cue.tick);
+            let gain = match cue.order.has_position.get() {
+                true => Listener::of(world).hear(cue.order.position, form.near, form.far).0,
+                false => 1.0,
+            };
+            is_heard = gain * form.volume * cue.order.volume >= AUDIBLE_GAIN;
+            if is_heard {
+                *latest = Some(cue.tick);
+            }
         }
         self.cues.push(cue);
-        true
+        is_heard
     }
 
     /// Plays a sound outside the simulation, paused or not. Says whether the game has it.
     pub fn play(&mut self, world: &World, name: &str) -> bool {
         self.follow(world);
+        self.add_aside(name, None)
+    }
+
+    pub(super) fn add_aside(&mut self, name: &str, bus: Option<usize>) -> bool {
         let sound = self.bank.find(name);
-        self.asides.extend(sound.filter(|_| self.asides.len() < MAX_CUES));
+        self.asides.extend(sound.filter(|_| self.asides.len() < MAX_CUES).map(|it| (it, bus)));
         sound.is_some()
     }
 
     /// Turns the cues into voices.
     pub(super) fn take_cues(&mut self, world: &World) {
-        for Cue { sound, order, .. } in std::mem::take(&mut self.cues) {
+        let soonest = self.now + LEAD_SECONDS;
+        for Cue { tick, sound, order } in std::mem::take(&mut self.cues) {
             if order.is_stop.get() {
                 let name = sound.map(|it| self.bank.sounds[it].name.clone());
                 self.end_voices(self.now, order.fade.max(0.01), &|voice| {
@@ -107,19 +133,23 @@ impl Mixer {
                         && order.entity.some().is_none_or(|entity| entity == voice.entity)
                 });
             } else if let Some(sound) = sound {
-                self.shoot(world, sound, &order, false);
+                let age = world.tick().wrapping_sub(tick);
+                let line = self.band.next_line(world, order.quantize.get(), age, soonest);
+                // A tick that runs during a pause is heard now, or all of them would be at its end.
+                let at = line.filter(|_| !self.is_held).unwrap_or(soonest);
+                let mut voice = self.voice(sound, Cause::Shot, None, at);
+                voice.ignores_pause |= self.is_held;
+                self.shoot(world, voice, &order);
             }
         }
-        for sound in std::mem::take(&mut self.asides) {
-            self.shoot(world, sound, &SoundOrder::default(), true);
+        for (sound, bus) in std::mem::take(&mut self.asides) {
+            let voice = self.voice(sound, Cause::Shot, None, soonest);
+            let voice = Voice { bus: bus.unwrap_or(voice.bus), ignores_pause: true, ..voice };
+            self.shoot(world, voice, &SoundOrder::default());
         }
     }
 
-    fn shoot(&mut self, world: &World, sound: usize, order: &SoundOrder, is_aside: bool) {
-        let soonest = self.now + LEAD_SECONDS;
-        let line = self.band.next_line(world, order.quantize.get(), soonest);
-        let mut voice = self.voice(sound, Cause::Shot, None, line.unwrap_or(soonest));
-        voice.ignores_pause |= is_aside;
+    fn shoot(&mut self, world: &World, mut voice: Voice, order: &SoundOrder) {
         voice.entity = order.entity;
         voice.position = order.has_position.get().then_some(order.position);
         voice.volume *= order.volume;
@@ -171,74 +201,4 @@ impl Mixer {
         self.rolls += 1;
         (Digest::seeded(self.rolls).add(1u32).finish() >> 40) as f32 / (1 << 24) as f32
     }
-}
-
-impl Trigger {
-    /// One for each time that it is set off by the last tick.
-    fn orders(
-        &mut self,
-        world: &World,
-        bank: &Bank,
-        player: EntityId,
-        is_new_level: bool,
-    ) -> Vec<SoundOrder> {
-        let Self { form, when, .. } = self;
-        let plain =
-            SoundOrder { volume: form.volume, quantize: form.quantize, ..Default::default() };
-        let (event, filter) = match &mut self.watch {
-            Watched::Event(event, filter) => (*event, &*filter),
-            Watched::Rise(gauge, known) => {
-                // Scripts set a new level up in its first tick, and that is no rise.
-                let now = gauge.read(world, player).filter(|_| !is_new_level);
-                let before = std::mem::replace(known, now);
-                let has_risen = before.is_some() && now > before;
-                return Vec::from_iter((has_risen && when.holds(world, player)).then_some(plain));
-            }
-        };
-        let is_marked = |row: &&[u32]| {
-            form.marker == Text::EMPTY
-                || world.arena.text(AnimationMarker::from_words(row).name) == bank.text(form.marker)
-        };
-        let order = |row: &[u32]| {
-            let is_read = form.r#where != Text::EMPTY || form.strength != Text::EMPTY;
-            let fields = if is_read { world.decode(event, row) } else { Default::default() };
-            let (entity, point) = place(world, &world.registry()[event], row, bank.text(form.at));
-            (filter.accepts(&fields) && when.holds(world, entity.unwrap_or(player)))
-                .then_some(())?;
-            let strength = fields.get(bank.text(form.strength)).and_then(|it| it.as_f64());
-            let share = strength.map_or(1.0, |it| (it as f32 / form.full).abs().min(1.0));
-            let position = point.or(entity.map(|id| world.pose(id).position));
-            Some(SoundOrder {
-                entity: entity.filter(|_| point.is_none()).unwrap_or(EntityId::NONE),
-                position: position.unwrap_or_default(),
-                has_position: (position.is_some() && !form.flat.get()).into(),
-                volume: form.volume * share,
-                ..plain
-            })
-        };
-        world.event_rows(event).filter(is_marked).filter_map(order).take(MAX_CUES).collect()
-    }
-}
-
-/// An event's entity and its point: the field `at`, or else the first that it has of each.
-fn place(world: &World, event: &Schema, row: &[u32], at: &str) -> (Option<EntityId>, Option<Vec3>) {
-    let (mut entity, mut point) = (None, None);
-    for (field, words) in event.layout() {
-        let is_named = field.name == at;
-        match (&field.kind, row.get(words)) {
-            (Kind::Entity, Some(&[id])) if is_named || entity.is_none() => {
-                entity = Some(EntityId(id)).filter(|&id| world.is_alive(id));
-                if is_named {
-                    return (entity, None);
-                }
-            }
-            (Kind::Vec3, Some(&[x, y, z]))
-                if is_named || (field.world_point && point.is_none()) =>
-            {
-                point = Some([x, y, z].map(f32::from_bits).into());
-            }
-            _ => {}
-        }
-    }
-    (entity, point)
 }

@@ -13,6 +13,7 @@ mod midi;
 mod space;
 mod steering;
 mod timeline;
+mod triggers;
 mod voice;
 mod voices;
 mod wiring;
@@ -30,10 +31,12 @@ pub(crate) use voice::{Cause, Voice};
 
 /// A sound starts this long from now at the soonest, so that the host has not passed its attack.
 const LEAD_SECONDS: f64 = 0.012;
-/// How far ahead notes are laid on the clock. No frame that is shorter than this can be heard.
+/// How far ahead notes are laid on the clock: more than the 0.1 s that a frame simulates at most.
 const AHEAD_SECONDS: f64 = 0.15;
 /// Below this speed, time stands still for the ear.
 const SLOWEST_SPEED: f64 = 0.01;
+/// The sound by which a volume is heard while all else waits.
+const SAMPLE: &str = "ui.move";
 
 /// When a frame is.
 #[derive(Clone, Copy, Debug)]
@@ -59,8 +62,8 @@ pub struct Mixer {
     room: Option<Command>,
 
     cues: Vec<cues::Cue>,
-    /// The sounds that wait to be played outside the simulation.
-    asides: Vec<usize>,
+    /// The sounds that wait to be played outside the simulation, each with any other bus to take.
+    asides: Vec<(usize, Option<usize>)>,
     /// By sound.
     latest: Vec<cues::Latest>,
     /// The sounds that sources name and the game lacks.
@@ -87,7 +90,14 @@ impl Mixer {
         self.now += elapsed;
         let is_held = moment.speed < SLOWEST_SPEED;
         match std::mem::replace(&mut self.is_held, is_held) {
-            true => self.postpone(elapsed),
+            true if is_held => self.postpone(elapsed),
+            true => {
+                self.postpone(elapsed);
+                // What was played during this pause waits for the next, as any other sound does.
+                for voice in self.voices.iter_mut().filter(|it| it.cause == Cause::Shot) {
+                    voice.ignores_pause = self.buses.ignores_pause(voice.bus);
+                }
+            }
             false if is_held => self.midi.stop(self.now, &mut self.commands),
             false => {}
         }
@@ -125,11 +135,14 @@ impl Mixer {
         self.room = None;
     }
 
-    /// Sets the player's own volume of a bus, from 0 to 1.
+    /// Sets the player's own volume of a bus, from 0 to 1. During a pause, a change plays a sample.
     pub fn set_volume(&mut self, world: &World, bus: &str, volume: f32) {
         self.follow(world);
-        let bus = self.buses.named(bus);
-        self.buses.all[bus].setting = space::within(volume, 0.0, 1.0);
+        let (bus, volume) = (self.buses.named(bus), space::within(volume, 0.0, 1.0));
+        let is_changed = std::mem::replace(&mut self.buses.all[bus].setting, volume) != volume;
+        if is_changed && self.is_held {
+            self.add_aside(SAMPLE, Some(bus));
+        }
     }
 
     /// Starts or ends MIDI, and gives the messages that leave a port silent and stopped.
@@ -172,7 +185,9 @@ impl Mixer {
         // A loop whose sound is still made of the same goes on, and any other begins again.
         let successor = |voice: &Voice| {
             let (old, new) = (&voice.sound, &bank.sounds[bank.find(&voice.sound.name)?]);
-            (old.files == new.files && old.tones == new.tones && old.bus == new.bus).then_some(new)
+            let is_alike = old.files == new.files && old.tones == new.tones;
+            (is_alike && old.bus == new.bus && old.form.midi_note == new.form.midi_note)
+                .then_some(new)
         };
         self.end_voices(self.now, QUICK_FADE, &|it| it.is_looped && successor(it).is_none());
         for voice in &mut self.voices {

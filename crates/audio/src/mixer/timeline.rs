@@ -6,8 +6,9 @@
 
 use super::LEAD_SECONDS;
 
-/// How long after its tick a beat is heard.
-const LATENCY_SECONDS: f64 = 0.03;
+/// How long after the picture reaches a beat it is heard. That leaves room for a frame, the lead, a
+/// block of samples and the slack, so a note that the beat's own tick asks for is still in time.
+const LATENCY_SECONDS: f64 = 0.065;
 /// Drift up to this is left alone: it is no more than the jitter of frames.
 const SLACK_SECONDS: f64 = 0.025;
 /// Beyond this, the music jumps.
@@ -57,10 +58,11 @@ impl Timeline {
         self.time + (pulse - self.pulse as f64) * self.pulse_seconds
     }
 
-    /// The time of the first multiple of `pulses` that is not before `soonest`.
-    pub fn next_line(&self, pulses: i64, soonest: f64) -> f64 {
+    /// The time of the first multiple of `pulses` that is before neither the pulse `asked` nor the
+    /// time `soonest`.
+    pub fn next_line(&self, pulses: i64, asked: f64, soonest: f64) -> f64 {
         let reached = self.pulse as f64 + (soonest - self.time) / self.pulse_seconds;
-        self.time_of((reached / pulses as f64).ceil().max(0.0) * pulses as f64)
+        self.time_of((reached.max(asked) / pulses as f64).ceil().max(0.0) * pulses as f64)
     }
 
     /// Takes the next pulse and its time, if that is before `horizon`.

@@ -4,7 +4,7 @@ use super::voice::{Cause, QUICK_FADE, Voice};
 use super::{Command, LEAD_SECONDS, Mixer};
 
 /// Quieter than this, a voice is not worth a place.
-const AUDIBLE_GAIN: f32 = 0.001;
+pub(super) const AUDIBLE_GAIN: f32 = 0.001;
 /// How much louder a loop must be than another to take its place, so that two never flutter.
 const LOYALTY: f32 = 1.5;
 /// A caption is shown for at least this long.

@@ -132,6 +132,11 @@ impl Page {
             tick(&mut self.engine);
             self.mixer.observe(self.engine.world());
         }
+        self.sound(seconds);
+    }
+
+    /// The part of a frame that comes after its ticks.
+    fn sound(&mut self, seconds: f64) {
         self.now += seconds * self.drift;
         let speed = if self.clock.is_paused() { 0.0 } else { self.clock.scale() };
         // An audio clock moves in blocks.

@@ -107,7 +107,7 @@ fn the_music_stays_with_the_ticks_when_the_clocks_drift_apart() {
         let starts = page.starts();
         starts.windows(2).for_each(|it| assert_near(it[1] - it[0], 0.5, 0.004));
         let due = (starts.len() - 1) as f64 * 0.5 * drift;
-        assert_near(starts[starts.len() - 1], due + 0.04, 0.06);
+        assert_near(starts[starts.len() - 1], due + 0.11, 0.06);
     }
 }
 
@@ -136,4 +136,46 @@ fn after_a_long_stall_the_music_takes_up_where_the_ticks_are() {
     let starts = page.starts();
     assert_eq!(starts.len(), beats_of(&page.engine) as usize + 1);
     assert!(starts[3] > 11.2);
+}
+
+#[test]
+fn a_note_that_is_asked_for_in_the_tick_of_a_line_sounds_on_that_line() {
+    let cases = [
+        (59.94, 1.0, 1.0, 120, "beat"),
+        (59.94, 1.001, 1.0, 97, "beat"),
+        (59.94, 0.999, 1.0, 97, "beat"),
+        (30.0, 1.0, 1.0, 133, "beat"),
+        (144.0, 1.0, 1.0, 360, "sixteenth"),
+        (59.94, 1.0, 0.25, 240, "beat"),
+    ];
+    for (hertz, drift, speed, tempo, quantize) in cases {
+        let mut page = Page { drift, ..Page::new(json!({}), piece(tempo, beats())) };
+        page.clock.set_scale(speed);
+        let note = json!({ "sound": "ping", "quantize": quantize });
+        for _ in 0..(40.0 * hertz) as u32 {
+            for _ in 0..page.clock.advance(1.0 / hertz) {
+                let world = page.engine.world_mut();
+                if world.events::<MusicBeat>().next().is_some() {
+                    world.call("audio.play", &note).unwrap();
+                }
+                tick(&mut page.engine);
+                page.mixer.observe(page.engine.world());
+            }
+            page.sound(1.0 / hertz);
+        }
+        // Each of the layer's notes is joined by the one that was asked for on its beat.
+        let starts = page.starts();
+        assert!(starts.len() > 70);
+        for pair in starts.chunks_exact(2) {
+            assert!((pair[0] - pair[1]).abs() < 0.005, "{pair:?} at {hertz} Hz and {tempo} bpm");
+        }
+    }
+}
+
+#[test]
+fn a_looped_layer_moves_to_the_bus_that_is_saved() {
+    let file = |bus| piece(120, json!([{ "name": "a", "sound": "assets/wind.wav", "bus": bus }]));
+    let mut scene = Scene::new(json!({}), file("music"));
+    scene.run(20).engine.redefine(&serde_json::from_value(file("voice")).unwrap());
+    assert_eq!(Vec::from_iter(scene.run(5).playing().into_iter().map(|it| it.bus)), ["voice"]);
 }

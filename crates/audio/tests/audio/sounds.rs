@@ -156,3 +156,58 @@ fn the_smallest_zone_around_the_listener_is_the_room() {
     let rooms = Vec::from_iter(page.commands.iter().filter_map(room));
     assert_eq!(rooms, [(1.0, 0.5), (1.0, 3.0), (0.5, 3.0), (0.0, 3.0)]);
 }
+
+#[test]
+fn a_condition_is_about_the_entity_of_the_event_even_when_that_is_gone() {
+    let trigger = |event| json!({ "event": event, "when": "PlayerInput", "sound": "cry" });
+    let definitions = json!({ SOUNDS: {
+        "sounds": [{ "name": "cry", "tones": ping() }],
+        "triggers": [trigger("Died"), trigger("MusicBeat")],
+    } });
+    let mut scene = Scene::new(json!({ "hero": { "PlayerInput": {} }, "foe": {} }), definitions);
+    let foe = scene.run(1).world().find("foe").unwrap();
+    scene.emit("Died", json!({ "entity": "foe", "source": "hero" })).world().destroy(foe);
+    assert_eq!(scene.run(1).played("cry").len(), 0);
+    assert_eq!(scene.emit("Died", json!({})).run(1).played("cry").len(), 0);
+    assert_eq!(scene.emit("Died", json!({ "entity": "hero" })).run(1).played("cry").len(), 1);
+    assert_eq!(scene.emit("MusicBeat", json!({})).run(1).played("cry").len(), 2);
+}
+
+#[test]
+fn a_sound_follows_an_entity_that_is_not_there_until_its_system_ends() {
+    let mut scene = Scene::new(json!({}), hums());
+    let world = scene.run(1).world();
+    let batch = world.prepare(&[Default::default()]).unwrap();
+    let id = batch.ids().next().unwrap();
+    world.call("audio.play", &json!({ "sound": "hum", "entity": id })).unwrap();
+    world.commit(batch);
+    world.insert(id, Transform::at(Vec3::new(8.0, 0.0, 0.0)));
+    let heard = scene.run(1).playing();
+    assert_eq!((heard[0].volume, heard[0].pan), (0.25, 0.85));
+}
+
+#[test]
+fn what_is_out_of_range_takes_no_cooldown_and_no_degree() {
+    let definitions = json!({ SOUNDS: {
+        "sounds": [{ "name": "thud", "cooldown": 1, "tones": ping() }],
+        "triggers": [{ "event": "Landed", "sound": "thud", "degrees": [0, 3] }],
+    } });
+    let entities = json!({ "far": { "Transform": { "position": [99, 0, 0] } }, "near": {} });
+    let mut scene = Scene::new(entities, definitions);
+    for entity in ["far", "near", "near"] {
+        scene.emit("Landed", json!({ "entity": entity })).run(1);
+    }
+    assert_eq!(Vec::from_iter(scene.played("thud").iter().map(|it| (it.tick, it.note))), [(1, 60)]);
+}
+
+#[test]
+fn a_place_in_the_last_tick_of_a_level_is_not_heard_in_the_next() {
+    let mut scene = Scene::new(json!({}), hums());
+    let placed = json!({ "sound": "hum", "hasPosition": true });
+    assert_eq!(scene.call("audio.play", placed.clone()).run(2).names(), ["hum"]);
+    let world = scene.world();
+    world.call("audio.play", &placed).unwrap();
+    world.call("audio.play", &json!({ "sound": "assets/wind.wav" })).unwrap();
+    world.enter_level("other.level.json", &[], &[]).unwrap();
+    assert_eq!(scene.run(1).names(), ["assets/wind.wav"]);
+}

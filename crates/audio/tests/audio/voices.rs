@@ -113,3 +113,57 @@ fn a_struck_tone_repeats_if_its_source_loops_and_else_plays_once() {
     scene.edit::<trefoil_audio::AudioSource>("fire").r#loop = Flag::OFF;
     assert_eq!(scene.run(200).played("drip").len(), 5);
 }
+
+#[test]
+fn a_loop_takes_the_note_that_is_saved() {
+    let file = |note: u8| json!({ SOUNDS: { "sounds": [{ "name": "hum", "midiNote": note, "tones": hum() }] } });
+    let mut scene = Scene::new(fire("hum"), file(60));
+    scene.run(2).engine.redefine(&serde_json::from_value(file(48)).unwrap());
+    assert_eq!(Vec::from_iter(scene.run(2).playing().iter().map(|it| it.note)), [48]);
+}
+
+#[test]
+fn a_solo_goes_with_its_bus() {
+    let mut page = Page::new(json!({}), json!({ MIXER: { "buses": [{ "name": "radio" }] } }));
+    let music = |page: &mut Page| {
+        page.frame(0.02);
+        page.mixer.status(page.engine.world())["buses"][1]["gain"].as_f64()
+    };
+    assert_eq!(music(&mut page), Some(1.0));
+    page.mixer.monitor("radio", false, true, None);
+    assert_eq!(music(&mut page), Some(0.0));
+    page.engine.redefine(&serde_json::from_value(json!({ MIXER: {} })).unwrap());
+    assert_eq!(music(&mut page), Some(1.0));
+}
+
+#[test]
+fn a_tick_that_runs_during_a_pause_is_heard_then() {
+    let mut page = Page::new(json!({}), json!({}));
+    for steps in 1..=3 {
+        page.engine.world_mut().call("audio.play", &json!({ "sound": "assets/wind.wav" })).unwrap();
+        page.clock.step();
+        page.run(0.2);
+        assert_eq!(page.starts().len(), steps);
+    }
+    page.commands.clear();
+    page.clock.set_paused(false);
+    page.run(0.2);
+    assert_eq!(page.commands, []);
+    page.clock.set_paused(true);
+    page.frame(0.02);
+    assert!(matches!(page.commands[..], [Command::Stop { .. }, _, _]));
+}
+
+#[test]
+fn a_change_of_volume_during_a_pause_plays_a_sample_through_that_bus() {
+    let sounds = json!([{ "name": "ui.move", "bus": "ui", "tones": ping() }]);
+    let mut page = Page::new(json!({}), json!({ SOUNDS: { "sounds": sounds } }));
+    for (is_paused, volume) in [(false, 0.9), (true, 0.9), (true, 0.5)] {
+        page.clock.set_paused(is_paused);
+        page.frame(0.02);
+        page.mixer.set_volume(page.engine.world(), "music", volume);
+        page.frame(0.02);
+    }
+    assert_eq!(page.starts().len(), 1);
+    assert!(page.commands.iter().any(|it| matches!(it, Command::Start { bus: 1, .. })));
+}
