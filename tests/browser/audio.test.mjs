@@ -42,6 +42,7 @@ const SOUNDS = [
   { name: "blast", voices: 30, hold: 0.5, tones: held("square", 1) },
   { name: "blip", midiNote: 84, midiChannel: 1, tones: [{ attack: 0.001, decay: 0.03 }] },
   { name: "sample", files: ["assets/sine.wav"] },
+  { name: "long", files: ["assets/long.wav"] },
 ];
 
 const dir = project(
@@ -59,6 +60,7 @@ const dir = project(
   {
     "scripts/orders.ts": SCRIPT,
     "assets/sine.wav": wav(1000, 0.5, 0.25),
+    "assets/long.wav": wav(500, 10.5, 0.25),
     "audio/mixer.json": { kind: "Mixer", version: 1, ducking: [{ volume: 0.25, release: 0.2 }] },
     "audio/main.sounds.json": {
       kind: "Sounds",
@@ -265,6 +267,96 @@ test("a MIDI port gets a start, an even clock and the notes, and a stop at the e
   near(timesOf(0x90)[1], clocks[96], 1e-4);
 });
 
+/** Starts the game's sound anew through a live context that is not running yet. */
+function openLive() {
+  return page.evaluate(async () => {
+    const { game } = window.trefoil;
+    window.trefoil.restore(window.start);
+    const context = new AudioContext();
+    await context.suspend();
+    await game.accompany({ audioContext: context, storageKey: "test", isLaunch: false });
+    const { sound } = game.companions;
+    const run = (seconds) => {
+      for (let frames = 10 * seconds; frames > 0; frames--) sound.afterFrame(0.1);
+    };
+    window.live = { context, sound, run };
+  });
+}
+
+test("the sound of the first gesture waits for the context to start", async () => {
+  await openLive();
+  const starts = await page.evaluate(async () => {
+    const { context, sound, run } = window.live;
+    let starts = 0;
+    OscillatorNode.prototype.start = function (at) {
+      starts++;
+      AudioScheduledSourceNode.prototype.start.call(this, at);
+    };
+    sound.play("blip");
+    run(0.5);
+    await context.resume();
+    sound.afterFrame(0);
+    delete OscillatorNode.prototype.start;
+    return starts;
+  });
+  assert.equal(starts, 1);
+});
+
+test("a context whose clock freezes is restarted, and captions end meanwhile", async () => {
+  const seen = await page.evaluate(() => {
+    const { context, sound, run } = window.live;
+    Object.defineProperty(context, "currentTime", {
+      value: context.currentTime,
+      configurable: true,
+    });
+    window.states = [];
+    for (const verb of ["suspend", "resume"]) {
+      context[verb] = () => {
+        window.states.push(verb);
+        return AudioContext.prototype[verb].call(context);
+      };
+    }
+    sound.play("speech");
+    sound.afterFrame(0);
+    const first = sound.captions();
+    run(4);
+    delete context.currentTime;
+    return [first, sound.captions(), sound.output === undefined];
+  });
+  assert.deepEqual(seen, [["Hello"], [], true]);
+  const isBack = () => {
+    window.live.sound.afterFrame(0);
+    return `${window.states}` === "suspend,resume" && window.live.sound.output !== undefined;
+  };
+  await page.waitForFunction(isBack, null, { polling: 20 });
+});
+
+test("a long file is kept for a while after it is played, and then let go", async () => {
+  const counts = await page.evaluate(async () => {
+    const { context, sound, run } = window.live;
+    await sound.settled();
+    const counts = [];
+    let decodings = 0;
+    context.decodeAudioData = (bytes) => {
+      decodings++;
+      return AudioContext.prototype.decodeAudioData.call(context, bytes);
+    };
+    for (const idle of [20, 20, 40, 0]) {
+      await context.resume();
+      sound.play("long");
+      sound.afterFrame(0);
+      await sound.settled();
+      counts.push(decodings);
+      await context.suspend();
+      run(idle);
+    }
+    window.trefoil.game.dismiss();
+    await context.close();
+    return counts;
+  });
+  assert.deepEqual(counts, [1, 1, 1, 2]);
+});
+
 test("a file that the browser cannot decode is one warning, and the rest plays", async () => {
   assert.deepEqual([complaints, await page.evaluate(() => window.trefoil.problems())], [[], []]);
   await page.route("**/cooked/*.bin", (route) => route.fulfill({ body: "no sound" }));
@@ -277,5 +369,18 @@ test("a file that the browser cannot decode is one warning, and the rest plays",
   assert.deepEqual(
     problems.map(({ code, file }) => [code, file]),
     [["T1111", "assets/sine.wav"]],
+  );
+});
+
+test("a file that could not be fetched is one warning, and is asked for again", async () => {
+  await page.unrouteAll();
+  await page.route("**/cooked/*.bin", (route) => route.fulfill({ status: 503 }), { times: 2 });
+  const cues = [0.1, 0.3].map((seconds) => [seconds, "Play", { sound: "long" }]);
+  const { mono } = await render(page, 0.6, { cues });
+  assert.ok(amplitude(mono, 500, 0.4, 0.55) > 0.1);
+  const problems = await page.evaluate(() => window.trefoil.problems());
+  assert.deepEqual(
+    problems.filter(({ code }) => code === "T1110").map(({ file }) => file),
+    ["assets/sine.wav", "assets/long.wav"],
   );
 });

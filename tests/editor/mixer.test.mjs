@@ -1,6 +1,8 @@
 // The Mixer panel, from a project with no sound to one that is mixed while it plays.
 
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { wav } from "../browser/studio.mjs";
 import { entities, project, readLevel, settled, sharedEditor, until } from "./harness.mjs";
@@ -14,6 +16,9 @@ const panel = () => editor.page.locator("[data-panel=mixer]");
 const button = (name) => panel().getByRole("button", { name, exact: true });
 const hasUndo = (name) =>
   until(editor.page, (it) => window.editor.project.state.getState().undo === it, name);
+
+const write = (path, body) =>
+  writeFileSync(join(dir, path), JSON.stringify({ version: 1, ...body }));
 
 async function answer(name) {
   await editor.page.getByRole("dialog").getByLabel("Name").fill(name);
@@ -60,8 +65,6 @@ test("a new piece gets a layer, is drawn, and can be heard outside Play", async 
   await button("Listen to the piece").click();
   await button("Buses").click();
   await metered("music", true);
-  await button("Mute music").click();
-  await metered("master", false);
 });
 
 test("a drag of a fader is one step of the history", async () => {
@@ -79,18 +82,51 @@ test("a drag of a fader is one step of the history", async () => {
   await panel().locator('[aria-label="Volume of effects"][aria-valuetext="0.0 dB"]').waitFor();
 });
 
+test("a mute silences a bus", async () => {
+  // A loop has no gaps, so nothing but the mute can put the meter out.
+  const layers = [{ name: "drone", sound: "assets/hum.wav" }];
+  write("audio/main.music.json", { kind: "Music", autoplay: true, layers });
+  await button("Music").click();
+  await panel().getByText("drone").first().waitFor();
+  await button("Buses").click();
+  const isLooping = () =>
+    document.querySelector('[aria-label="Bus music"] [data-peak]').dataset.peak > 0.4;
+  await until(editor.page, isLooping);
+  await metered("master", true);
+  await button("Mute music").click();
+  await metered("master", false);
+});
+
 test("a sound file that is placed in the level is metered in Play, where a mute still holds", async () => {
   await editor.page.evaluate(() => window.editor.place("assets/hum.wav"));
   await settled(editor.page);
   assert.deepEqual(entities(dir).hum.components.AudioSource, { file: "assets/hum.wav" });
   await editor.page.evaluate(() => window.editor.play.start());
   await metered("effects", true);
-  await metered("music", false);
+  const music = await editor.page.evaluate(() => {
+    const { engine, companions } = window.editor.stage.game;
+    const { buses } = JSON.parse(companions.sound.mixer.status(engine));
+    return buses.find(({ name }) => name === "music");
+  });
+  assert.equal(music.gain, 0);
   await button("Mute music").click();
   await button("Solo music").click();
   await metered("effects", false);
   await metered("music", true);
   assert.match(await panel().getByLabel("Voices in use").innerText(), /^[1-9]\d* \/ 32 voices/);
   await editor.page.evaluate(() => window.editor.play.stop());
+});
+
+test("a sound is auditioned without the control that would silence it", async () => {
+  write("audio/motor.sounds.json", {
+    kind: "Sounds",
+    sounds: [{ name: "motor", bus: "music", hold: 600, tones: [{ sustain: 1 }] }],
+    controls: [{ sound: "motor", parameter: "volume", field: "MusicClock.bar" }],
+  });
+  await metered("music", false);
+  await button("Sounds").click();
+  await button("Audition motor").click();
+  await button("Buses").click();
+  await metered("music", true);
   assert.deepEqual(editor.errors, []);
 });

@@ -1,5 +1,5 @@
-// Fetches and decodes sound files, each once. No frame waits for one: short ones are fetched from
-// the first frame on, and a long one when it is first played.
+// Fetches and decodes sound files. No frame waits for one: short ones are fetched from the first
+// frame on and kept, and a long one is fetched when it is played and let go when it no longer is.
 
 import type { Venue } from "../companions.js";
 import { messageOf } from "../problem.js";
@@ -8,13 +8,18 @@ type Listed = [path: string, hash: string, seconds: number];
 
 /** Longer files are not fetched until they are played. */
 const EAGER_SECONDS = 10;
+/** They are let go when the game has run for this long without them. */
+const IDLE_SECONDS = 30;
 
 export class Files {
   #listed: Listed[] = [];
-  /** By hash. One that has failed is `undefined`. */
+  /** By hash. A fetch that has failed is forgotten, so the next use tries again. */
   readonly #bytes = new Map<string, Promise<ArrayBuffer | undefined>>();
   readonly #decoding = new Map<string, Promise<AudioBuffer | undefined>>();
   readonly #decoded = new Map<string, AudioBuffer>();
+  /** For how long each long file has not been played. */
+  readonly #idle = new Map<string, number>();
+  readonly #reported = new Set<string>();
   #context: BaseAudioContext | undefined;
 
   constructor(
@@ -33,14 +38,33 @@ export class Files {
     this.#prepare();
   }
 
+  /** The file that a command means by `index`. */
+  at(index: number): Listed {
+    return this.#listed[index];
+  }
+
   /** The samples of a file, or the promise of them. That has none if the file has been reported. */
-  get(index: number, context: BaseAudioContext): AudioBuffer | Promise<AudioBuffer | undefined> {
-    const file = this.#listed[index];
-    return this.#decoded.get(file[1]) ?? this.#decode(file, context);
+  get(file: Listed, context: BaseAudioContext): AudioBuffer | Promise<AudioBuffer | undefined> {
+    const [, hash, seconds] = file;
+    if (seconds > EAGER_SECONDS) this.#idle.set(hash, 0);
+    return this.#decoded.get(hash) ?? this.#decode(file, context);
+  }
+
+  /** Lets `seconds` of the game pass for the long files. */
+  age(seconds: number, isPlaying: (hash: string) => boolean): void {
+    for (const [hash, idle] of this.#idle) {
+      if (!this.#decoded.has(hash)) continue;
+      if (idle > IDLE_SECONDS) this.#forget(hash);
+      else this.#idle.set(hash, isPlaying(hash) ? 0 : idle + seconds);
+    }
   }
 
   async settled(): Promise<void> {
     await Promise.all([...this.#bytes.values(), ...this.#decoding.values()]);
+  }
+
+  #forget(hash: string): void {
+    for (const kept of [this.#bytes, this.#decoding, this.#decoded, this.#idle]) kept.delete(hash);
   }
 
   #prepare(): void {
@@ -55,10 +79,13 @@ export class Files {
       if (!response.ok) throw new Error(`the server answered ${response.status}`);
       return response.arrayBuffer();
     };
-    const remedy = "Check the connection, and reload the page.";
+    const remedy = "Check the connection. The file is asked for again when it is played.";
     const bytes =
       this.#bytes.get(hash) ??
-      download().catch((thrown) => this.#report("T1110", path, "be fetched", thrown, remedy));
+      download().catch((thrown) => {
+        this.#forget(hash);
+        return this.#report("T1110", path, "be fetched", thrown, remedy);
+      });
     this.#bytes.set(hash, bytes);
     return bytes;
   }
@@ -80,7 +107,8 @@ export class Files {
   }
 
   #report(code: string, file: string, deed: string, thrown: unknown, remedy: string): undefined {
-    if (this.signal.aborted) return;
+    if (this.signal.aborted || this.#reported.has(code + file)) return;
+    this.#reported.add(code + file);
     const cause = `${file} cannot ${deed} (${messageOf(thrown)}), and is silent.`;
     this.venue.onProblem({ code, severity: "warning", file, cause, remedy });
   }

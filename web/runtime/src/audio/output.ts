@@ -61,10 +61,16 @@ export class Output {
     else if (op === Op.room) this.#room.set(first, second, third);
     else if (op === Op.start) this.#start(fields);
     else if (op === Op.tone) this.#latest?.addTone(fields);
-    else if (op === Op.file) {
-      this.#latest?.addFile(this.files.get(first, this.context), second, third, fourth > 0);
+    else if (op === Op.file && this.#latest) {
+      const file = this.files.at(first);
+      this.#latest.fileHash = file[1];
+      this.#latest.addFile(() => this.files.get(file, this.context), second, third, fourth > 0);
     } else if (op === Op.steer) this.#voices.get(first)?.steer(fields.subarray(1));
     else if (op === Op.stop) this.#voices.get(first)?.stop(this.#time(second), third);
+  }
+
+  isPlaying(fileHash: string): boolean {
+    return [...this.#voices.values()].some((voice) => voice.fileHash === fileHash);
   }
 
   /** The greatest sample that has just left a bus, before the limiter. */

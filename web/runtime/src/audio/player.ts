@@ -15,6 +15,10 @@ export type Booth = Pick<Venue, "engine" | "fileUrl" | "onProblem" | "audioConte
 const GESTURES = ["keydown", "pointerdown", "pointerup", "touchend"];
 /** An absence, such as a breakpoint, is no longer than this on the frames' clock. */
 const LONGEST_FRAME_SECONDS = 0.1;
+/** A running context whose clock stands for this long is frozen, as on iOS after the background. */
+const FROZEN_SECONDS = 0.5;
+/** How long a sound of `play` waits for the context that its gesture has just started. */
+const PATIENCE_SECONDS = 1;
 /** By then, the last fade is over. */
 const FAREWELL_MS = 150;
 const NO_CAPTIONS: readonly string[] = [];
@@ -30,6 +34,9 @@ export class Player implements Sound {
   #midi: MidiOut | undefined;
   #midiChoices = 0;
   #now = 0;
+  /** The context's time at the last frame, and for how long it has been that. */
+  #clock = { time: 0, stillSeconds: 0 };
+  #asides: { name: string; until: number }[] = [];
   #isHeld = false;
   #captions = { json: undefined as string | undefined, list: NO_CAPTIONS };
 
@@ -56,12 +63,18 @@ export class Player implements Sound {
   afterFrame(seconds: number): void {
     // A gamepad sends no event, and the gesture may have come before the game did.
     if (!this.#context && navigator.userActivation?.hasBeenActive) this.#unlock();
-    const output = this.#plug();
-    const passed = Math.min(seconds || 0, LONGEST_FRAME_SECONDS);
-    this.#now = output ? output.now : this.#now + Math.max(passed, 0);
+    const passed = Math.min(Math.max(seconds || 0, 0), LONGEST_FRAME_SECONDS);
+    const output = this.#plug(this.#watchClock(passed));
+    this.#now = output ? output.now : this.#now + passed;
+    this.#asides = this.#asides.filter(({ name, until }) => {
+      const isDue = output || this.#now > until;
+      if (isDue) this.mixer.play(this.#booth.engine, name);
+      return !isDue;
+    });
     this.#midi?.synchronise(this.#now, output);
     const isHeld = this.#isHeld || document.hidden;
     this.#carryOut(this.mixer.frame(this.#booth.engine, this.#now, isHeld));
+    if (!isHeld) this.#files.age(passed, (hash) => output?.isPlaying(hash) ?? false);
   }
 
   reset(): void {
@@ -73,7 +86,7 @@ export class Player implements Sound {
   }
 
   play(name: string): void {
-    this.mixer.play(this.#booth.engine, name);
+    this.#asides.push({ name, until: this.#now + PATIENCE_SECONDS });
   }
 
   setHeld(isHeld: boolean): void {
@@ -122,15 +135,30 @@ export class Player implements Sound {
     this.#context ??= new AudioContext();
     const context = this.#context;
     // It stays as it is if the browser refuses, and the next gesture tries again.
-    if (context instanceof AudioContext && context.state !== "running") {
-      context.resume().catch(() => {});
-    }
+    if (!(context instanceof AudioContext)) return;
+    if (context.state !== "running") context.resume().catch(() => {});
+    else if (this.#isFrozen) restart(context);
+  }
+
+  get #isFrozen(): boolean {
+    return this.#clock.stillSeconds > FROZEN_SECONDS;
+  }
+
+  /** Gives the context if it can be played through. An offline one stands still between frames. */
+  #watchClock(seconds: number): BaseAudioContext | undefined {
+    const context = this.#context;
+    if (!(context instanceof AudioContext)) return context;
+    if (context.state !== "running") return undefined;
+    const [time, wasFrozen] = [context.currentTime, this.#isFrozen];
+    const stillSeconds = time === this.#clock.time ? this.#clock.stillSeconds + seconds : 0;
+    this.#clock = { time, stillSeconds };
+    if (this.#isFrozen && !wasFrozen) restart(context);
+    return this.#isFrozen ? undefined : context;
   }
 
   /** Follows the context as it starts, or is interrupted, as by a phone call. */
-  #plug(): Output | undefined {
-    const context = this.#context;
-    if (!context || (context instanceof AudioContext && context.state !== "running")) {
+  #plug(context: BaseAudioContext | undefined): Output | undefined {
+    if (!context) {
       this.#output?.dispose();
       this.#output = undefined;
     } else if (!this.#output) {
@@ -148,4 +176,12 @@ export class Player implements Sound {
       else this.#output?.carryOut(op, fields);
     }
   }
+}
+
+/** `resume` alone does nothing to a context that says it is running. */
+function restart(context: AudioContext): void {
+  context
+    .suspend()
+    .then(() => context.resume())
+    .catch(() => {});
 }

@@ -15,8 +15,13 @@ export interface Opening {
 const STEER_SECONDS = 0.02;
 /** A file that is played once and comes no later than this is still played from its beginning. */
 const GRACE_SECONDS = 0.15;
+/** How often a loop asks again for a file that has not come. */
+const RETRY_MS = 5000;
+
+type Samples = AudioBuffer | Promise<AudioBuffer | undefined>;
 
 export class Voice {
+  fileHash: string | undefined;
   readonly #filter: BiquadFilterNode;
   readonly #level: GainNode;
   readonly #fader: GainNode;
@@ -54,18 +59,19 @@ export class Voice {
     this.#keep(source, end, source instanceof OscillatorNode ? source.detune : undefined);
   }
 
-  addFile(
-    samples: AudioBuffer | Promise<AudioBuffer | undefined>,
-    rate: number,
-    offset: number,
-    loop: boolean,
-  ): void {
+  addFile(load: () => Samples, rate: number, offset: number, loop: boolean): void {
+    const samples = load();
     if (samples instanceof AudioBuffer) {
       this.#playFile(samples, this.#at, rate, offset, loop);
       return;
     }
     this.#isWaiting = true;
-    void samples.then((buffer) => {
+    const join = async (coming: Samples | undefined) => {
+      const buffer = await coming;
+      if (!buffer && loop && !this.#isStopped) {
+        setTimeout(() => void join(this.#isStopped ? undefined : load()), RETRY_MS);
+        return;
+      }
       this.#isWaiting = false;
       const at = Math.max(this.#at, this.context.currentTime);
       const missed = loop || at - this.#at > GRACE_SECONDS ? at - this.#at : 0;
@@ -75,7 +81,8 @@ export class Voice {
         this.#playFile(buffer, at, rate, offset + missed * rate * 2 ** (this.#cents / 1200), loop);
       }
       this.#endIfDone();
-    });
+    };
+    void join(samples);
   }
 
   steer([gain, pan, semitones, cutoff, resonance]: Float64Array): void {

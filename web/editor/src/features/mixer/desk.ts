@@ -113,7 +113,12 @@ function openBooth(): typeof booth {
     booth = { engine, player: new Player({ engine, fileUrl, onProblem: logProblem }), madeOf };
     Mixer.rehearse(engine, "play", "{}");
   }
-  booth.engine.redefine(JSON.stringify(all.definitions));
+  // With no game, a control would stay at one end of its range, which may be silence.
+  const plain = Object.entries(all.definitions).map(([path, { controls: _, ...rest }]) => [
+    path,
+    rest,
+  ]);
+  booth.engine.redefine(JSON.stringify(Object.fromEntries(plain)));
   return booth;
 }
 
