@@ -89,8 +89,9 @@ test("a mute silences a bus", async () => {
   await button("Music").click();
   await panel().getByText("drone").first().waitFor();
   await button("Buses").click();
+  // The file peaks at 0.5, which is 0.35 on each side.
   const isLooping = () =>
-    document.querySelector('[aria-label="Bus music"] [data-peak]').dataset.peak > 0.4;
+    document.querySelector('[aria-label="Bus music"] [data-peak]').dataset.peak > 0.33;
   await until(editor.page, isLooping);
   await metered("master", true);
   await button("Mute music").click();
