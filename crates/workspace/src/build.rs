@@ -44,7 +44,7 @@ pub struct Checked {
 }
 
 /// Builds the game that starts in `level`, or else in the project's start level. It has every
-/// level if a script loads one, and every prefab but those of models that it can never use.
+/// level if a script loads one, and every prefab but those of assets that it can never use.
 pub fn build(dir: &Path, sdk: &str, level: Option<&str>) -> Build {
     match Folder::project(dir) {
         Ok(folder) => {
@@ -155,9 +155,10 @@ fn load(
     }
     if purpose == Purpose::Play {
         let all = entities.iter().chain(levels.iter().map(|level| &level.1));
-        let unused = unreachable(&store.wanted, all, &prefabs, &compiled);
+        let assets = store.wanted.iter().chain(store.files.keys()).chain(store.sounds.keys());
+        let unused = unreachable(assets, all, &prefabs, &definitions, &compiled);
         prefabs.retain(|_, prefab| !texts(prefab).into_iter().any(|it| unused.contains(it)));
-        store.wanted.retain(|path| !unused.contains(path));
+        store.forget(&unused);
     } else {
         store.dispensable.clear();
     }

@@ -84,8 +84,9 @@ pub fn stock(dir: &Path, code: &Code, with_levels: bool) -> Part {
     for path in compiled.assets() {
         diagnostics.extend(store.require(path).err().map(|error| compiled.place(error, path)));
     }
-    let unused = unreachable(&store.wanted, levels.values(), &prefabs, compiled);
-    store.wanted.retain(|path| !unused.contains(path));
+    let unused =
+        unreachable(store.wanted.iter(), levels.values(), &prefabs, &definitions, compiled);
+    store.forget(&unused);
 
     let (name, level) = (project.name, project.start_level);
     let game =

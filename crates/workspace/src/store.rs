@@ -65,6 +65,16 @@ impl<'a> Store<'a> {
         }
     }
 
+    /// Drops the assets at `paths`. It must come before cooking.
+    pub fn forget(&mut self, paths: &BTreeSet<String>) {
+        self.wanted.retain(|path| !paths.contains(path));
+        self.files.retain(|path, _| !paths.contains(path));
+        self.sounds.retain(|path, _| !paths.contains(path));
+        let kept = self.files.values().chain(self.sounds.values().map(|sound| &sound.hash));
+        let kept = BTreeSet::from_iter(kept);
+        self.served.retain(|hash, _| kept.contains(&format!("{hash:016x}")));
+    }
+
     /// Cooks all the models that have been named, side by side. The settings files in `also` are
     /// checked even if they govern none of them.
     pub fn cook<'b>(&mut self, also: impl Iterator<Item = &'b str>) {

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::{LEVEL, Project, expect};
 
 /// A PNG with sound chunks. Nothing native reads its pixels.
-fn png(width: u32, height: u32) -> Vec<u8> {
+pub fn png(width: u32, height: u32) -> Vec<u8> {
     let header = [&b"IHDR"[..], &width.to_be_bytes(), &height.to_be_bytes(), &[8, 6, 0, 0, 0]];
     let mut file = b"\x89PNG\r\n\x1a\n".to_vec();
     for chunk in [&header.concat()[..], b"IDATpixels", b"IEND"] {
@@ -53,7 +53,7 @@ fn font(omitted: &str) -> Vec<u8> {
     [file, body].concat()
 }
 
-fn sprite(image: &str) -> Value {
+pub fn sprite(image: &str) -> Value {
     json!({ "id": "sprite", "components": { "Sprite": { "image": image } } })
 }
 
