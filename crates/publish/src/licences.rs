@@ -21,12 +21,14 @@ pub fn check(root: &Path, origins: &Origins) -> Vec<Diagnostic> {
     edges.retain(|edge| {
         edge.reason == Reason::Named && Kind::of_path(&edge.from) != Some(Kind::Import)
     });
-    for (path, Origin { provenance, part_of, .. }) in barred {
+    for (path, Origin { provenance, said_of, part_of, .. }) in barred {
         let is_use = |to: &String| to == path || part_of.contains(to);
         let uses = edges.iter().filter(|edge| is_use(&edge.to));
         let users = uses.clone().map(|edge| format!("{}:{}", edge.from, edge.line.unwrap_or(1)));
 
-        let mut cause = format!("{path:?} is marked as not redistributable");
+        let link = said_of.as_ref().map(|target| format!(" leads to {target:?}, which"));
+        let mut cause =
+            format!("{path:?}{} is marked as not redistributable", link.unwrap_or_default());
         if !provenance.licence.is_empty() {
             cause += &format!(" (its licence is {:?})", provenance.licence);
         }

@@ -21,6 +21,10 @@ pub struct Origin {
     /// Whose work it is.
     #[serde(flatten)]
     pub provenance: Provenance,
+    /// The file that it is a link to, if that one's provenance counts: it is barred, or the link
+    /// has none.
+    #[serde(skip)]
+    pub said_of: Option<String>,
     /// The assets that are this file, as the game spells them.
     #[serde(skip)]
     pub names: BTreeSet<String>,
@@ -60,9 +64,16 @@ pub(crate) fn note<'a>(
 ) -> Result<(), Vec<Diagnostic>> {
     let own = normal(file_of(path)).map_err(|error| vec![error])?;
     for file in files.into_iter().chain([file_of(path)]).filter_map(|file| normal(file).ok()) {
-        let (provenance, keeps_textures) = (rules.provenance(&file)?, rules.keeps_textures(&file)?);
+        let (mut provenance, mut said_of) = (rules.provenance(&file)?, None);
+        if let Some(target) = rules.target(&file) {
+            let theirs = rules.provenance(&target)?;
+            if !theirs.redistributable || provenance == Provenance::default() {
+                (provenance, said_of) = (theirs, Some(target));
+            }
+        }
+        let keeps_textures = rules.keeps_textures(&file)?;
         let is_own = file == own;
-        let blank = Origin { provenance, keeps_textures, ..Origin::default() };
+        let blank = Origin { provenance, said_of, keeps_textures, ..Origin::default() };
         let origin = origins.entry(file).or_insert(blank);
         if is_own {
             origin.names.insert(path.to_owned());

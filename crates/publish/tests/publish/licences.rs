@@ -118,3 +118,51 @@ fn an_import_gives_an_image_its_provenance_and_a_move_warns_of_losing_it() {
     };
     assert_eq!((warnings("assets/heart.png"), warnings("assets/town/wall.obj") > 0), (0, true));
 }
+
+/// The files that stop the project from being published.
+fn barred(project: &Project) -> Vec<String> {
+    let origins = project.prepare(Form::Data).origins.into_iter();
+    origins.filter(|it| !it.1.provenance.redistributable).map(|it| it.0).collect()
+}
+
+#[test]
+fn a_bar_follows_a_texture_that_is_moved_or_copied_with_its_model() {
+    for is_shared in [false, true] {
+        let project = town();
+        project.settle("assets/town/brick.png.import.json", json!({ "redistributable": false }));
+        if is_shared {
+            project.write("scripts/main.ts", system("console.log(\"assets/town/brick.png\");"));
+        }
+        let moved = plan_move(&project.dir, "assets/town/wall.obj", "assets/city/", false).unwrap();
+        moved.change.apply(&project.dir).unwrap();
+        let both = ["assets/city/brick.png", "assets/town/brick.png"];
+        assert_eq!(barred(&project), both[..1 + usize::from(is_shared)]);
+        assert_eq!(project.dir.join("assets/town/brick.png.import.json").exists(), is_shared);
+    }
+}
+
+#[test]
+fn a_bar_follows_a_texture_that_is_imported_with_its_model_or_its_folder() {
+    let pack = town();
+    pack.settle("assets/town/brick.png.import.json", json!({ "redistributable": false }));
+    for (source, folder) in [("assets/town/wall.obj", "assets"), ("assets/town", "assets/town")] {
+        let project = Project::with_models(&[&format!("{folder}/wall.obj")]);
+        let (sources, dir) = (vec![pack.dir.join(source)], Some(project.dir.clone()));
+        import(&Import { sources, project: dir, ..Import::default() }, &|_| {}).unwrap();
+        assert_eq!(barred(&project), [format!("{folder}/brick.png")]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_does_not_get_round_a_bar() {
+    let project = town();
+    project.settle("assets/import.json", json!({ "licence": "CC0-1.0" }));
+    project.settle("assets/unused.png.import.json", json!({ "redistributable": false }));
+    let link = project.dir.join("assets/heart.png");
+    fs::remove_file(&link).unwrap();
+    std::os::unix::fs::symlink("unused.png", link).unwrap();
+    let diagnostics = project.prepare(Form::Data).diagnostics;
+    let cause = &with_code(&diagnostics, "T1601").cause;
+    assert!(cause.starts_with("\"assets/heart.png\" leads to \"assets/unused.png\""), "{cause}");
+}

@@ -81,8 +81,11 @@ impl Run<'_> {
                 item.wants_prefab = settings.prefab;
                 needs.extend(settings.atlas.into_iter().chain(settings.variants.into_values()));
             }
-            needs.extend(governors(file).map(|(file, _)| file));
-            item.needs = needs.iter().filter_map(|path| normal(path).ok()).collect();
+            // Each file comes with the settings that say whose work it is.
+            let files = needs.iter().map(String::as_str).chain([file]);
+            let files = Vec::from_iter(files.filter_map(|path| normal(path).ok()));
+            let rules = files.iter().flat_map(|file| governors(file).map(|(rules, _)| rules));
+            item.needs = files.iter().cloned().chain(rules).collect();
             item.content = Some(content);
             item.warnings.retain(|warning| *warning.code == *code::TAKEN);
             item.warnings.extend(warnings);

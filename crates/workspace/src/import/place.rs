@@ -164,10 +164,10 @@ impl Run<'_> {
             if let (Err(error), true) = (self.plan_copy(shift, file), item.errors.is_empty()) {
                 item.errors.push(error.in_file(item.file.clone()));
             }
-        }
-        let settings = own_file(&item.file);
-        if shift.tree.has(&settings) {
-            _ = self.plan_copy(shift, &settings);
+            let settings = own_file(file);
+            if shift.tree.has(&settings) {
+                _ = self.plan_copy(shift, &settings);
+            }
         }
     }
 

@@ -14,13 +14,14 @@ use crate::change::{Action, Change};
 use crate::folder::normal;
 use crate::kind::{file_of, folder_of, is_importable, way_to};
 use crate::mentions::Mentions;
-use crate::rules::Rules;
+use crate::rules::{Rules, own_file};
 use crate::sidecars::Survey;
 use crate::tree::{Planned, Tree};
 use crate::{code, parallel};
 
 impl Plan<'_> {
-    /// Has each moving model's sidecars follow it. One that something else needs is copied.
+    /// Has each moving model's sidecars follow it, with their own settings. One that something
+    /// else needs is copied.
     pub(super) fn bring_sidecars(
         &mut self,
         surveys: &[(&str, Survey)],
@@ -49,12 +50,21 @@ impl Plan<'_> {
             if self.moves.contains_key(sidecar) {
                 continue;
             }
-            for (_, place) in places.iter().filter(|it| tree.hash(&it.1) != tree.hash(sidecar)) {
-                self.folder.vacancy(place)?;
-                if places.len() == 1 && !named.contains(sidecar) {
-                    self.moves.insert(sidecar.clone(), place.clone());
-                } else {
-                    self.copies.insert(place.clone(), sidecar.clone());
+            for (_, place) in places {
+                let is_there = tree.hash(place) == tree.hash(sidecar);
+                let stays = is_there || places.len() > 1 || named.contains(sidecar);
+                let files =
+                    [(sidecar.clone(), place.clone()), (own_file(sidecar), own_file(place))];
+                for (from, to) in files {
+                    if !tree.has(&from) || tree.hash(&to) == tree.hash(&from) {
+                        continue;
+                    }
+                    self.folder.vacancy(&to)?;
+                    if stays {
+                        self.copies.insert(to, from);
+                    } else {
+                        self.moves.insert(from, to);
+                    }
                 }
             }
         }
@@ -114,7 +124,8 @@ impl Plan<'_> {
             (old != new).then(|| other_settings(&old, &new).in_file(path))
         };
         let mut warnings = Vec::from_iter(surveys.iter().filter_map(warning));
-        warnings.extend(self.moves.iter().filter_map(|(from, to)| {
+        let copies = self.copies.iter().map(|(to, from)| (from, to));
+        warnings.extend(self.moves.iter().chain(copies).filter_map(|(from, to)| {
             let (old, new) = (old_rules.provenance(from).ok()?, new_rules.provenance(to).ok()?);
             let is_lost = is_importable(from) && old != new && old != Provenance::default();
             is_lost.then(|| other_settings(&old, &new).in_file(to))

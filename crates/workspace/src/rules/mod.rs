@@ -68,6 +68,12 @@ impl<'a> Rules<'a> {
         Ok(serde_json::from_value(self.merged(path)?.into()).expect("each setting was checked"))
     }
 
+    /// The file that a link on the way to the normal `path` leads to, if there is such a link.
+    pub fn target(&self, path: &str) -> Option<String> {
+        let folder = self.tree.folder?;
+        folder.inside(&folder.find(path)?).filter(|target| target != path)
+    }
+
     /// Whether `compressTextures` is written as false for it, and is not merely left out.
     pub fn keeps_textures(&mut self, path: &str) -> Result<bool, Vec<Diagnostic>> {
         Ok(self.merged(path)?.get("compressTextures").is_some_and(|value| value == false))
