@@ -160,13 +160,16 @@ test("a level is fetched when the game goes there, and again if the player asks"
   assert.ok(![file, ...needs].some((path) => host.asked.includes(path)));
   assert.deepEqual(errors, []);
 
-  host.intercept = (path, _, response) => path === file && Boolean(response.writeHead(503).end());
+  // First it fails, and then it comes cut short.
+  const statuses = [503, 200];
+  host.intercept = (path, _, response) =>
+    path === file && statuses.length > 0 && Boolean(response.writeHead(statuses.shift()).end("{"));
   await page.evaluate(() => window.trefoil.step(5));
   const retry = page.getByRole("button", { name: "Try again" });
   await retry.waitFor();
   await screenshot("published-retry");
-  host.intercept = () => false;
   errors.length = 0;
+  await retry.click();
   await retry.click();
   await page.evaluate(() => window.trefoil.game.loading);
   await page.evaluate(() => window.trefoil.step(5));
@@ -215,7 +218,7 @@ test("a PWA starts offline, takes a new version whole, and can be withdrawn", as
   const { page } = await visitor(t, host, { width: 64, height: 64 });
   const cut = (_, request) => Boolean(request.socket.destroy());
   const caches = () => page.evaluate(() => window.caches.keys());
-  const version = () => page.locator("meta[name=trefoil-version]").getAttribute("content");
+  const version = (tab = page) => tab.locator("meta[name=trefoil-version]").getAttribute("content");
   /** Waits until the newest worker has taken over, or has failed. */
   const update = () =>
     page.evaluate(async () => {
@@ -248,17 +251,28 @@ test("a PWA starts offline, takes a new version whole, and can be withdrawn", as
   // An upload that is cut short leaves the old version whole.
   writeFiles(dir, { "assets/rug.gltf": model(square({ size: 3 })) });
   const [rug] = publish(dir, "--pwa").manifest.levels[CAVE].needs;
-  host.intercept = (path, request) => path === rug && cut(path, request);
-  await update();
+  for (const fault of [cut, (_, __, response) => Boolean(response.end("glTF"))]) {
+    host.intercept = (path, ...rest) => path === rug && fault(path, ...rest);
+    await update();
+  }
   await playsOffline(old);
 
   host.asked.length = 0;
-  await enter(page, host);
-  const next = await version();
-  assert.notEqual(next, old);
   await update();
   assert.ok(!host.asked.some((path) => path.endsWith(".wasm")), "what is unchanged is kept");
+
+  // A second tab gets the new version, and the old one stays for as long as the first plays it.
+  const hasOld = async () => (await caches()).some((name) => name.endsWith(old));
+  const open = page.evaluate(() => void window.open(location.href, "", "width=100,height=100"));
+  const [second] = await Promise.all([page.waitForEvent("popup"), open]);
+  await ready(second);
+  const next = await version(second);
+  assert.notEqual(next, old);
+  await second.evaluate(() => fetch("third-party-notices.txt").then(() => {}));
+  assert.ok(await hasOld());
+  await second.close();
   await playsOffline(next);
+  while (await hasOld()) await page.waitForTimeout(20);
 
   publish(dir);
   await enter(page, host);

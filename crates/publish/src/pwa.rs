@@ -27,7 +27,8 @@ pub fn ship(
     });
     site.put(WEB_MANIFEST, Part::Page, manifest.to_string().into_bytes());
 
-    let edition = json!({ "version": version, "files": Vec::from_iter(site.files.keys()) });
+    let sizes = Vec::from_iter(site.files().map(|(path, bytes)| (path, bytes.len())));
+    let edition = json!({ "version": version, "sizes": sizes });
     let worker = format!("const EDITION={edition};\n{}", pack.get("worker.js")?);
     site.put(WORKER, Part::Page, worker.into_bytes());
     Ok(())

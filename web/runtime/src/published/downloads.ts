@@ -65,7 +65,10 @@ export class Downloads implements Supply {
     this.#count(0);
     if (this.#freeLanes-- <= 0) await new Promise<void>((go) => this.#queue.push(go));
     let file: Blob | undefined;
-    while (!file) file = await this.#attempt(path).catch((thrown) => this.#ask(thrown));
+    // What was wrong the first time may be in the browser's cache by now.
+    for (let cache: RequestCache = "default"; !file; cache = "reload") {
+      file = await this.#attempt(path, cache).catch((thrown) => this.#ask(thrown));
+    }
     this.#freeLanes++;
     this.#queue.shift()?.();
     // A host that forbids caching would otherwise be asked for it again.
@@ -73,8 +76,8 @@ export class Downloads implements Supply {
     return file;
   }
 
-  async #attempt(path: string): Promise<Blob> {
-    const response = await fetch(path);
+  async #attempt(path: string, cache: RequestCache): Promise<Blob> {
+    const response = await fetch(path, { cache });
     if (response.status === 404 || response.status === 403) throw new Missing();
     if (!response.ok || !response.body) throw new Error();
     const [reader, parts] = [response.body.getReader(), [] as BlobPart[]];
@@ -87,7 +90,7 @@ export class Downloads implements Supply {
       }
       // Some hosts answer with their front page for whatever they lack.
       const isPage = response.headers.get("content-type")?.startsWith("text/html");
-      if (isPage && bytes !== this.#sizes.get(path)) throw new Missing();
+      if (bytes !== this.#sizes.get(path)) throw isPage ? new Missing() : new Error();
     } catch (thrown) {
       this.#count(-bytes);
       throw thrown;

@@ -8,6 +8,15 @@ export async function settleWorker({ worker, offline }: Player): Promise<void> {
   try {
     const workers = navigator.serviceWorker;
     if (offline) {
+      // By this the worker knows when no tab needs the earlier versions.
+      const version = document.querySelector<HTMLMetaElement>("meta[name=trefoil-version]");
+      const tell = () => {
+        if (workers.controller?.scriptURL === script.href) {
+          workers.controller.postMessage(version?.content);
+        }
+      };
+      workers.addEventListener("controllerchange", tell);
+      tell();
       await workers.register(script);
     } else if (workers.controller?.scriptURL === script.href) {
       const registration = await workers.getRegistration();

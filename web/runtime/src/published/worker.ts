@@ -5,18 +5,25 @@
 // cannot mix. The page comes from the network while there is one: nobody stays on an old version.
 
 /** crates/publish/src/pwa.rs puts it before this code. */
-declare const EDITION: { version: string; files: string[] };
+declare const EDITION: { version: string; sizes: [path: string, bytes: number][] };
 
 /** What is used of a service worker's globals, whose types cannot be had beside those of a page. */
 interface Scope {
   registration: ServiceWorkerRegistration;
-  clients: { claim(): Promise<void>; matchAll(): Promise<unknown[]> };
+  clients: { claim(): Promise<void>; matchAll(options: object): Promise<Tab[]> };
   skipWaiting(): Promise<void>;
   addEventListener(type: string, listener: (event: Happening) => void): void;
 }
 
+interface Tab {
+  id: string;
+  url: string;
+}
+
 interface Happening {
   request: Request;
+  data: unknown;
+  source: Tab;
   waitUntil(work: Promise<unknown>): void;
   respondWith(response: Promise<Response>): void;
 }
@@ -27,6 +34,7 @@ const PAGE = `${scope}index.html`;
 /** How the names of this game's caches start. Others on the site are never touched. */
 const FAMILY = `trefoil ${scope} `;
 const CACHE = FAMILY + EDITION.version;
+const SIZES = new Map(EDITION.sizes);
 const HASHED = /^(assets|code|data)\/[^/]*[0-9a-f]{16}/;
 /** How long the page may take before the copy that is kept stands in for it. */
 const PATIENCE_MS = 3000;
@@ -34,25 +42,36 @@ const LANES = 6;
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
+// A page that has started says which version it plays.
+worker.addEventListener("message", (event) => {
+  if (event.data === EDITION.version) event.waitUntil(prune(event.source));
+});
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
-  const url = request.url.split(/[?#]/)[0];
+  const url = bare(request.url);
   if (request.method !== "GET" || !url.startsWith(scope)) return;
   const path = url.slice(scope.length);
-  if (url === scope || url === PAGE) {
+  if (isPage(url)) {
     event.respondWith(page(request));
-    event.waitUntil(prune());
   } else if (HASHED.test(path)) {
     event.respondWith(kept(url).then((found) => found ?? fetch(request)));
-  } else if (EDITION.files.includes(path)) {
+  } else if (SIZES.has(path)) {
     event.respondWith(fetch(request).catch(async () => (await current(url)) ?? Response.error()));
   }
 });
 
+function bare(url: string): string {
+  return url.split(/[?#]/)[0];
+}
+
+function isPage(url: string): boolean {
+  return [scope, PAGE].includes(bare(url));
+}
+
 /** If a file fails, so does this, and the browser tries again on a later visit. */
 async function install(): Promise<void> {
   const cache = await caches.open(CACHE);
-  const paths = EDITION.files.values();
+  const paths = SIZES.keys();
   const work = async () => {
     for (const path of paths) await cache.put(scope + path, await obtain(path));
   };
@@ -61,17 +80,25 @@ async function install(): Promise<void> {
 }
 
 async function obtain(path: string): Promise<Response> {
-  const [url, isHashed] = [scope + path, HASHED.test(path)];
-  const response =
-    (isHashed && (await kept(url))) ||
-    (await fetch(url, { cache: isHashed ? "default" : "no-cache" }));
-  const isPage = response.headers.get("content-type")?.startsWith("text/html");
-  // A host that is half way through an upload has the page of another version.
-  const isRight =
-    url === PAGE ? (await response.clone().text()).includes(EDITION.version) : !isPage;
-  if (!response.ok || !isRight) throw new Error(`${url} is not of this version of the game.`);
-  // Some hosts redirect index.html to its folder, and a browser opens no such response.
-  return response.redirected ? new Response(response.body, response) : response;
+  const url = scope + path;
+  // The browser's own cache may hold a copy that was cut short, so the host has the last word.
+  const near = HASHED.test(path) ? [() => kept(url), () => fetch(url)] : [];
+  for (const source of [...near, () => fetch(url, { cache: "reload" })]) {
+    const response = await source();
+    if (!response?.ok) continue;
+    const body = await response.blob();
+    // It is made anew, since some hosts redirect index.html and a browser opens no such response.
+    if (await isWhole(path, body)) return new Response(body, { headers: response.headers });
+  }
+  throw new Error(`${url} is not of this version of the game.`);
+}
+
+/** A host that is half way through an upload has part of a file, or another version's page. */
+async function isWhole(path: string, body: Blob): Promise<boolean> {
+  const bytes = SIZES.get(path) ?? 0;
+  if (scope + path !== PAGE) return body.size === bytes;
+  // Some hosts add a script of their own to a page.
+  return body.size >= bytes && (await body.text()).includes(EDITION.version);
 }
 
 async function page(request: Request): Promise<Response> {
@@ -95,11 +122,12 @@ async function kept(url: string): Promise<Response | undefined> {
   return undefined;
 }
 
-/** Deletes the other versions, unless another tab may be playing one, or one is being installed. */
-async function prune(): Promise<void> {
-  const [names, tabs] = await Promise.all([family(), worker.clients.matchAll()]);
+/** Deletes the other versions, if `tab` is the game's only one and nothing is being installed. */
+async function prune(tab: Tab): Promise<void> {
+  const names = await family();
+  const tabs = await worker.clients.matchAll({ includeUncontrolled: true });
   const { installing, waiting } = worker.registration;
-  if (tabs.length > 1 || installing || waiting) return;
+  if (tabs.some(({ id, url }) => id !== tab.id && isPage(url)) || installing || waiting) return;
   await Promise.all(names.filter((name) => name !== CACHE).map((name) => caches.delete(name)));
 }
 
