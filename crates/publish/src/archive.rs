@@ -1,6 +1,7 @@
 //! A site as a zip, with index.html at its top, as itch.io takes it. It holds no date.
 
-use std::io::{Cursor, Write};
+use std::fs::File;
+use std::io::{Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
@@ -11,6 +12,7 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, ZipArchive, ZipWriter};
 
 use crate::destination::{own_place, replace};
+use crate::manifest::{self, MANIFEST};
 use crate::memo::Memo;
 use crate::{Site, code};
 
@@ -19,6 +21,8 @@ pub const OWN_ZIP: &str = "publish.zip";
 
 /// What itch.io takes of a web game unasked: files, megabytes in all, and megabytes in one file.
 const ITCH_LIMITS: (usize, usize, usize) = (1000, 500, 200);
+/// As much of a manifest as is unpacked from a zip that anyone may have made.
+const MAX_MANIFEST_BYTES: u64 = 64 << 20;
 /// The kinds of file that deflating does not make smaller.
 const PACKED: [&str; 9] = ["png", "jpg", "jpeg", "webp", "avif", "mp3", "ogg", "oga", "opus"];
 
@@ -26,13 +30,18 @@ const PACKED: [&str; 9] = ["png", "jpg", "jpeg", "webp", "avif", "mp3", "ogg", "
 pub struct Archive(PathBuf);
 
 impl Archive {
-    /// Only a zip is ever replaced.
+    /// Only the zip of an earlier publication is ever replaced.
     pub fn claim(file: &Path) -> Result<Self, Diagnostic> {
-        if file.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip")) && !file.is_dir() {
-            return Ok(Self(std::path::absolute(file).map_err(|error| code::io(file, error))?));
+        let refuse = |why: &str, remedy: &str| {
+            Err(Diagnostic::error(code::DESTINATION, format!("{} {why}.", file.display()), remedy))
+        };
+        if !file.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip")) || file.is_dir() {
+            return refuse("is not the name of a zip file", "Name a file that ends in .zip.");
         }
-        let cause = format!("{} is not the name of a zip file.", file.display());
-        Err(Diagnostic::error(code::DESTINATION, cause, "Name a file that ends in .zip."))
+        if file.exists() && !(file.is_file() && is_publication(file).unwrap_or(false)) {
+            return refuse("is there already, and is no publication", "Name another file.");
+        }
+        Ok(Self(std::path::absolute(file).map_err(|error| code::io(file, error))?))
     }
 
     /// `.trefoil/publish.zip`.
@@ -62,6 +71,12 @@ impl Archive {
         warnings.extend(doubts(site));
         Ok(zip.len())
     }
+}
+
+fn is_publication(file: &Path) -> ZipResult<bool> {
+    let (mut zip, mut bytes) = (ZipArchive::new(File::open(file)?)?, Vec::new());
+    zip.by_name(MANIFEST)?.take(MAX_MANIFEST_BYTES).read_to_end(&mut bytes)?;
+    Ok(manifest::listed(&bytes).is_some())
 }
 
 fn alone(path: &str, bytes: &[u8]) -> ZipResult<Vec<u8>> {

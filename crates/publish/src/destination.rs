@@ -1,8 +1,8 @@
 //! Writes a site into a folder, and never harms what else is there.
 //!
 //! The folder is new, or empty, or an earlier publication. A file is deleted only if that one's
-//! manifest lists it and it has a name that publishing gives. No link is followed. The page comes
-//! after all that it names, so a folder that is being served is whole at every moment.
+//! manifest or journal lists it and it has a name that publishing gives. No link is followed. The
+//! page comes after all that it names, so a folder that is being served is whole at every moment.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -25,6 +25,8 @@ pub const OWN_FOLDER: &str = "publish";
 
 /// The files that have no hash, in the order in which they are written.
 const UNHASHED: [&str; 5] = [MANIFEST, NOTICES, WEB_MANIFEST, WORKER, PAGE];
+/// Lists the old and the new files while a folder has both, in case the writing is cut short.
+const JOURNAL: &str = ".trefoil-unfinished";
 /// What a host asks for, beside hidden files, in a folder that is otherwise empty.
 const HOST_FILES: [&str; 3] = ["CNAME", "_headers", "_redirects"];
 
@@ -63,8 +65,8 @@ impl Destination {
         if dir.exists() && !dir.is_dir() {
             return refuse("is a file");
         }
-        let listed = fs::read(dir.join(MANIFEST)).ok().and_then(|bytes| manifest::listed(&bytes));
-        if let Some(listed) = listed {
+        let list = |name| manifest::listed(&fs::read(dir.join(name)).ok()?);
+        if let Some(listed) = list(JOURNAL).or_else(|| list(MANIFEST)) {
             let is_ours = |path: &String| is_hashed(path) || UNHASHED.contains(&path.as_str());
             let earlier = listed.into_iter().filter(is_ours).chain([MANIFEST.to_owned()]).collect();
             return Ok(Self { dir, earlier });
@@ -101,7 +103,13 @@ impl Destination {
             }
             due.push((path, file, bytes));
         }
-        // A first publication that is cut short is still known for one.
+        let journal = self.dir.join(JOURNAL);
+        if !due.is_empty() {
+            let all = self.earlier.iter().chain(site.files.keys()).map(String::as_str);
+            let listing = manifest::listing(all);
+            replace(&journal, listing.as_bytes()).map_err(|error| code::io(&self.dir, error))?;
+        }
+        // The project knows a first publication for one, even if it is cut short.
         let is_early = |path| self.earlier.is_empty() && [MANIFEST, NOTICES].contains(&path);
         due.sort_by_key(|&(path, ..)| {
             (!is_early(path), UNHASHED.iter().position(|it| *it == path))
@@ -117,6 +125,7 @@ impl Destination {
             let mut folders = file.ancestors().skip(1).take_while(|it| *it != self.dir);
             _ = folders.try_for_each(fs::remove_dir);
         }
+        _ = fs::remove_file(journal);
         Ok(Changes { written: due.len(), removed })
     }
 

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 use trefoil_workspace::PUBLICATION_MARKS;
 
 use crate::Engine;
@@ -112,4 +112,10 @@ pub fn listed(bytes: &[u8]) -> Option<Vec<String>> {
     let manifest: Value = serde_json::from_slice(bytes).ok()?;
     let files = manifest["files"].as_array().filter(|_| manifest["kind"] == KIND)?;
     Some(files.iter().filter_map(|file| Some(file["path"].as_str()?.to_owned())).collect())
+}
+
+/// The least text of which [`listed`] gives `paths`.
+pub fn listing<'a>(paths: impl Iterator<Item = &'a str>) -> String {
+    let files = Vec::from_iter(paths.map(|path| json!({ "path": path })));
+    json!({ "kind": KIND, "files": files }).to_string()
 }

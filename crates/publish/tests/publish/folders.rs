@@ -18,7 +18,17 @@ fn what_is_not_a_publication_is_refused() {
     let project = Project::with_models(&[]);
     put(&project.beside("letters/dear.txt"), "Dear");
     put(&project.beside("app/manifest.json"), r#"{ "name": "An app", "files": [] }"#);
-    let inside = ["", "..", "new/../..", "scenes", "assets/site", "UI", "project.json"];
+    let inside = [
+        "",
+        "..",
+        "new/../..",
+        "scenes",
+        "prefabs",
+        "scenes/new",
+        "assets/site",
+        "UI",
+        "project.json",
+    ];
     let outs = inside.map(|path| project.dir.join(path));
     for out in outs.iter().chain(&["letters", "app"].map(|name| project.beside(name))) {
         let refusal = Destination::claim(&project.dir, out).err();
@@ -46,6 +56,44 @@ fn publishing_again_changes_only_what_differs_and_keeps_what_is_not_its_own() {
     put(&out.join("index.html"), "my app");
     assert_eq!(&*publish(&project, Form::Site, &out).unwrap_err().code, "T1603");
     assert!(fs::read(out.join("index.html")).unwrap() == b"my app" && !out.join("code").exists());
+}
+
+#[test]
+fn only_the_zip_of_a_publication_is_replaced() {
+    let project = Project::with_models(&[]);
+    let (file, site) = (project.beside("a.zip"), project.site(Form::Data));
+    Archive::claim(&file).unwrap().write(&site, &project.dir, &mut Vec::new()).unwrap();
+    assert!(Archive::claim(&file).is_ok());
+
+    let mut other = zip::ZipWriter::new(fs::File::create(&file).unwrap());
+    other.start_file("manifest.json", zip::write::SimpleFileOptions::default()).unwrap();
+    other.finish().unwrap();
+    put(&project.beside("b.zip"), "no zip at all");
+    for file in [file, project.beside("b.zip")] {
+        assert_eq!(Archive::claim(&file).err().map(|it| it.code).as_deref(), Some("T1603"));
+    }
+}
+
+#[test]
+fn the_files_of_a_publication_that_was_cut_short_are_removed_by_the_next() {
+    // The one stops it before the new manifest is written, and the other after.
+    for obstacle in ["manifest.json", "index.html"] {
+        let project = Project::with_models(&[]);
+        let out = project.beside("site");
+        let change = |number: u32| project.write("scripts/main.ts", system(&format!("{number};")));
+        publish(&project, Form::Site, &out).unwrap();
+        change(1);
+        let (destination, file) = (Destination::claim(&project.dir, &out), out.join(obstacle));
+        fs::remove_file(&file).and_then(|()| fs::create_dir(&file)).unwrap();
+        let cut = destination.unwrap().write(&project.site(Form::Site));
+        assert_eq!(&*cut.unwrap_err().code, "T1604");
+
+        fs::remove_dir(file).unwrap();
+        change(2);
+        publish(&project, Form::Site, &out).unwrap();
+        assert_eq!(fs::read_dir(out.join("data")).unwrap().count(), 1, "{obstacle}");
+        assert!(!out.join(".trefoil-unfinished").exists());
+    }
 }
 
 #[test]

@@ -7,8 +7,8 @@ pub const PUBLICATION_MARKS: [&str; 2] = ["manifest.json", "third-party-notices.
 
 /// Whether any file under the project's folder `top` has a meaning, so that none is published there.
 pub fn is_reserved(top: &str) -> bool {
-    const RESERVED: [&str; 7] =
-        ["assets", "audio", "scripts", "tests", "ui", "node_modules", ".git"];
+    const RESERVED: [&str; 9] =
+        ["assets", "audio", "prefabs", "scenes", "scripts", "tests", "ui", "node_modules", ".git"];
     RESERVED.iter().any(|name| top.eq_ignore_ascii_case(name))
 }
 
