@@ -2,9 +2,10 @@
 //! on. Each is checked when read, so a torn or deleted cache costs only time.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::Path;
-use std::sync::Mutex;
+use std::sync::{LazyLock, Mutex};
+use std::time::SystemTime;
+use std::{env, fs};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -12,8 +13,14 @@ use trefoil_core::{Diagnostic, Digest, content_hash};
 use trefoil_workspace::generated;
 
 const FOLDER: &str = "publish-cache";
-/// Part of every key. Raise it whenever a step would give anything else.
-const STEPS_VERSION: u32 = 1;
+
+/// Tells this build of the program from any other, whose steps may give something else. One that
+/// cannot find its own file trusts only what it has made in this run.
+static BUILD: LazyLock<String> = LazyLock::new(|| {
+    let program = env::current_exe().unwrap_or_default();
+    let stamp = fs::metadata(&program).and_then(|it| Ok((it.len(), it.modified()?)));
+    format!("{program:?} {:?}", stamp.unwrap_or((0, SystemTime::now())))
+});
 
 /// The cache of one project, for the length of one publication.
 pub struct Memo<'a> {
@@ -35,7 +42,7 @@ impl<'a> Memo<'a> {
         step: impl FnOnce() -> Result<Vec<u8>, Diagnostic>,
     ) -> Result<Vec<u8>, Diagnostic> {
         let mut key = Digest::default();
-        key.text(env!("CARGO_PKG_VERSION")).add(STEPS_VERSION);
+        key.text(&BUILD);
         for input in inputs {
             key.add(content_hash(input));
         }

@@ -33,6 +33,30 @@ fn a_site_and_its_zip_are_the_same_wherever_and_however_often_they_are_made() {
     }
 }
 
+/// This test's own program, under another name, stands in for another build.
+#[test]
+fn another_build_takes_nothing_from_the_cache() {
+    const PROJECT: &str = "TREFOIL_TEST_PROJECT";
+    if let Some(dir) = env::var_os(PROJECT) {
+        Project { dir: dir.into(), outside: TempDir::new().unwrap() }.site(Form::Data);
+        return;
+    }
+    let (project, own) = (Project::small(), env::current_exe().unwrap());
+    let kept_by = |program: &Path| {
+        let mut command = std::process::Command::new(program);
+        let ran = command.arg("another_build").env(PROJECT, &project.dir).output().unwrap();
+        assert!(ran.status.success(), "{ran:?}");
+        let kept = fs::read_dir(project.dir.join(".trefoil/publish-cache")).unwrap();
+        Vec::from_iter(kept.map(|it| it.unwrap().file_name()))
+    };
+    let beside = TempDir::new_in(own.parent().unwrap()).unwrap();
+    let other = beside.path().join(own.file_name().unwrap());
+    fs::hard_link(&own, &other).unwrap();
+    let first = kept_by(&own);
+    assert_eq!(first, kept_by(&own));
+    assert_ne!(first, kept_by(&other));
+}
+
 #[test]
 fn every_file_is_listed_and_hashed_and_none_is_for_developers() {
     let project = Project::small();
