@@ -6,7 +6,7 @@ use trefoil_core::Diagnostic;
 
 /// An asset of the game is marked as not redistributable.
 pub const NOT_REDISTRIBUTABLE: &str = "T1601";
-/// Some assets, or a package, have no licence.
+/// Some assets, a package or a library have no licence.
 pub const NO_LICENCE: &str = "T1602";
 /// The folder or the zip would take the place of something else.
 pub const DESTINATION: &str = "T1603";
@@ -28,6 +28,8 @@ pub const ITCH: &str = "T1610";
 pub const NOT_FOR_AGENTS: &str = "T1611";
 /// A script or a model that was built cannot be packed.
 pub const FAULT: &str = "T1612";
+/// A view script works out what it imports as it runs.
+pub const COMPUTED_IMPORT: &str = "T1613";
 
 pub(crate) fn io(path: &Path, error: impl std::fmt::Display) -> Diagnostic {
     let cause = format!("Cannot write {}: {error}.", path.display());

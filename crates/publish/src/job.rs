@@ -158,8 +158,9 @@ impl Job<'_> {
         if !libraries.is_empty() {
             let addons = require(bundle, "addons.pack")?;
             let addons = Pack::new(&addons);
-            for path in libraries {
-                self.notices.library(path, addons.get(path)?);
+            // The bundle has the licence that this one's file lacks.
+            for path in libraries.into_iter().filter(|path| !path.contains("ktx-parse")) {
+                self.warnings.extend(self.notices.library(path, addons.get(path)?));
             }
         }
         Ok(())

@@ -8,8 +8,9 @@ use std::path::PathBuf;
 use oxc::allocator::Allocator;
 use oxc::ast::ast::{
     ExportAllDeclaration, ExportFromDeclaration, Expression, ImportDeclaration, ImportExpression,
-    StringLiteral,
+    ObjectProperty, PropertyKey, StringLiteral,
 };
+use oxc::ast::builder::AstBuilder;
 use oxc::ast_visit::{VisitMut, walk_mut};
 use oxc::codegen::{Codegen, CodegenOptions, CommentOptions, LegalComment};
 use oxc::mangler::{MangleOptions, MangleOptionsKeepNames, Mangler};
@@ -23,6 +24,8 @@ pub struct Minified {
     pub code: String,
     /// For each line, the line of the input that it starts with, from 1.
     pub lines: Vec<u32>,
+    /// The lines of the input with an `import()` of something that is worked out as it runs.
+    pub computed_imports: Vec<u32>,
 }
 
 /// Gives the specifier that takes the place of one, if it changes.
@@ -49,7 +52,8 @@ fn minify(
     if let Some(error) = parsed.diagnostics.errors().next() {
         return Err(error.message.to_string());
     }
-    Addresser { allocator: &allocator, readdress }.visit_program(&mut parsed.program);
+    let mut editor = Editor { allocator: &allocator, readdress, computed_imports: Vec::new() };
+    editor.visit_program(&mut parsed.program);
     let keep_names = MangleOptionsKeepNames::all_true();
     let mangled = Mangler::new()
         .with_options(MangleOptions { keep_names, ..MangleOptions::default() })
@@ -66,49 +70,82 @@ fn minify(
         printed: (it.get_dst_line(), it.get_dst_col()),
         source: (it.get_src_line(), it.get_src_col()),
     });
-    Ok(break_lines(&printed.code, text, marks))
+    let (code, lines) = break_lines(&printed.code, text, marks);
+    let line_at = |&offset: &u32| text[..offset as usize].matches('\n').count() as u32 + 1;
+    Ok(Minified {
+        code,
+        lines,
+        computed_imports: editor.computed_imports.iter().map(line_at).collect(),
+    })
 }
 
-/// A token's line and UTF-16 column, from 0.
+/// The text of each comment in an ES module, with its marks.
+pub fn comments(text: &str) -> Vec<&str> {
+    let allocator = Allocator::default();
+    let parsed = Parser::new(&allocator, text, SourceType::mjs()).parse();
+    parsed.program.comments.iter().map(|comment| comment.span.source_text(text)).collect()
+}
+
+/// A token's line, as [`js_lines`] counts them, and its UTF-16 column. Both start at 0.
 struct Mark {
     printed: (u32, u32),
     source: (u32, u32),
 }
 
-/// Starts a line of `code` at each token that starts a line of `source`, where that is harmless.
-fn break_lines(code: &str, source: &str, marks: impl Iterator<Item = Mark>) -> Minified {
-    // The text of a template is never the first thing after a line's indentation.
-    let indents: Vec<_> = (source.split('\n'))
-        .map(|line| line.find(|it| it != ' ' && it != '\t').map(|at| (at as u32, &line[at..])))
-        .map(|first| first.filter(|(_, rest)| !rest.starts_with(['}', ')', ']'])).map(|it| it.0))
-        .collect();
-    let mut out = Minified { code: String::with_capacity(code.len()), lines: vec![1] };
-    let (mut marks, mut place, mut source_line) = (marks.peekable(), (0, 0), 1);
-    for character in code.chars() {
-        while let Some(Mark { printed, source }) = marks.next_if(|mark| mark.printed <= place) {
-            source_line = source.0 + 1;
-            let starts_line = indents.get(source.0 as usize) == Some(&Some(source.1));
-            if printed == place && starts_line && out.code.ends_with(BREAKS_AFTER) {
-                out.code.push('\n');
-                out.lines.push(source_line);
-            }
-        }
-        out.code.push(character);
-        place.1 += character.len_utf16() as u32;
-        if character == '\n' {
-            place = (place.0 + 1, 0);
-            out.lines.push(source_line);
-        }
-    }
-    out
+/// The lines of `text` as JavaScript and oxc count them, each with its end.
+fn js_lines(text: &str) -> impl Iterator<Item = &str> {
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        let mut ends = rest.match_indices(['\n', '\r', '\u{2028}', '\u{2029}']);
+        let end = ends.find(|(at, _)| !rest[*at..].starts_with("\r\n"));
+        let line;
+        (line, rest) = rest.split_at(end.map_or(rest.len(), |(at, end)| at + end.len()));
+        (!line.is_empty()).then_some(line)
+    })
 }
 
-struct Addresser<'a, 'b> {
+/// Starts a line of `code` at each token that starts a line of `source`, where that is harmless.
+/// Gives that code and [`Minified::lines`], in which only a line feed ends a line.
+fn break_lines(code: &str, source: &str, marks: impl Iterator<Item = Mark>) -> (String, Vec<u32>) {
+    let mut number = 1;
+    let starts = Vec::from_iter(js_lines(source).map(|line| {
+        // The text of a template is never the first thing after a line's indentation.
+        let indent = line.find(|it| it != ' ' && it != '\t');
+        let indent = indent.filter(|&at| !line[at..].starts_with(['}', ')', ']']));
+        let start = (number, indent.map(|at| at as u32));
+        number += u32::from(line.ends_with('\n'));
+        start
+    }));
+    let (mut out, mut lines) = (String::with_capacity(code.len()), vec![1]);
+    let (mut marks, mut source_line) = (marks.peekable(), 1);
+    for (line, row) in js_lines(code).zip(0..) {
+        let mut place = (row, 0);
+        for character in line.chars() {
+            while let Some(Mark { printed, source }) = marks.next_if(|mark| mark.printed <= place) {
+                let Some(&(number, indent)) = starts.get(source.0 as usize) else { continue };
+                source_line = number;
+                if printed == place && indent == Some(source.1) && out.ends_with(BREAKS_AFTER) {
+                    out.push('\n');
+                    lines.push(source_line);
+                }
+            }
+            out.push(character);
+            place.1 += character.len_utf16() as u32;
+        }
+        lines.extend(line.ends_with('\n').then_some(source_line));
+    }
+    (out, lines)
+}
+
+/// Changes specifiers, and what would not outlast the renaming of variables.
+struct Editor<'a, 'b> {
     allocator: &'a Allocator,
     readdress: Readdress<'b>,
+    /// Their offsets in the input.
+    computed_imports: Vec<u32>,
 }
 
-impl<'a> Addresser<'a, '_> {
+impl<'a> Editor<'a, '_> {
     fn change(&mut self, from: &mut StringLiteral<'a>) {
         if let Some(address) = (self.readdress)(from.value.as_str()) {
             (from.value, from.raw) = (self.allocator.alloc_str(&address).into(), None);
@@ -116,7 +153,7 @@ impl<'a> Addresser<'a, '_> {
     }
 }
 
-impl<'a> VisitMut<'a> for Addresser<'a, '_> {
+impl<'a> VisitMut<'a> for Editor<'a, '_> {
     fn visit_import_declaration(&mut self, it: &mut ImportDeclaration<'a>) {
         self.change(&mut it.source);
     }
@@ -130,9 +167,27 @@ impl<'a> VisitMut<'a> for Addresser<'a, '_> {
     }
 
     fn visit_import_expression(&mut self, it: &mut ImportExpression<'a>) {
+        if let Expression::TemplateLiteral(template) = &it.source
+            && let Some(from) = template.single_quasi()
+        {
+            let builder = AstBuilder::new(self.allocator);
+            it.source = Expression::new_string_literal(template.span, from, None, &builder);
+        }
         match &mut it.source {
             Expression::StringLiteral(from) => self.change(from),
-            _ => walk_mut::walk_import_expression(self, it),
+            _ => self.computed_imports.push(it.span.start),
         }
+        walk_mut::walk_import_expression(self, it);
+    }
+
+    /// oxc prints `{ __proto__ }` with the variable's new name for its key, and `{ __proto__: a }`
+    /// would set the prototype. `{ ["__proto__"]: a }` means the same as the shorthand.
+    fn visit_object_property(&mut self, it: &mut ObjectProperty<'a>) {
+        if it.shorthand && it.key.is_specific_id("__proto__") {
+            let builder = AstBuilder::new(self.allocator);
+            it.key = PropertyKey::new_string_literal(it.span, "__proto__", None, &builder);
+            (it.shorthand, it.computed) = (false, true);
+        }
+        walk_mut::walk_object_property(self, it);
     }
 }

@@ -7,11 +7,13 @@ use serde_json::Value;
 use trefoil_core::{Credit, Diagnostic};
 use trefoil_workspace::{Folder, PUBLICATION_MARKS};
 
-use crate::code;
+use crate::{code, minify};
 
 pub const NOTICES: &str = PUBLICATION_MARKS[1];
 
 const PACKAGES: &str = "node_modules/";
+/// The words by which a comment is known to name or to be a licence.
+const GRANTS: [&str; 3] = ["license", "licence", "permission is"];
 const MAX_LICENCE_BYTES: u64 = 1 << 20;
 
 /// The text as it grows.
@@ -43,17 +45,24 @@ impl Notices {
         }
     }
 
-    /// Adds the comment at the top of a library that came with Three.js.
-    pub fn library(&mut self, path: &str, code: &str) {
-        let code = code.trim_start();
-        let header = match code.strip_prefix("/*") {
-            Some(rest) => rest.split("*/").next().unwrap_or_default().to_owned(),
-            None => Vec::from_iter(code.lines().map_while(|it| it.strip_prefix("//"))).join("\n"),
+    /// Adds what a library that came with Three.js says of its terms, in its own comments. Warns if
+    /// that is no licence.
+    pub fn library(&mut self, path: &str, code: &str) -> Option<Diagnostic> {
+        let says = |comment: &str, words: &[&str]| {
+            words.iter().any(|word| comment.to_ascii_lowercase().contains(word))
         };
-        self.section(
-            &format!("three/addons/{path}"),
-            &format!("It comes with Three.js.\n{header}"),
-        );
+        let mut comments = minify::comments(code);
+        comments.retain(|it| says(it, &GRANTS) || says(it, &["copyright"]));
+        comments.dedup();
+        let is_licensed = comments.iter().any(|it| says(it, &GRANTS));
+        let name = format!("three/addons/{path}");
+        let terms = if is_licensed { "It says:" } else { "It states no licence." };
+        self.section(&name, &format!("It comes with Three.js. {terms}\n\n{}", comments.join("\n")));
+        (!is_licensed).then(|| {
+            let cause = format!("The library {name:?} states no licence in Three.js's copy of it.");
+            let remedy = "Find its licence where it is published, and ship that with the game.";
+            Diagnostic::warning(code::NO_LICENCE, cause, remedy)
+        })
     }
 
     /// Adds each npm package that has a file among `paths`. Warns of those that state no licence.

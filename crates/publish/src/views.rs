@@ -53,8 +53,12 @@ impl Views {
             };
             let small = minify::module(text, source_lines.is_some(), &mut readdress)
                 .map_err(|why| code::fault(path, &why))?;
-            if let Some(source_lines) = source_lines {
-                let source = |line: &u32| source_lines.get(*line as usize - 1).map_or(1, |it| *it);
+            let source = |&line: &u32| {
+                source_lines.map_or(line, |all| all.get(line as usize - 1).map_or(1, |it| *it))
+            };
+            let lines = small.computed_imports.iter().map(source);
+            shipped.warnings.extend(lines.map(|line| computed("This").in_file(path).at(line, 1)));
+            if source_lines.is_some() {
                 shipped.lines.insert(name.clone(), small.lines.iter().map(source).collect());
             }
             shipped.modules.insert(name.clone(), small.code);
@@ -70,10 +74,12 @@ impl Views {
                 shipped.warnings.extend(outside(from));
                 None
             };
-            let small = minify::module(text, false, &mut note);
-            shipped
-                .addons
-                .insert(path.clone(), small.map_err(|why| code::fault(&path, &why))?.code);
+            let small =
+                minify::module(text, false, &mut note).map_err(|why| code::fault(&path, &why))?;
+            if !small.computed_imports.is_empty() {
+                shipped.warnings.push(computed(&format!("In {ADDONS}{path}, an")));
+            }
+            shipped.addons.insert(path, small.code);
         }
         Ok(shipped)
     }
@@ -118,6 +124,12 @@ fn outside(from: &str) -> Option<Diagnostic> {
         let remedy = "Install it as a package, and import it by its name.";
         Diagnostic::warning(code::OUTSIDE_IMPORT, cause, remedy)
     })
+}
+
+fn computed(which: &str) -> Diagnostic {
+    let cause = format!("{which} `import()` is given no fixed name, so nothing ships for it.");
+    let remedy = "Write the name of each module that it may load as a string, in an `import()`.";
+    Diagnostic::warning(code::COMPUTED_IMPORT, cause, remedy)
 }
 
 /// The path that the relative specifier `from` means in the module at `path`.

@@ -14,6 +14,11 @@ use crate::{Web, cargo, files, output, root};
 const TARGET: &str = "wasm32-unknown-unknown";
 /// Three.js has a copy of this library, and not its licence.
 const ZSTDDEC: &str = include_str!("../licences/zstddec.txt");
+/// As a toolchain's share/doc/rust/COPYRIGHT-library.html has it.
+const RUST_COPYRIGHT: &str =
+    "Copyright: The Rust Project Developers (see https://thanks.rust-lang.org)";
+/// As basisu_transcoder.cpp has it, in the crate basis-universal-sys.
+const BASIS_COPYRIGHT: &str = "Copyright (C) 2019-2021 Binomial LLC. All Rights Reserved.";
 
 impl Web {
     /// Writes the pack, unless no package has changed.
@@ -47,11 +52,7 @@ impl Web {
         let fixed = [
             ("player", "Trefoil", mit.clone()),
             ("player", "Three.js", text(&three.join("LICENSE"))?),
-            (
-                "player",
-                "Rust's standard library",
-                under_mit("Copyright (c) The Rust Project Contributors"),
-            ),
+            ("player", "Rust's standard library", under_mit(RUST_COPYRIGHT)),
             (
                 "meshopt",
                 "meshoptimizer",
@@ -59,7 +60,7 @@ impl Web {
             ),
             ("ktx2", "KTX-Parse", under_mit("Copyright (c) 2020 Don McCurdy")),
             ("ktx2", "zstddec", ZSTDDEC.to_owned()),
-            ("basis", "Basis Universal", format!("Copyright (C) Binomial LLC\n\n{apache}")),
+            ("basis", "Basis Universal", format!("{BASIS_COPYRIGHT}\n\n{apache}")),
             (
                 "basis",
                 "Zstandard, in Basis Universal",

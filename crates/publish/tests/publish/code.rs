@@ -26,10 +26,12 @@ const AWKWARD: &str = r#"
     if (time.tick === 2) { world.spawn({ Transform: { position: [Math.sin(3) ** 2, 0, 0] } });
       throw new Error("Too far"); }"#;
 
-#[test]
-fn minified_scripts_give_the_same_hashes_lines_and_errors() {
+/// Plays a system with this `body` as it was written and as it is published, which must be alike.
+/// Gives what it logged, and its problems.
+#[track_caller]
+fn play_both(body: &str) -> (Vec<String>, Vec<Diagnostic>) {
     let project = Project::with_models(&[]);
-    project.write("scripts/main.ts", system(&AWKWARD[1..]));
+    project.write("scripts/main.ts", system(body));
     let whole = trefoil_workspace::build(&project.dir, &sdk(), None).game.unwrap();
     let small = game(&project.site(Form::Data));
     assert!(small.scripts.code.len() < whole.scripts.code.len());
@@ -43,11 +45,53 @@ fn minified_scripts_give_the_same_hashes_lines_and_errors() {
     };
     let (played, published) = (play(whole), play(small));
     assert_eq!(played, published);
-    assert!(published.1[0].contains("Wheel roll"), "{:?}", published.1);
-    assert_eq!(
-        (published.2[0].file.as_deref(), published.2[0].line),
-        (Some("scripts/main.ts"), Some(19))
-    );
+    (published.1, published.2)
+}
+
+#[test]
+fn minified_scripts_give_the_same_hashes_lines_and_errors() {
+    let (console, problems) = play_both(&AWKWARD[1..]);
+    assert!(console[0].contains("Wheel roll"), "{console:?}");
+    let place = (problems[0].file.as_deref(), problems[0].line);
+    assert_eq!(place, (Some("scripts/main.ts"), Some(19)));
+}
+
+#[test]
+fn rare_line_ends_and_the_key_proto_outlast_minifying() {
+    let commas = ",".repeat(200);
+    let more = "count++;\n".repeat(20);
+    for end in ['\u{2028}', '\u{2029}', '\r'] {
+        let body = format!(
+            "let count = 0; const odd = `a{end}b`;\n{more}const text = `\n{commas}`;\n\
+             const __proto__ = odd; console.log(Object.keys({{ __proto__ }}), text, count);\n\
+             throw new Error(odd);"
+        );
+        let (console, _) = play_both(&body);
+        assert!(console[0].contains("__proto__") && console[0].contains(&commas), "{console:?}");
+    }
+}
+
+#[test]
+fn a_plain_template_is_imported_as_a_string_is_and_what_is_in_doubt_is_told() {
+    let project = Project::with_models(&[]);
+    let view = "export const a = () => import(`three/addons/libs/tween.module.js`);\n\
+                export const b = (name: string) => import(`three/addons/${name}.js`);\n\
+                import \"three/addons/libs/stats.module.js\";\n\
+                import \"three/addons/libs/ktx-parse.module.js\";\n\
+                import \"three/addons/libs/mikktspace.module.js\";";
+    project.write("scripts/view/main.ts", view);
+    let Prepared { site, diagnostics, .. } = project.prepare(Form::Site);
+    let computed = with_code(&diagnostics, "T1613");
+    assert_eq!((computed.file.as_deref(), computed.line), (Some("scripts/view/main.ts"), Some(2)));
+    let bare = Vec::from_iter(diagnostics.iter().filter(|it| *it.code == *"T1602"));
+    assert!(bare.len() == 1 && bare[0].cause.contains("stats.module.js"), "{bare:?}");
+
+    let site = site.unwrap();
+    assert!(paths(&site).iter().any(|path| path.ends_with("libs/tween.module.js")));
+    let notices = text(&site, "third-party-notices.txt");
+    for words in ["Tween.js - Licensed under the MIT", "Morten S. Mikkelsen", "Don McCurdy"] {
+        assert!(notices.contains(words), "{words}");
+    }
 }
 
 #[test]
