@@ -55,7 +55,11 @@ export async function measureDownload({ binary, out, rounds }) {
     };
     const firstSeconds = publish();
     const againSeconds = quantile(Array.from({ length: rounds }, publish), 0.5);
-    templates.push({ name, firstSeconds, againSeconds, ...(await visit(browser, site)) });
+    const { recording, ...sizes } = await visit(browser, site);
+    // The tests run the quick build, so this is where the engine that players get is checked.
+    writeFileSync(join(out, "download.replay"), Buffer.from(recording, "base64"));
+    execFileSync(binary, ["run", dir, "--headless", "--replay", join(out, "download.replay")]);
+    templates.push({ name, firstSeconds, againSeconds, ...sizes });
   }
   await browser.close();
   return { templates, peers: await measurePeers(join(out, "peers")) };
@@ -81,11 +85,17 @@ async function visit(browser, site) {
   await page.evaluate(() => window.trefoil.ready.then(() => window.trefoil.frame(1 / 60)));
   const [firstFrameBytes, wasmBytes] = [total(), total((path) => path.endsWith(".wasm"))];
   await page.keyboard.press("Enter");
-  await page.evaluate(() => window.trefoil.step(120));
+  for (const key of ["KeyW", "Space", "KeyD", "KeyW"]) {
+    await page.evaluate(() => window.trefoil.frame(1 / 60));
+    await page.keyboard.down(key);
+    await page.evaluate(() => window.trefoil.step(150));
+    await page.keyboard.up(key);
+  }
   await page.waitForLoadState("networkidle");
+  const recording = await page.evaluate(() => window.trefoil.recording().toBase64());
   await page.close();
   server.close();
-  return { firstFrameBytes, wasmBytes, allBytes: total() };
+  return { firstFrameBytes, wasmBytes, allBytes: total(), recording };
 }
 
 async function measurePeers(dir) {
