@@ -132,9 +132,9 @@ export function launch() {
 }
 
 /** An empty page of the one Chromium that a file's tests share. The caller closes it. */
-export async function newPage(viewport) {
+export async function newPage(viewport, options = {}) {
   sharedBrowser ??= launch();
-  const page = await (await sharedBrowser).newPage({ viewport });
+  const page = await (await sharedBrowser).newPage({ viewport, ...options });
   const errors = [];
   page.setDefaultTimeout(PATIENCE_MS);
   page.on("pageerror", (error) => errors.push(error.stack ?? error.message));

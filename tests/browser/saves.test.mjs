@@ -59,6 +59,15 @@ test("a save in the browser outlasts a reload, damage, and storage that refuses"
     await page.evaluate(() => window.trefoil.ready);
   };
 
+  // Chromium remembers that it has room, so this comes before any save.
+  const session = await page.context().newCDPSession(page);
+  const { origin } = new URL(page.url());
+  await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
+  assert.equal((await send("Earned", { owner: "Full" })).Failure.reason, "full");
+  await page.getByText("Storage is full.").waitFor();
+  await session.send("Storage.overrideQuotaForOrigin", { origin });
+  await reload();
+
   await send("Earned", { owner: OWNER });
   await send("Earned", { owner: OWNER });
   await reload();
@@ -82,12 +91,6 @@ test("a save in the browser outlasts a reload, damage, and storage that refuses"
   const recovered = await send("LoadGame");
   assert.deepEqual([recovered.Purse.coins, recovered.Failure.reason], [1, "recovered"]);
 
-  const session = await page.context().newCDPSession(page);
-  const { origin } = new URL(page.url());
-  await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
-  assert.equal((await send("Earned", { owner: "Full" })).Failure.reason, "full");
-  await page.getByText(/storage is full|no room/i).waitFor();
-
   await page.addInitScript(() => {
     IDBFactory.prototype.open = () => {
       throw new DOMException("Access is denied.", "SecurityError");
@@ -95,7 +98,7 @@ test("a save in the browser outlasts a reload, damage, and storage that refuses"
   });
   await reload();
   assert.equal((await send("Earned", { owner: "Blocked" })).Failure.reason, "blocked");
-  await page.getByText(/blocked|not allow/i).waitFor();
+  await page.getByText("This browser blocks storage.").waitFor();
   assert.deepEqual((await send("LoadGame")).Purse, { coins: 1, owner: "Blocked" });
   assert.deepEqual(errors, []);
 });

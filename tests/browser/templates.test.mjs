@@ -9,14 +9,13 @@ import { hostFolder } from "./host.mjs";
 const PHONE = { width: 390, height: 844 };
 
 async function visit(t, template) {
-  const dir = makeProject();
+  const dir = join(makeProject(), template);
   assert.equal(trefoil(["new", dir, "--template", template]).status, 0);
   assert.equal(trefoil(["publish", dir, "--out", join(dir, "site")]).status, 0);
   const host = await hostFolder(t, join(dir, "site"));
-  const { page, errors, screenshot } = await newPage(PHONE);
+  const { page, errors, screenshot } = await newPage(PHONE, { hasTouch: true });
   t.after(() => page.close());
   const browser = await page.context().newCDPSession(page);
-  await browser.send("Emulation.setTouchEmulationEnabled", { enabled: true });
   await page.addInitScript(() => {
     const { start } = AudioScheduledSourceNode.prototype;
     AudioScheduledSourceNode.prototype.start = function (...given) {
@@ -58,14 +57,7 @@ async function visit(t, template) {
       await page.locator("#cover").waitFor({ state: "hidden" });
     },
     async tap(id) {
-      const button = page.locator(`button#${id}:visible`);
-      await button.click({ trial: true });
-      const { x, y, width, height } = await button.boundingBox();
-      await browser.send("Input.synthesizeTapGesture", {
-        x: x + width / 2,
-        y: y + height / 2,
-        gestureSourceType: "touch",
-      });
+      await page.locator(`button#${id}:visible`).tap();
       await run(0);
     },
     async look(name) {

@@ -4,14 +4,15 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 import { Guide } from "./guide.mjs";
-import { makeProject, newPage, trefoil } from "./harness.mjs";
+import { makeProject, newPage, root, trefoil } from "./harness.mjs";
 import { hostFolder } from "./host.mjs";
 
 test("the tutorial leads to a published game that can be left, continued and won", async (t) => {
   const guide = new Guide("tutorial.md", makeProject());
   for (let step = 1; guide.sections.length > 0; step++) guide.follow(`${step}. `);
   assert.deepEqual(guide.servers, ["trefoil play"]);
-  const checked = trefoil(["check", guide.dir, "--types", "--json"]);
+  const vars = { TREFOIL_TSC: join(root, "node_modules", ".bin", "tsc") };
+  const checked = trefoil(["check", guide.dir, "--types", "--json"], { vars });
   assert.deepEqual(checked.json.diagnostics, []);
 
   const host = await hostFolder(t, join(guide.dir, "site"));
