@@ -90,6 +90,8 @@ for (const template of ["empty", "third-person"]) {
     const [, , start] = await place();
     await phone.touch("touchStart", { x: 100, y: 650 });
     await phone.touch("touchMove", { x: 100, y: 590 });
+    // A move reaches the page with its next animation frame.
+    await phone.page.waitForSelector(".stick.held");
     await phone.run(40);
     await phone.look("playing");
     await phone.touch("touchEnd");

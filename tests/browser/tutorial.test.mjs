@@ -11,13 +11,15 @@ test("the tutorial leads to a published game that can be left, continued and won
   const guide = new Guide("tutorial.md", makeProject());
   for (let step = 1; guide.sections.length > 0; step++) guide.follow(`${step}. `);
   assert.deepEqual(guide.servers, ["trefoil play"]);
-  const vars = { TREFOIL_TSC: join(root, "node_modules", ".bin", "tsc") };
+  const vars = { TREFOIL_TSC: join(root, "node_modules", "typescript", "bin", "tsc") };
   const checked = trefoil(["check", guide.dir, "--types", "--json"], { vars });
   assert.deepEqual(checked.json.diagnostics, []);
 
   const host = await hostFolder(t, join(guide.dir, "site"));
   const { page, errors, screenshot } = await newPage({ width: 480, height: 300 });
   t.after(() => page.close());
+  // The browser would take the mouse in its own time, and might turn the camera as it does.
+  await page.addInitScript(() => delete Element.prototype.requestPointerLock);
   const run = (ticks) =>
     page.evaluate(async (ticks) => {
       window.trefoil.step(ticks);

@@ -166,11 +166,11 @@ impl Session {
         Ok(ticks)
     }
 
-    /// A game leaves out the prefabs of models that it can never use, and so does its replay.
+    /// A game leaves out the prefabs of assets that it can never use, and so does its replay.
     fn check_prefab(&self, path: &str) -> Result<(), Diagnostic> {
         let is_left_out = !self.game.prefabs.contains_key(path) && path.ends_with(".prefab.json");
         if is_left_out && self.folder.resolve(path).is_ok() {
-            let cause = format!("The game is built without {path}: nothing in it uses its model.");
+            let cause = format!("The game is built without {path}: nothing in it uses its assets.");
             let remedy = "Place the prefab in the level, or spawn it from a script.";
             return Err(Diagnostic::error("T2005", cause, remedy));
         }
