@@ -8,7 +8,10 @@ use crate::{guides, reference};
 /// The folder under `docs/`, the name and the text of each page.
 static DOCS: &[(&str, &str, &str)] = include!(concat!(env!("OUT_DIR"), "/docs.rs"));
 
-const TEST_API: &str = include_str!("../../../web/sdk/src/testing/api.d.ts");
+const TEST_API: &str = concat!(
+    include_str!("../../../web/sdk/src/testing/api.d.ts"),
+    include_str!("../../../web/sdk/src/testing/sounds.d.ts"),
+);
 
 /// Pages on making the engine, and not games. Only their error codes are taken.
 const INTERNAL: [&str; 3] = ["architecture", "benchmarks", "building"];

@@ -127,7 +127,8 @@ impl Manual {
             false => nearest(rest, siblings.iter().copied()).map(|it| format!("{start}{it}")),
         };
         let found = || {
-            let hits = Vec::from_iter(self.search(name, None).into_iter().map(|hit| hit.name));
+            let words = if start.ends_with(':') { rest } else { name };
+            let hits = Vec::from_iter(self.search(words, None).into_iter().map(|hit| hit.name));
             hits.iter().find(|hit| hit.starts_with(start)).or(hits.first()).cloned()
         };
         // A code that is spelled almost alike means something else altogether.

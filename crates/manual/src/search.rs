@@ -23,6 +23,8 @@ const LEAST_SHARE: f32 = 0.2;
 /// No more of a query is read, in bytes.
 const LONGEST_QUERY: usize = 400;
 
+const WALKTHROUGHS: [&str; 2] = ["guide:tutorial#", "guide:from-threejs#"];
+
 /// How much of each term an entry has.
 pub(crate) struct Terms(BTreeMap<String, f32>);
 
@@ -90,6 +92,12 @@ fn bm25(entries: &[&Entry], term: &str) -> Vec<f32> {
 /// Something to use comes before something to read, and both before what is seldom wanted.
 fn weight(entry: &Entry) -> f32 {
     match (entry.rank, entry.kind) {
+        // Their words are those of a sample game, which is not what they are about.
+        (Rank::Part | Rank::Prose, _)
+            if WALKTHROUGHS.iter().any(|it| entry.name.starts_with(it)) =>
+        {
+            0.4
+        }
         (Rank::Listed, Kind::Component) => 1.15,
         (Rank::Listed, Kind::Guide) | (Rank::Prose, _) => 0.8,
         (Rank::Listed | Rank::Part, _) => 1.0,

@@ -8,6 +8,7 @@
 
 mod calls;
 mod capture;
+mod check;
 mod contents;
 mod events;
 mod file;
@@ -17,9 +18,9 @@ mod requests;
 mod restore;
 mod vault;
 
+pub use check::check;
 pub use contents::{Contents, MAX_SAVE_BYTES};
 pub use events::*;
-pub use migrations::check;
 pub use news::{News, Summary};
 pub use requests::{Persistent, Request, SavePoint, is_slot_name, take_requests};
 use trefoil_core::{App, Plugin, Stage};
@@ -34,6 +35,7 @@ impl Plugin for SavePlugin {
         app.register::<SaveGame>().register::<LoadGame>().register::<EraseSave>();
         app.register::<GameSaved>().register::<GameLoaded>().register::<SaveFailed>();
         app.state(requests::Requests::default()).system(Stage::Late, "save.hear", requests::hear);
+        app.system(Stage::Late, "save.warn", check::check_points);
         calls::register(app);
     }
 }

@@ -2,14 +2,14 @@
 //! the first step that it has not been through.
 
 use serde_json::{Map, Value};
-use trefoil_core::{Finding, Invalid, Kind, Severity, Surroundings, World, suggest};
+use trefoil_core::{Kind, World};
 
 use crate::{Contents, SaveFault};
 
-const PATH: &str = "saves.json";
+pub(crate) const PATH: &str = "saves.json";
 
 /// The keys of a step, in the order in which they are applied, each with an example of an entry.
-const KEYS: [(&str, &str); 6] = [
+pub(crate) const KEYS: [(&str, &str); 6] = [
     ("levels", r#""scenes/old.level.json": "scenes/new.level.json""#),
     ("entities", r#""old-id": "new-id""#),
     ("components", r#""Old": "New", or "Old": null to drop it"#),
@@ -115,74 +115,4 @@ fn convert(value: &mut Value, table: Option<&Value>, factor: Option<f64>) {
             }
         }
     }
-}
-
-/// What is wrong with `saves.json`. Names are not checked, since a later step may change them again.
-pub fn check(around: Surroundings) -> Vec<Finding> {
-    let mut faults = Vec::new();
-    for (key, steps) in around.definitions[PATH].as_object().into_iter().flatten() {
-        let found = match (key.as_str(), steps) {
-            ("migrations", Value::Array(steps)) => {
-                let each = steps.iter().map(check_step).enumerate();
-                each.flat_map(|(at, all)| all.into_iter().map(move |it| it.under_index(at)))
-                    .collect()
-            }
-            ("migrations", _) => vec![fault("The migrations are not a list.", "Write [].")],
-            _ => vec![fault(format!("There is no key {key:?}."), suggest(key, ["migrations"]))],
-        };
-        faults.extend(found.into_iter().map(|it| (Severity::Error, it.under_key(key))));
-    }
-    faults
-}
-
-fn check_step(step: &Value) -> Vec<Invalid> {
-    let Some(step) = step.as_object() else {
-        return vec![fault(
-            "A migration is not an object.",
-            "Write {} for one that changes nothing.",
-        )];
-    };
-    let mut faults = Vec::new();
-    for (key, entries) in step.iter().filter(|(key, _)| *key != "note") {
-        if key == "in" {
-            let fault =
-                || fault("\"in\" is not a path.", "Give the path of a level.").under_key(key);
-            faults.extend((!entries.is_string()).then(fault));
-            continue;
-        }
-        let Some((_, example)) = KEYS.iter().find(|it| it.0 == key) else {
-            let remedy = suggest(key, KEYS.iter().map(|it| it.0));
-            faults.push(fault(format!("A migration has no {key:?}."), remedy).under_key(key));
-            continue;
-        };
-        let refuse = |what: &str| {
-            fault(
-                format!("{what} does not fit a migration's {key}."),
-                format!("Write {{ {example} }}."),
-            )
-        };
-        let Some(entries) = entries.as_object() else {
-            faults.push(refuse("This").under_key(key));
-            continue;
-        };
-        for (name, value) in entries {
-            let is_field = name.split('.').count() == 2;
-            let is_name = value.is_null() || value.as_str().is_some_and(|it| !it.contains('.'));
-            let fits = match key.as_str() {
-                "levels" | "entities" => value.is_string(),
-                "components" => is_name,
-                "fields" => is_field && is_name,
-                "values" => is_field && value.is_object(),
-                _ => is_field && value.is_number(),
-            };
-            if !fits {
-                faults.push(refuse(&format!("The entry {name:?}")).under_key(name).under_key(key));
-            }
-        }
-    }
-    faults
-}
-
-fn fault(cause: impl Into<String>, remedy: impl Into<String>) -> Invalid {
-    Invalid::new("T1702", cause, remedy)
 }

@@ -67,7 +67,7 @@ impl Engine {
     /// Gives an action of the first player a value from the next tick on.
     #[wasm_bindgen(js_name = setAction)]
     pub fn set_action(&mut self, action: String, x: f32, y: f32) -> Result<(), String> {
-        self.engine.world().input.map().check_action(&action).map_err(|it| thrown(it.into()))?;
+        self.engine.world().input.map().check_action(&action).map_err(thrown)?;
         self.engine.set_action(0, action, ActionValue::new(Vec2::new(x, y)));
         Ok(())
     }

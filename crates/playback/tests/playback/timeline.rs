@@ -105,7 +105,7 @@ fn what_the_game_says_is_heard_once_with_its_place() {
                 run.engine.world_mut().print("hello".into());
                 run.engine.world_mut().report(Diagnostic::error("T0310", "It broke.", ""));
             }
-            Step::Load => {}
+            Step::Load | Step::Fetch => {}
             Step::Done => break,
         }
     };
@@ -143,7 +143,7 @@ fn the_profile_gives_each_system_its_own_time() {
         loop {
             match run.session.resume(&mut run.engine, Some(&clock)) {
                 Step::Script(_) => now.set(now.get() + slow),
-                Step::Load => now.set(now.get() + 5000.0),
+                Step::Load | Step::Fetch => now.set(now.get() + 5000.0),
                 Step::Done => break,
             }
         }

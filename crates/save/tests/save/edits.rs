@@ -197,3 +197,20 @@ fn a_new_parent_moves_nothing_and_a_component_that_was_taken_out_stays_out() {
     assert_eq!(visit.field("wall", "Transform", "position"), json!([-13, 1, 0]));
     assert_eq!(visit.entity("player")["components"].get("Health"), None);
 }
+
+#[test]
+fn a_save_point_that_can_never_save_is_reported() {
+    let mut visit = Visit::new(
+        &with(json!([
+            { "id": "solid", "components": { "SavePoint": {}, "Collider": {} } },
+            { "id": "odd", "components": { "SavePoint": { "slot": "A b" }, "Collider": { "trigger": true } } },
+        ])),
+        &[],
+    );
+    visit.run(1);
+    let said = [
+        "T1705 solid has a SavePoint and no trigger, so it never saves.",
+        "T1701 \"A b\" cannot name a slot.",
+    ];
+    assert_eq!(visit.problems(), said);
+}

@@ -1,10 +1,10 @@
 //! Older saves, taken through the steps of `saves.json`.
 
 use serde_json::{Value, json};
-use trefoil_core::{InputMap, Registry, Surroundings};
+use trefoil_core::{InputMap, Surroundings};
 use trefoil_save::{GameLoaded, SaveFault};
 
-use crate::{Visit, YARD, played, schemas, yard};
+use crate::{Visit, YARD, parse, played, schemas, yard};
 
 fn later() -> Value {
     let mut game = yard();
@@ -52,7 +52,10 @@ fn a_save_of_a_level_that_is_gone_is_refused() {
 fn faults_in_the_steps_are_found() {
     let check = |body: Value| {
         let definitions = [("saves.json".to_owned(), body)].into();
-        let (registry, input) = (&Registry::default(), &InputMap::default());
+        let (registry, input) = (
+            &trefoil_engine::registry(&parse(&later()).scripts.schemas).unwrap(),
+            &InputMap::default(),
+        );
         let found =
             trefoil_save::check(Surroundings { registry, input, definitions: &definitions });
         Vec::from_iter(found.into_iter().map(|(_, it)| (it.path.len(), it.remedy)))
@@ -61,6 +64,12 @@ fn faults_in_the_steps_are_found() {
     let faults = check(json!({ "migrations": [{ "feilds": {}, "scale": { "Health": 2 } }] }));
     let remedies = [r#"Did you mean "fields"?"#, r#"Write { "Health.current": 10 }."#];
     assert_eq!(faults, [(3, remedies[0].to_owned()), (4, remedies[1].to_owned())]);
+    let typo = json!({ "fields": { "Journey.found": "sprks" } });
+    assert_eq!(
+        check(json!({ "migrations": [typo] })),
+        [(4, r#"Did you mean "sparks"?"#.to_owned())]
+    );
+    assert_eq!(check(json!({ "migrations": [typo, { "fields": { "Journey.sprks": null } }] })), []);
 }
 
 #[test]

@@ -68,7 +68,7 @@ pub fn plan_move(
     plan.bring_sidecars(&surveys, &texts, &tree).map_err(one)?;
     let (change, references) = plan.change(&texts).map_err(one)?;
     let mut warnings = plan.rehearse(&change, &surveys, &tree).map_err(one)?;
-    warnings.extend(plan.doubts(&texts));
+    warnings.extend(plan.doubts(&texts).into_iter().chain(plan.stranded_saves()));
     Ok(Move { change, references, warnings })
 }
 
@@ -135,6 +135,18 @@ impl<'a> Plan<'a> {
     fn first_under(&self, text: &str) -> Option<(&String, &String)> {
         let first = self.moves.range(text.to_owned()..).next();
         first.filter(|(old, _)| text.contains('/') && old.starts_with(text))
+    }
+
+    /// A warning if levels move that players may have saved games in.
+    fn stranded_saves(&self) -> Option<Diagnostic> {
+        self.folder.find("saves.json")?;
+        let levels = self.moves.iter().filter(|(old, _)| Kind::of_path(old) == Some(Kind::Level));
+        let levels: BTreeMap<_, _> = levels.collect();
+        let cause = "Games that were saved in a level which has moved will not load.";
+        let step = serde_json::json!({ "levels": levels });
+        let remedy = format!("If players have any, add {step} to the migrations.");
+        (!levels.is_empty())
+            .then(|| Diagnostic::warning("T1704", cause, remedy).in_file("saves.json"))
     }
 
     /// A warning for each text of a script that may start a moving file's path, and has to stay.
