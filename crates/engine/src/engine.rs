@@ -131,6 +131,7 @@ impl Engine {
         }
         let mut next = self.next_task.unwrap_or_else(|| {
             self.admit_entries();
+            self.queue_journey();
             self.world.begin_tick();
             watcher(Part::Start);
             0

@@ -9,7 +9,7 @@ use crate::{Engine, Game};
 /// The longest shift of the origin along any axis, in metres. A 32-bit number holds it exactly.
 const MAX_SHIFT: f64 = (1 << 24) as f64;
 
-/// Empty between ticks, unless a button has just asked for a level.
+/// Empty between ticks, so no snapshot needs it.
 #[derive(Default)]
 pub(crate) struct Upheaval {
     /// The path of the next level, and the entities that go there too.

@@ -101,10 +101,11 @@ impl Engine {
         }
     }
 
-    /// Whether something other than an action is due, which only a tick can hear.
+    /// Whether something is due that is worth a tick in a pause. Actions and messages are not: they
+    /// may come on every frame.
     pub fn has_news(&self) -> bool {
         let mut due = self.inbox.range(..=self.world.tick()).flat_map(|(_, due)| due);
-        due.any(|entry| !matches!(entry, Entry::Action { .. }))
+        due.any(|entry| !matches!(entry, Entry::Action { .. } | Entry::Message(_)))
     }
 
     /// How many actions and messages wait for their ticks.
@@ -202,7 +203,7 @@ impl Engine {
             }
             Entry::Saves(news) => self.hear_saves(news),
             Entry::Ui(action) => {
-                self.apply_action(action).unwrap_or_else(|fault| self.world.report(fault));
+                action.apply(&mut self.world).unwrap_or_else(|fault| self.world.report(fault));
             }
         }
         Ok(())

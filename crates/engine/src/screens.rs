@@ -1,7 +1,6 @@
 //! The way of a player's actions on screens into the log.
 
 use serde_json::{Map, Value};
-use trefoil_core::Diagnostic;
 use trefoil_ui::{Action, Journey, headless};
 
 use crate::Engine;
@@ -18,11 +17,11 @@ impl Engine {
         headless::summary(&self.world, &self.game.name)
     }
 
-    /// Both a game that is played and its replay come here.
-    pub(crate) fn apply_action(&mut self, action: &Action) -> Result<(), Diagnostic> {
-        match action.apply(&mut self.world)? {
-            Some(Journey(level)) => self.queue_level(level, Vec::new()),
-            None => Ok(()),
+    /// As a tick begins, asks for the level that a button wants. Until then that is in the screens'
+    /// state, where a snapshot has it.
+    pub(crate) fn queue_journey(&mut self) {
+        if let Some(Journey(level)) = trefoil_ui::take_journey(&mut self.world) {
+            self.queue_level(level, Vec::new()).unwrap_or_else(|fault| self.world.report(fault));
         }
     }
 }

@@ -33,11 +33,12 @@ pub enum Action {
 }
 
 /// A change of level that a button asks for: to this path, or with none to the same level again.
+#[derive(Serialize, Deserialize)]
 pub struct Journey(pub Option<String>);
 
 impl Action {
-    /// Carries it out, between two ticks. A change of level is left to the caller.
-    pub fn apply(&self, world: &mut World) -> Result<Option<Journey>, Diagnostic> {
+    /// Carries it out, between two ticks. A change of level waits for [`crate::take_journey`].
+    pub fn apply(&self, world: &mut World) -> Result<(), Diagnostic> {
         let library = stack::library(world);
         match (self, stack::top_menu(world, &library)) {
             (Self::Launch, _) if library.screen("title").is_some() => {
@@ -48,7 +49,7 @@ impl Action {
                 stack::set_open(world, &menu.name, false)?;
             }
             (Self::Launch | Self::Pause | Self::Back, _) => {}
-            (Self::Press(screen, path), _) => return press(world, &library, screen, path),
+            (Self::Press(screen, path), _) => press(world, &library, screen, path)?,
             (Self::Set(screen, path, value), _) => set(world, &library, screen, path, value)?,
             (Self::Prefer(is_reduced, language), _) => {
                 let (reduced_motion, language) =
@@ -56,7 +57,7 @@ impl Action {
                 *world.resource_mut() = Preferences { reduced_motion, language };
             }
         }
-        Ok(None)
+        Ok(())
     }
 }
 
@@ -78,7 +79,7 @@ pub(crate) fn locate<'a>(
             continue;
         }
         scope = match scope.eval(&element.of) {
-            Err(Fault::Page) => scope.about(Val::Nothing, key as usize),
+            Err(Fault::Page) => scope.about(Val::UNSEEN, key as usize),
             _ => {
                 let mut items = scope.listed(element).into_iter().enumerate();
                 let (index, (_, item)) = items.find(|(_, (it, _))| *it == key)?;
@@ -96,12 +97,15 @@ fn press(
     library: &Library,
     screen: &str,
     path: &[u32],
-) -> Result<Option<Journey>, Diagnostic> {
+) -> Result<(), Diagnostic> {
     let speech = Speech::new(library, "");
     let (button, values) = {
         let found = locate(library, Scope::new(world, None, &speech), screen, path);
         let (button, scope) = found.filter(|it| it.0.role == Role::Button).ok_or_else(unusable)?;
-        let fill = |(name, it): (&String, _)| Some((name.clone(), scope.fill_value(it).ok()?));
+        // A placeholder that gives nothing leaves its field at the default.
+        let fill = |(name, it): (&String, _)| {
+            Some((name.clone(), scope.fill_value(it).ok().filter(|it| !it.is_null())?))
+        };
         (
             Element { rest: button.rest.clone(), ..Element::default() },
             Map::from_iter(members(&button.rest["values"]).filter_map(fill)),
@@ -125,9 +129,12 @@ fn press(
     let level = (!level.is_empty()).then(|| level.to_owned());
     let journey = (level.is_some() || button.is("restart")).then_some(Journey(level));
     if journey.is_some() || !event.is_empty() {
-        world.with_state(|world, stack: &mut Stack| stack.awaited_tick = Some(world.tick()));
+        world.with_state(|world, stack: &mut Stack| {
+            stack.awaited_tick = Some(world.tick());
+            stack.journey = journey.or(stack.journey.take());
+        });
     }
-    Ok(journey)
+    Ok(())
 }
 
 fn set(

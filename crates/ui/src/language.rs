@@ -12,6 +12,7 @@ pub(crate) struct Table {
     /// What the language calls itself.
     pub name: String,
     pub is_first: bool,
+    pub is_ready_made: bool,
     pub strings: Map<String, Value>,
 }
 
@@ -21,6 +22,7 @@ impl Table {
             language: language_of(path).to_owned(),
             name: text(&body["name"]).to_owned(),
             is_first: body["first"] == true,
+            is_ready_made: false,
             strings: body["strings"].as_object().cloned().unwrap_or_default(),
         }
     }
@@ -58,7 +60,9 @@ impl<'a> Speech<'a> {
 
     /// The string for `key`, in the form that goes with `count`.
     pub fn find(&self, key: &str, count: &dyn Fn() -> f64) -> Option<&'a str> {
-        let (table, entry) = self.tables.iter().find_map(|it| Some((it, it.strings.get(key)?)))?;
+        let found = self.tables.iter().filter_map(|it| Some((it, it.strings.get(key)?)));
+        // An empty ready-made string only keeps a place for the project's, in whatever language.
+        let (table, entry) = found.min_by_key(|&(it, entry)| it.is_ready_made && entry == "")?;
         entry.as_str().or_else(|| {
             let count = count();
             let exact = entry.get(count.to_string());

@@ -21,7 +21,7 @@ pub use check::{canonical, check, forms};
 pub use language::plural;
 pub use library::ready_made;
 pub use records::{Nameplate, ShowToast};
-pub use stack::{Hold, hold};
+pub use stack::{Hold, hold, take_journey};
 pub use view::{Picture, Preview, View};
 
 /// The feature. It has no system, so a game pays nothing for it in a tick.

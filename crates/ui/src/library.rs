@@ -75,6 +75,7 @@ impl Library {
         let (mut library, mut root) = (Self::default(), Element::of_type("root"));
         ready_made().for_each(|(path, body)| library.add(path, &body, &mut root));
         library.ready_tables = std::mem::take(&mut library.tables);
+        library.ready_tables.iter_mut().for_each(|table| table.is_ready_made = true);
         files.for_each(|(path, body)| library.add(path, body, &mut root));
         let tables = &mut library.tables;
         let first = tables.iter().position(|table| table.is_first);

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use trefoil_core::prelude::*;
 use trefoil_core::suggest;
 
-use crate::ShowToast;
 use crate::library::{Library, Mode, Screen};
+use crate::{Journey, ShowToast};
 
 #[derive(Default)]
 pub(crate) struct Stack {
@@ -17,6 +17,8 @@ pub(crate) struct Stack {
     closed: Vec<String>,
     /// The tick that will hear what a button last asked for.
     pub awaited_tick: Option<u32>,
+    /// The level that a button has asked for, until the next tick begins.
+    pub journey: Option<Journey>,
     /// What was read from the definitions with this digest. No result depends on it.
     library: RefCell<Option<(u64, Rc<Library>)>>,
 }
@@ -27,24 +29,27 @@ impl State for Stack {
     }
 
     fn hash(&self) -> u64 {
-        if self.opened.is_empty() && self.closed.is_empty() {
+        if self.opened.is_empty() && self.closed.is_empty() && self.journey.is_none() {
             return 0;
         }
         let mut digest = Digest::seeded(self.opened.len() as u64);
         self.opened.iter().chain(&self.closed).for_each(|name| _ = digest.text(name));
+        if let Some(Journey(level)) = &self.journey {
+            digest.text(level.as_deref().unwrap_or_default());
+        }
         digest.finish()
     }
 
     fn save(&self) -> Vec<u8> {
-        let kept = (&self.opened, &self.closed, self.awaited_tick);
+        let kept = (&self.opened, &self.closed, self.awaited_tick, &self.journey);
         postcard::to_allocvec(&kept).expect("every length is known")
     }
 
     fn restore(&mut self, bytes: &[u8], _: &World) -> Result<(), Diagnostic> {
-        (self.opened, self.closed, self.awaited_tick) =
-            postcard::from_bytes(bytes).map_err(|_| {
-                Diagnostic::error("T0211", "The snapshot's screens are damaged.", "Take it again.")
-            })?;
+        (self.opened, self.closed, self.awaited_tick, self.journey) = postcard::from_bytes(bytes)
+            .map_err(|_| {
+            Diagnostic::error("T0211", "The snapshot's screens are damaged.", "Take it again.")
+        })?;
         Ok(())
     }
 
@@ -82,6 +87,12 @@ pub fn hold(world: &World) -> Hold {
         _ => Hold::Free,
     };
     opened(world, &library).map(hold).max().unwrap_or(Hold::Free)
+}
+
+/// Takes the change of level that a button has asked for since the last tick.
+pub fn take_journey(world: &mut World) -> Option<Journey> {
+    world.state::<Stack>().journey.as_ref()?;
+    world.with_state(|_, stack: &mut Stack| stack.journey.take())
 }
 
 pub(crate) fn library(world: &World) -> Rc<Library> {

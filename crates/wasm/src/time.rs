@@ -94,7 +94,7 @@ impl Engine {
 
     /// How far the picture stands from the tick before last (0) to the last tick (1).
     pub fn alpha(&self) -> f32 {
-        if self.hold() >= Hold::AfterTick { 1.0 } else { self.clock.alpha() }
+        if self.is_held() { 1.0 } else { self.clock.alpha() }
     }
 
     /// Sets the seconds of game time in a real second.
@@ -107,6 +107,12 @@ impl Engine {
     #[wasm_bindgen(getter)]
     pub fn paused(&self) -> bool {
         self.clock.is_paused()
+    }
+
+    /// Whether a menu makes the game stand still.
+    #[wasm_bindgen(js_name = isHeld)]
+    pub fn is_held(&self) -> bool {
+        self.hold() >= Hold::AfterTick
     }
 
     /// Stops or restarts game time. What the devices did during a pause is dropped.

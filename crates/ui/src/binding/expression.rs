@@ -49,6 +49,7 @@ impl<'a> Scope<'a> {
         }
         Some(Ok(match (name, &self.item, self.page) {
             ("true" | "false", ..) => Val::Flag(name == "true"),
+            ("item", Some((Val::Page(_), _)), None) => return Some(Err(Fault::Page)),
             ("item", Some((item, _)), _) => item.clone(),
             ("index", Some((_, index)), _) => Val::Number(*index as f64),
             ("page" | "settings", _, None) => return Some(Err(Fault::Page)),
@@ -233,9 +234,11 @@ fn are_equal<'a>(left: &Val<'a>, right: &Val<'a>) -> Outcome<'a, bool> {
             return Err(Fault::Choice(options, name.to_string()));
         }
         (Val::Entity(left), Val::Entity(right)) => left == right,
-        (Val::Number(_) | Val::Flag(_), Val::Number(_) | Val::Flag(_)) => {
-            left.number() == right.number()
-        }
+        (Val::Nothing, Val::Text(text)) | (Val::Text(text), Val::Nothing) => text.is_empty(),
+        (
+            Val::Nothing | Val::Number(_) | Val::Flag(_),
+            Val::Nothing | Val::Number(_) | Val::Flag(_),
+        ) => left.number() == right.number(),
         _ => left.text().is_some() && left.text() == right.text(),
     })
 }

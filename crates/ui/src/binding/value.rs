@@ -30,6 +30,9 @@ pub(crate) enum Val<'a> {
 }
 
 impl<'a> Val<'a> {
+    /// An item of one of the page's lists, where there is no page to read it from.
+    pub const UNSEEN: Self = Self::Page(&Value::Null);
+
     pub fn of_page(value: &'a Value) -> Self {
         match value {
             Value::Null => Self::Nothing,
@@ -141,7 +144,7 @@ impl<'a> Scope<'a> {
                 let ids = world.tables([schema]).flat_map(|table| world.table_ids(table));
                 first(&mut ids.copied().map(Val::Entity))
             }
-            (Val::Stored(Kind::Map { .. }, _), Some(_)) => None,
+            (Val::Stored(Kind::Map { .. }, _), _) => None,
             (Val::Stored(kind, _), None) => Some(vec![self.read(kind.item()?, &[])]),
             (Val::Stored(kind, words), _) => {
                 let item = kind.item()?;

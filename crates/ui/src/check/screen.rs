@@ -6,7 +6,7 @@ use trefoil_core::{Severity, suggest};
 
 use super::faults::explain;
 use super::{brief, check_keys, error, form, strings, under, warning};
-use crate::binding::{Outcome, Scope, Val};
+use crate::binding::{Fault, Outcome, Scope, Val};
 use crate::element::{Element, MAX_DEPTH, PAINTS, Role, items, members, text};
 use crate::language::Speech;
 use crate::library::{Library, screen_name};
@@ -32,7 +32,8 @@ pub(super) fn check(body: &Value, library: &Library, around: Surroundings) -> Ve
         found.extend(fault("when", scope.eval(&root.when), &scope));
     }
     let is_plate = scope.item.is_some();
-    let mut checker = Checker { library, around, is_plate, ids: Vec::new(), elements: 0 };
+    let mut checker =
+        Checker { library, around, is_plate, is_in_page_list: false, ids: Vec::new(), elements: 0 };
     found.extend(checker.children(body, &scope, 0));
     found
 }
@@ -41,6 +42,8 @@ struct Checker<'c> {
     library: &'c Library,
     around: Surroundings<'c>,
     is_plate: bool,
+    /// Whether `item` is of a list that only the page has.
+    is_in_page_list: bool,
     ids: Vec<String>,
     elements: usize,
 }
@@ -98,10 +101,13 @@ impl Checker<'_> {
         if self.is_plate && element.role.is_control() {
             found.push(error("T1204", "A nameplate takes no clicks.", "Move this to a HUD."));
         }
+        let was_in_page_list = self.is_in_page_list;
         match element.role {
             Role::Plain => {}
             Role::Button => found.extend(self.button(&element, &scope)),
             Role::List => {
+                self.is_in_page_list =
+                    matches!(self.simulated(&scope).eval(&element.of), Err(Fault::Page));
                 let item = bound("of", &element.of, &scope).and_then(|list| {
                     let items = scope
                         .items(&list, 1)
@@ -113,7 +119,14 @@ impl Checker<'_> {
             _ => found.extend(value(&element, &scope).err()),
         }
         found.extend(self.children(body, &scope, depth));
+        self.is_in_page_list = was_in_page_list;
         found
+    }
+
+    /// What the simulation sees of `scope`.
+    fn simulated<'a>(&self, scope: &Scope<'a>) -> Scope<'a> {
+        let scope = Scope { page: None, ..scope.clone() };
+        if self.is_in_page_list { scope.about(Val::UNSEEN, 0) } else { scope }
     }
 
     fn identify(&mut self, id: &str) -> Option<Finding> {
@@ -140,7 +153,7 @@ impl Checker<'_> {
             found.push(under("hold", error("T0213", fault.cause, fault.remedy)));
         }
         if !send.is_empty() || !button.rest["values"].is_null() {
-            found.extend(event(send, &button.rest["values"], scope));
+            found.extend(event(send, &button.rest["values"], &self.simulated(scope)));
         }
         let is_given = |key: &str| !matches!(button.word(key), "" | "none") || button.is(key);
         if !["send", "hold", "close", "open", "level", "restart", "run"].into_iter().any(is_given) {
@@ -180,7 +193,7 @@ fn value<'a>(element: &'a Element, scope: &Scope<'a>) -> Result<(), Finding> {
             if let Some(odd) =
                 scope.options(element).into_iter().find(|it| !all.iter().any(|a| a == it))
             {
-                let fault = crate::binding::Fault::Choice(all, odd.to_owned());
+                let fault = Fault::Choice(all, odd.to_owned());
                 return Err(under("options", explain(fault, scope)));
             }
         }
@@ -213,7 +226,6 @@ fn event<'a>(name: &str, values: &'a Value, scope: &Scope<'a>) -> Vec<Finding> {
         )];
     };
     let (mut found, mut filled) = (Vec::new(), values.clone());
-    let scope = Scope { page: None, ..scope.clone() };
     for (key, value) in members(values).filter(|(_, value)| text(value).contains('{')) {
         let field = schema.field(key);
         // The zeros that stand in for values may be out of a field's range, so only kinds are compared.
@@ -226,7 +238,7 @@ fn event<'a>(name: &str, values: &'a Value, scope: &Scope<'a>) -> Vec<Finding> {
         match scope.fill_value(value) {
             Ok(value) if value.is_null() || fits(&value) => {}
             Ok(_) => found.push(unfit(key, &format!("of the kind that {name} has there"))),
-            Err(fault) => found.push(under(key, explain(fault, &scope))),
+            Err(fault) => found.push(under(key, explain(fault, scope))),
         }
         filled[key] = field.map_or(Value::Null, |field| field.default.clone());
     }

@@ -10,7 +10,7 @@ use crate::binding::{Scope, Val};
 use crate::element::{Element, Role, items};
 use crate::library::{Library, Screen};
 
-/// How many elements of one screen are worked out in a frame, with each item of its lists.
+/// Once this many elements of a screen are worked out, its lists get no more items in that frame.
 pub(crate) const MAX_ELEMENTS: usize = 4096;
 
 pub(crate) struct Composer {
@@ -22,6 +22,10 @@ pub(crate) struct Composer {
 impl Composer {
     pub fn new(shows_all: bool) -> Self {
         Self { shows_all, room: MAX_ELEMENTS }
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.room == 0
     }
 
     /// The node that holds all others, with what the page needs to know of the language.
@@ -49,7 +53,7 @@ impl Composer {
         element: &'a Rc<Element>,
         scope: &Scope<'a>,
     ) -> Option<Node> {
-        self.room = self.room.checked_sub(1)?;
+        self.room = self.room.saturating_sub(1);
         if !scope.holds(&element.when) && !self.shows_all {
             return None;
         }
@@ -59,6 +63,9 @@ impl Composer {
             let mut items = scope.listed(element);
             items.extend((items.is_empty() && self.shows_all).then_some((0, Val::Nothing)));
             for (index, (key, item)) in items.into_iter().enumerate() {
+                if self.is_full() {
+                    break;
+                }
                 node.children.extend(self.node(key, each, &scope.about(item, index)));
             }
         } else {

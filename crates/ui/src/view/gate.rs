@@ -104,10 +104,10 @@ impl View {
         }
     }
 
-    /// A game that binds one of these keeps it.
+    /// Only a launched game has a pause menu, and one that binds one of these keeps it.
     fn asks_for_pause(&self, world: &World, name: &str) -> bool {
-        let is_launched = self.page.told["launched"] == true;
-        (name == "GamepadStart" || (name == "Escape" && is_launched))
+        self.page.told["launched"] == true
+            && matches!(name, "Escape" | "GamepadStart")
             && !world.input.map().bindings().any(|(_, control, _)| control == name)
     }
 

@@ -49,7 +49,10 @@ pub(super) fn compose<'a>(
 
     let mut plates = Node::new(0, &library.plates);
     let mut composer = Composer::new(false);
-    for id in nearest.into_iter().take(MAX_NAMEPLATES).rev().map(|rank| EntityId(rank as u32)) {
+    for id in nearest.into_iter().take(MAX_NAMEPLATES).map(|rank| EntityId(rank as u32)) {
+        if composer.is_full() {
+            break;
+        }
         let plate = world.get::<Nameplate>(id)?;
         let name = world.arena.text(plate.screen);
         let fit = || library.screens.iter().filter(|screen| screen.mode == Mode::Nameplate);
@@ -71,5 +74,6 @@ pub(super) fn compose<'a>(
             plates.children.push(node);
         }
     }
+    plates.children.reverse();
     Some(plates)
 }

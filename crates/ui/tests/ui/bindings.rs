@@ -20,6 +20,8 @@ fn expressions_read_resources_entities_lists_and_maps() {
         ("{Run.phase == 'ready' && !Run.easy} {Run.seconds == 0.1}", "true true"),
         ("{Run.score > 9 ? 'many' : Run.score > 5 ? 'some' : 'few'}", "some"),
         ("{Run.name || 'nobody'} {min(Run.score, 3)} {ceil(Run.seconds)}", "nobody 3 1"),
+        ("{Run.bag.lead == 0} {Run.bag.lead != 0} {Run.bag.lead == 1}", "true false false"),
+        ("{ghost.name == ''} {ghost.name == 'Ada'}", "true false"),
         ("[{ghost.Health.current}] {1 / 0} {{braces}}", "[] 0 {braces}"),
     ] {
         assert_eq!(shown(template, run.clone()), expected, "{template}");
@@ -74,6 +76,20 @@ fn tables_have_plurals_and_fall_back_to_the_first_language() {
     assert_eq!(texts(&engine), ["21 lives", "Bereit", "Weiter", "2,0"]);
     engine.act(Action::Prefer(false, "ru".into()));
     assert_eq!(texts(&engine), ["21 жизнь", "Ready", "Resume", "2.0"]);
+}
+
+#[test]
+fn the_credits_of_the_first_language_are_shown_in_those_that_have_none() {
+    for (first, other) in [("en", "de"), ("de", "en")] {
+        let mut engine = start(json!({
+            "ui/hud.screen.json": { "children": [{ "type": "text", "text": "credits.lines" }] },
+            format!("ui/{first}.strings.json"): { "first": true, "strings": { "credits.lines": "Ada" } },
+            format!("ui/{other}.strings.json"): {},
+        }));
+        engine.act(Action::Prefer(false, other.into()));
+        assert_eq!(texts(&engine), ["Ada"], "{other}");
+    }
+    assert_eq!(shown("credits.lines", json!({})), "");
 }
 
 /// As `Intl.PluralRules` has them, by their first letters, with `x` for "other".

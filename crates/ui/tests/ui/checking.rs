@@ -65,6 +65,12 @@ fn each_mistake_has_its_place_its_code_and_a_remedy() {
             "Error T1202 /children/0/children/0/text",
             "\"price\"?",
         ),
+        (json!({ "type": "list", "of": "Run.bag" }), "Error T1204 /children/0/of", "a list"),
+        (
+            json!({ "type": "list", "of": "page.credits", "children": [sends(json!({ "name": "{item.author}" }))] }),
+            "Error T1204 /children/0/children/0/values/name",
+            "replay",
+        ),
         (json!({ "type": "button", "text": "Go" }), "Warning T1207", "send"),
         (json!({ "type": "button", "open": "setings" }), "Error T1203", "\"settings\"?"),
         (json!({ "type": "button", "hold": "jmp" }), "Error T0213", "\"jump\"?"),

@@ -2,7 +2,7 @@ use serde_json::{Value, json};
 use trefoil_engine::{Engine, Recording};
 use trefoil_ui::{Action, Hold, headless, hold};
 
-use crate::scene::{click, game, is_open, set_run, start, texts, tick};
+use crate::scene::{click, game, is_open, set_run, start, texts, tick, with_hud};
 
 fn shop() -> Value {
     let values = json!({ "name": "A {item.name}", "price": "{item.price}" });
@@ -143,4 +143,36 @@ fn a_replay_and_a_snapshot_have_the_screens() {
     let mut replay = Engine::replay(game(shop()), &recording, None).unwrap();
     (0..3).for_each(|_| tick(&mut replay));
     assert_eq!((replay.divergence().cloned(), replay.hash()), (None, engine.hash()));
+}
+
+#[test]
+fn a_snapshot_has_the_level_that_a_button_has_just_asked_for() {
+    let mut engine = stocked(start(shop()));
+    click(&mut engine, "Cave");
+    let mut restored = Engine::restore(game(shop()), &engine.snapshot()).unwrap();
+    tick(&mut engine);
+    tick(&mut restored);
+    assert_eq!(restored.resources()["CurrentLevel"]["path"], "cave.level.json");
+    assert_eq!(restored.hash(), engine.hash());
+}
+
+#[test]
+fn a_placeholder_that_gives_nothing_leaves_the_default() {
+    let values = json!({ "name": "{ghost.name}", "price": "{Run.bag.lead}" });
+    let mut engine = with_hud(json!([
+        { "type": "button", "text": "Buy", "send": "Bought", "values": values, "open": "pause" }]));
+    click(&mut engine, "Buy");
+    tick(&mut engine);
+    assert_eq!(bought(&engine), json!([{ "name": "", "price": 0 }]));
+    assert!(is_open(&engine, "pause"));
+}
+
+#[test]
+fn a_message_waits_for_a_tick_and_calls_for_none() {
+    let mut engine = stocked(start(shop()));
+    engine.send("Bought", &json!({ "name": "map" })).unwrap();
+    assert_eq!((hold(engine.world()), engine.has_news()), (Hold::Time, false));
+    engine.act(Action::Back);
+    tick(&mut engine);
+    assert_eq!(bought(&engine), json!([{ "name": "map", "price": 0 }]));
 }

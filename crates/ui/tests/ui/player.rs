@@ -24,6 +24,7 @@ fn a_menu_takes_the_devices_and_keeps_the_press_that_closes_it() {
 
     let mut embedded = Page::open(start(json!({})), json!({}), "");
     assert_eq!(embedded.tap("Escape").as_deref(), Some("Escape"));
+    assert_eq!(embedded.tap("GamepadStart").as_deref(), Some("GamepadStart"));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 use serde_json::json;
 use trefoil_engine::Edit;
 
-use crate::scene::{Page, facts, set_run, start, tick, with_hud};
+use crate::scene::{Page, facts, set_run, start, texts, tick, with_hud};
 
 #[test]
 fn only_what_has_changed_is_passed_on() {
@@ -71,4 +71,30 @@ fn subtitles_are_translated_and_shown_only_if_asked_for() {
         assert_eq!(facts(patch, "text"), expected);
         assert_eq!(patch["facts"]["dir"], "rtl");
     }
+}
+
+#[test]
+fn a_list_that_is_too_long_is_cut_and_what_follows_it_stays() {
+    let mut engine = with_hud(json!([
+        { "type": "list", "of": "Run.wares", "limit": 3000, "children": [{ "type": "text", "text": "Ware" }] },
+        { "type": "button", "text": "Leave", "close": true },
+    ]));
+    set_run(&mut engine, json!({ "wares": vec![json!({}); 3000] }));
+    let texts = texts(&engine);
+    assert_eq!((texts.len(), texts[2047].as_str()), (2048, "Leave"));
+}
+
+#[test]
+fn the_farthest_nameplates_give_way_when_there_are_too_many_elements() {
+    let mut children = vec![json!({ "type": "row" }); 2046];
+    children.push(json!({ "type": "text", "text": "{item.name}" }));
+    let plate =
+        json!({ "ui/nameplate.screen.json": { "mode": "nameplate", "children": children } });
+    let mut page = Page::open(start(plate), json!({}), "");
+    for (name, z) in [("Near", -5), ("Middle", -6), ("Far", -7)] {
+        let components = json!({ "Transform": { "position": [0, -2, z] }, "Nameplate": {} });
+        let components = components.as_object().cloned().unwrap();
+        page.engine.edit(Edit::Spawn { prefab: None, name: name.into(), components }).unwrap();
+    }
+    assert_eq!(facts(&page.frame(0.0)["patch"], "text"), ["Middle", "Near"]);
 }
