@@ -132,9 +132,9 @@ test("the level is drawn beside the app's meshes, with one copy of Three.js", as
 test("a game in its own canvas is read, driven, replayed and disposed of", async (t) => {
   writeFiles(app, {
     "main.ts": `import * as trefoil from "@trefoil/runtime";
-      import { Scene, WebGLRenderer, WebGPURenderer } from "./both";
-      Object.assign(window, { trefoil, Scene, WebGLRenderer, WebGPURenderer });`,
-    "both.ts": `export { Scene, WebGLRenderer } from "three"; export { WebGPURenderer } from "three/webgpu";`,
+      import * as three from "./both";
+      Object.assign(window, { trefoil }, three);`,
+    "both.ts": `export { PerspectiveCamera, Scene, WebGLRenderer } from "three"; export { WebGPURenderer } from "three/webgpu";`,
   });
   const { page, errors } = await open(t);
   const seen = await page.evaluate(async () => {
@@ -201,4 +201,48 @@ test("a game in its own canvas is read, driven, replayed and disposed of", async
     cwd: app,
   });
   assert.deepEqual([json.hash, json.replay.matched, json.diagnostics], [seen.hash, true, []]);
+});
+
+test("an app keeps its keys and its pointer lock, and a menu holds what it sends", async (t) => {
+  const { page, errors } = await open(t);
+  await page.evaluate(async () => {
+    const [renderer, camera] = [new window.WebGLRenderer(), new window.PerspectiveCamera()];
+    const [button, widget] = ["button", "div"].map((tag) => document.createElement(tag));
+    widget.attachShadow({ mode: "open" }).innerHTML = "<input>";
+    document.body.append(renderer.domElement, button, widget);
+    const done = [];
+    button.onclick = () => done.push("click");
+    // The app's controls have the lock.
+    Object.defineProperty(document, "pointerLockElement", { value: renderer.domElement });
+    renderer.domElement.requestPointerLock = () => void done.push("lock");
+    document.exitPointerLock = () => done.push("unlock");
+    const game = await window.trefoil.mount({
+      url: "game",
+      renderer,
+      camera,
+      draw: false,
+      menus: true,
+    });
+    game.update(0.1);
+    game.on("Scored", () => done.push("heard"));
+    Object.assign(window, { game, done });
+  });
+  await page.locator("button:empty").press("Space");
+  await page.locator("input").pressSequentially("a b");
+  assert.equal(await page.locator("input").inputValue(), "a b");
+  await page.locator("input").blur();
+
+  const send = () =>
+    page.evaluate(() => {
+      const { game, done } = window;
+      const before = game.tick;
+      game.send("Scored", { coins: 1 });
+      game.update(0.1);
+      return [game.paused, game.tick > before, done];
+    });
+  await page.keyboard.press("Escape");
+  assert.deepEqual(await send(), [true, false, ["click"]]);
+  await page.locator("#resume").press("Enter");
+  assert.deepEqual(await send(), [false, true, ["click", "heard", "heard"]]);
+  assert.deepEqual(errors, []);
 });

@@ -25,6 +25,8 @@ export interface Occasion {
   storageKey: string;
   /** Whether a player has just launched the game, and is to be met by its title screen. */
   isLaunch: boolean;
+  /** Whether the pointer lock is the page's, which the game neither takes nor releases. */
+  leavesMouse?: boolean;
   /** To play through, in place of a new one. It may be offline. */
   audioContext?: BaseAudioContext;
 }

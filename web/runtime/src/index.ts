@@ -4,6 +4,7 @@ export { splitLevel } from "../../sdk/src/runtime/levels.ts";
 export type { Sound } from "./audio/index.js";
 export type { Companion, Companions, Occasion } from "./companions.js";
 export { attachDevices, type Devices } from "./devices/index.js";
+export { download } from "./download.js";
 export { Game, type GameOptions } from "./game.js";
 export type { Presenter } from "./presenter/index.js";
 export type { Backend } from "./presenter/renderer.js";

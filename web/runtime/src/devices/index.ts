@@ -14,11 +14,16 @@ export interface Devices {
   dispose(): void;
 }
 
-export function attachDevices(canvas: HTMLCanvasElement, sink: ControlSink): Devices {
+/** With `leavesMouse`, the pointer lock is neither taken nor released. */
+export function attachDevices(
+  canvas: HTMLCanvasElement,
+  sink: ControlSink,
+  { leavesMouse = false } = {},
+): Devices {
   const attached = new AbortController();
   const { signal } = attached;
-  attachKeyboard(sink, signal);
-  const pollMouse = attachMouse(canvas, sink, signal);
+  attachKeyboard(canvas, sink, signal);
+  const pollMouse = attachMouse(canvas, sink, leavesMouse, signal);
   const pollPads = pollGamepads(sink);
   attachPointer(canvas, sink, signal);
   attachTouch(canvas, sink, signal);

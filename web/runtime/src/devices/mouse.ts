@@ -9,6 +9,7 @@ const BUTTONS = ["MouseLeft", "MouseMiddle", "MouseRight"];
 export function attachMouse(
   canvas: HTMLCanvasElement,
   sink: ControlSink,
+  leavesMouse: boolean,
   signal: AbortSignal,
 ): () => void {
   const isCaptured = () => document.pointerLockElement === canvas;
@@ -21,7 +22,7 @@ export function attachMouse(
   };
   const press = (event: MouseEvent) => {
     dragging = true;
-    const shouldCapture = !isCaptured() && sink.capturesMouse();
+    const shouldCapture = !leavesMouse && !isCaptured() && sink.capturesMouse();
     // The click that captures the pointer is not meant for the game.
     if (!shouldCapture || !canCapture) button(event, 1);
     // Browsers refuse this just after Escape and in some frames; dragging still works there.
@@ -45,6 +46,6 @@ export function attachMouse(
   canvas.addEventListener("wheel", wheel, { signal, passive: true });
   canvas.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
   return () => {
-    if (isCaptured() && !sink.capturesMouse()) document.exitPointerLock();
+    if (!leavesMouse && isCaptured() && !sink.capturesMouse()) document.exitPointerLock();
   };
 }

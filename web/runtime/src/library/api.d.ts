@@ -84,7 +84,7 @@ export interface MountedGame {
   readonly camera: Camera;
   /** How many ticks have run. There are 60 to a second. */
   readonly tick: number;
-  /** Whether game time stands still. */
+  /** Whether game time stands still: because you set this, or because a menu holds the game. */
   paused: boolean;
 
   /** Lets `seconds` of real time pass: runs the ticks that fall due, and places all that is drawn. */
@@ -102,7 +102,7 @@ export interface MountedGame {
 
   /** Calls `listener` for each such event, just after its tick. Gives a function that ends that. */
   on<Event = Fields>(event: string, listener: (event: Event) => void): () => void;
-  /** Emits an event at the start of the next tick. A replay has it too. */
+  /** Emits an event at the start of the next tick. A replay has it too. At most 256 can wait. */
   send(event: string, values?: Fields): void;
   /** Gives an action a value until the next, in a game mounted with `devices: false`. */
   hold(action: string, value: boolean | number | readonly [number, number]): void;

@@ -41,7 +41,7 @@ export function createHandle(visit: Visit, pacer: Pacer): MountedGame {
       return guard(() => engine.tick())();
     },
     get paused() {
-      return guard(() => engine.paused)();
+      return guard(() => engine.paused || engine.isHeld())();
     },
     set paused(paused) {
       guard(() => Object.assign(engine, { paused }))();

@@ -75,12 +75,14 @@ async function start(options: Options): Promise<Api.MountedGame> {
   visit.hearsDevices = devices;
   if (options.record) engine.record();
   const storageKey = options.storageKey ?? site.manifest.storageKey;
-  await visit.accompany({ storageKey, isLaunch: options.menus ?? false });
+  // An app with a camera or devices of its own has its own use for the mouse.
+  const leavesMouse = camera !== undefined || !devices;
+  await visit.accompany({ storageKey, isLaunch: options.menus ?? false, leavesMouse });
 
   if (!presenter || !("canvas" in options)) {
     // The game's camera is where it should be before the app's first frame.
     visit.show(1);
-    return createHandle(visit, followApp(visit, canvas));
+    return createHandle(visit, followApp(visit, canvas, leavesMouse));
   }
   const driver = new Driver(
     { engine, presenter, frame: (it) => visit.frame(it), step: (it) => visit.step(it) },
@@ -124,17 +126,10 @@ function canvasOf(options: Options): HTMLCanvasElement {
 }
 
 /** The app says when frames come. */
-function followApp(visit: Visit, canvas: HTMLCanvasElement): Pacer {
-  const { engine, camera } = visit;
-  const sink = {
-    control: engine.control.bind(engine),
-    point: engine.point.bind(engine),
-    setPictureSize: engine.setPictureSize.bind(engine),
-    releaseControls: engine.releaseControls.bind(engine),
-    // An app with a camera of its own has its own use for the mouse.
-    capturesMouse: () => !camera && engine.capturesMouse(),
-  };
-  const devices = visit.hearsDevices ? attachDevices(canvas, sink) : undefined;
+function followApp(visit: Visit, canvas: HTMLCanvasElement, leavesMouse: boolean): Pacer {
+  const devices = visit.hearsDevices
+    ? attachDevices(canvas, visit.engine, { leavesMouse })
+    : undefined;
   return {
     frame(seconds) {
       devices?.poll();

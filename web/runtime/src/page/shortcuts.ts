@@ -1,6 +1,7 @@
 // The keys that a developer has while playing.
 
 import type { Engine } from "../../generated/trefoil_wasm.js";
+import { download } from "../download.js";
 
 export function attachShortcuts(engine: Engine): void {
   const shortcuts = new Map<string, () => void>([
@@ -15,13 +16,4 @@ export function attachShortcuts(engine: Engine): void {
     event.preventDefault();
     shortcut();
   });
-}
-
-function download(name: string, bytes: Uint8Array | undefined): void {
-  if (!bytes) return;
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([bytes.slice()]));
-  link.download = name;
-  link.click();
-  URL.revokeObjectURL(link.href);
 }

@@ -3,6 +3,7 @@
 import type { Sound } from "../audio/index.js";
 import type { Companion, Venue } from "../companions.js";
 import { tap } from "../devices/sink.js";
+import { download } from "../download.js";
 import { Focus, type Move } from "./focus.js";
 import { attachHands } from "./hands.js";
 import type { Facts, Patch, Shown } from "./shown.js";
@@ -16,7 +17,10 @@ interface Update {
   settings?: string;
 }
 
-type Place = Pick<Venue, "engine" | "canvas" | "fileUrl" | "storageKey" | "isLaunch">;
+type Place = Pick<
+  Venue,
+  "engine" | "canvas" | "fileUrl" | "storageKey" | "isLaunch" | "leavesMouse"
+>;
 
 const BUSES = ["master", "music", "effects"] as const;
 
@@ -73,7 +77,7 @@ export class Screens implements Companion {
     let wasLocked = false;
     const noteLock = () => {
       const isLocked = document.pointerLockElement === canvas;
-      if (isLaunch && wasLocked && !isLocked && engine.capturesMouse()) engine.screensPause();
+      if (wasLocked && !isLocked && this.#wantsMouse()) engine.screensPause();
       this.#tell("locked", isLocked);
       wasLocked = isLocked;
       this.#refreshSoon();
@@ -133,17 +137,22 @@ export class Screens implements Companion {
     this.#place.engine.screensTell(name, JSON.stringify(value));
   }
 
+  /** Whether menus take the mouse as they close, and open when it is lost. */
+  #wantsMouse(): boolean {
+    const { engine, isLaunch, leavesMouse } = this.#place;
+    return isLaunch && !leavesMouse && engine.capturesMouse();
+  }
+
   #operate(control: Shown, value?: number | boolean | string): void {
-    const { engine, canvas, isLaunch } = this.#place;
+    const { engine, canvas } = this.#place;
     const { screen, path } = addressOf(control);
     const given = JSON.stringify(value ?? null);
     const asked = engine.screensOperate(screen.name ?? "", Uint32Array.from(path), given);
     if (asked === "reportBug") this.#downloadReplay();
     if (screen.mode === "menu" && control.look.type !== "input") this.#sound()?.play("ui.press");
     // The press that ends the menus takes the mouse again, which browsers refuse just after Escape.
-    const hasMouse =
-      isLaunch && screen.mode === "menu" && this.#surface.facts.device === "keyboard";
-    if (hasMouse && engine.capturesMouse()) canvas.requestPointerLock?.()?.catch(() => {});
+    const hasMouse = screen.mode === "menu" && this.#surface.facts.device === "keyboard";
+    if (hasMouse && this.#wantsMouse()) canvas.requestPointerLock?.()?.catch(() => {});
     this.#refreshSoon();
   }
 
@@ -151,12 +160,7 @@ export class Screens implements Companion {
     const { engine } = this.#place;
     const bytes = engine.recording();
     engine.screensToast(bytes ? "menu.reported" : "menu.unrecorded");
-    if (!bytes) return;
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob([bytes.slice()]));
-    link.download = `${engine.name()}.replay`;
-    link.click();
-    URL.revokeObjectURL(link.href);
+    download(`${engine.name()}.replay`, bytes);
   }
 
   /** Keeps the screens over the canvas, and over the elements of view scripts. */

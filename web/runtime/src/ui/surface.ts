@@ -7,7 +7,7 @@ import { STYLE } from "./style.js";
 let sheet: CSSStyleSheet | undefined;
 
 export class Surface {
-  /** Its owner gives it a place and a size. */
+  /** Its owner gives it a place and a size. By its class the keyboard tells it from the page. */
   readonly host = make("div", "trefoil-screens");
   readonly shadow = this.host.attachShadow({ mode: "open" });
   readonly #byElement = new WeakMap<EventTarget, Shown>();

@@ -1,5 +1,6 @@
 // Play: its commands, its buttons in the top bar, and the timeline.
 
+import { download } from "@trefoil/runtime/internal";
 import { Download, History, ListChecks, Pause, Pin, Play, Square, StepForward } from "lucide-react";
 import {
   bars,
@@ -63,13 +64,7 @@ function holdValues(): void {
 }
 
 function exportReplay(): void {
-  const bytes = play.recording();
-  if (!bytes) return;
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([bytes.slice()]));
-  link.download = `${project.state.getState().name || "game"}.replay`;
-  link.click();
-  URL.revokeObjectURL(link.href);
+  download(`${project.state.getState().name || "game"}.replay`, play.recording());
 }
 
 export function install(): void {
