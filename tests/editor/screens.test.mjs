@@ -37,6 +37,8 @@ async function type(label, text) {
 test("an element is added, bound with the picker, moved and undone", async () => {
   const { page } = editor;
   await page.evaluate(() => window.editor.openFile("ui/hud.screen.json"));
+  // The preview has no size until it has been measured.
+  await drawn("p", "Hello").waitFor();
   const { x, y, width, height } = await drawn("p", "Hello").boundingBox();
   await page.mouse.click(x + width / 2, y + height / 2);
   await chosen("hud.hello").waitFor();
@@ -71,6 +73,47 @@ test("a ready-made screen is copied when it is changed, and the preview follows 
   await panel().getByText('Did you mean "Health"?').waitFor();
   writeFiles(editor.dir, { "ui/pause.screen.json": screen({ type: "text", text: "hud.hello" }) });
   await drawn(".screen > p", "Hello").waitFor();
+});
+
+test("quick changes are all kept, and a Delete that is held takes one element", async () => {
+  const CREDITS = "ui/credits.screen.json";
+  await named("combobox", "Screen").selectOption({ label: "credits (ready-made)" });
+  await panel().getByRole("treeitem", { name: "credits.lines" }).click();
+  await chosen("credits.lines").waitFor();
+  const fields = [
+    await named("textbox", "Text").elementHandle(),
+    await named("textbox", "When").elementHandle(),
+  ];
+  // No answer can come between these.
+  await editor.page.evaluate((fields) => {
+    for (const [at, text] of ["Thanks", "true"].entries()) {
+      fields[at].focus();
+      fields[at].select();
+      document.execCommand("insertText", false, text);
+      fields[at].blur();
+    }
+  }, fields);
+  const lines = () => readLevel(editor.dir, CREDITS).children[0].children;
+  await chosen("Thanks").waitFor();
+  await named("button", "Duplicate the element").click();
+  await panel().getByRole("treeitem", { name: "Thanks" }).nth(1).waitFor();
+  const before = lines();
+  const at = before.findLastIndex(({ text }) => text === "Thanks");
+  assert.equal(`${before[at - 1].when}`, "true");
+
+  const press = (...repeats) =>
+    named("tree", "Elements").evaluate((tree, repeats) => {
+      for (const repeat of repeats) {
+        tree.dispatchEvent(new KeyboardEvent("keydown", { key: "Delete", repeat, bubbles: true }));
+      }
+    }, repeats);
+  await panel().locator("[role=treeitem]:has-text('Thanks') + [aria-selected=true]").waitFor();
+  await press(false, false, true);
+  await chosen("panel").waitFor();
+  await press(true);
+  await settled(editor.page);
+  assert.deepEqual(lines(), before.toSpliced(at, 1));
+  await named("combobox", "Screen").selectOption({ label: "pause" });
 });
 
 test("text is translated in a table, and shown in its language", async () => {

@@ -34,6 +34,8 @@ export function ElementForm(subject: Subject): ReactNode {
   };
   const event = events.find(({ name }) => name === element.send);
   const values = (element.values ?? {}) as Fields;
+  const setValue = (name: string, value: Json) =>
+    void amend(path, "Set values", [{ op: "set", at: `${at}/values${step(name)}`, value }]);
   // A placeholder can stand for a value of any kind.
   const asTyped = (field: Field): Field =>
     `${values[field.name]}`.includes("{") ? { ...field, kind: "text" } : field;
@@ -50,11 +52,7 @@ export function ElementForm(subject: Subject): ReactNode {
           />
           {field.name === "send" && event && event.fields.length > 0 && (
             <div className="form-nest">
-              <FieldRows
-                fields={event.fields.map(asTyped)}
-                values={values}
-                onCommit={(name, value) => set("values", { ...values, [name]: value })}
-              />
+              <FieldRows fields={event.fields.map(asTyped)} values={values} onCommit={setValue} />
             </div>
           )}
         </div>

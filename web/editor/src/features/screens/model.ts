@@ -114,22 +114,47 @@ export function step(key: string): string {
   return `/${key.replaceAll("~", "~0").replaceAll("/", "~1")}`;
 }
 
+/** Settles when the panel has the outcome of every change so far. */
+let queue: Promise<unknown> = Promise.resolve();
+/** The screens whose elements are about to change places. */
+const shifting = new Set<string>();
+
 /**
- * Makes one undoable change, and says whether it was taken. The first change to a ready-made screen
- * copies that into the project. With `place`, that is then the chosen element.
+ * Makes one undoable change after those before it, and says whether it was taken. A change that adds,
+ * moves or removes an element gives the `place` to choose after it. Until the panel shows that, the
+ * screen takes no other change, which would be aimed at where an element used to be.
  */
-export async function amend(
+export function amend(
   path: string,
   name: string,
   amendments: readonly Amendment[],
   place?: Place,
 ): Promise<boolean> {
-  const isCopy = path.endsWith(".screen.json") && !isOwn(path);
-  const copied = Object.entries((isCopy && state.getState().loaded?.forms.ready[path]) || {});
+  if (shifting.has(path)) return Promise.resolve(false);
+  if (place) shifting.add(path);
+  const turn = queue
+    .then(() => send(path, name, amendments))
+    .finally(() => place && shifting.delete(path))
+    .then((isTaken) => {
+      if (isTaken && place) state.setState({ place });
+      return isTaken;
+    });
+  queue = Promise.allSettled([turn]);
+  return turn;
+}
+
+/** The first change to a ready-made screen copies that into the project. */
+async function send(
+  path: string,
+  name: string,
+  amendments: readonly Amendment[],
+): Promise<boolean> {
+  const { loaded } = state.getState();
+  const isCopy = path.endsWith(".screen.json") && !isOwn(path) && !loaded?.game.definitions[path];
+  const copied = Object.entries((isCopy && loaded?.forms.ready[path]) || {});
   const copy = copied.map(([key, value]) => ({ op: "set", at: step(key), value }));
   const call = { path, name, amendments: [...copy, ...amendments] };
   if (!(await project.call("definition_amend", call).catch(report))) return false;
   await load();
-  if (place) state.setState({ place });
   return true;
 }

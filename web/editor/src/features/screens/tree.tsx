@@ -104,9 +104,11 @@ export function Tree({ forms, name, screen, place }: Props): ReactNode {
   const onKeyDown = (event: KeyboardEvent) => {
     const now = rows.findIndex(({ at }) => `${at}` === `${place}`);
     const next = rows[now + ({ ArrowUp: -1, ArrowDown: 1 }[event.key] ?? Number.NaN)];
+    const deletes = event.key === "Delete" || event.key === "Backspace";
+    if (!next && !deletes) return;
     if (next) state.setState({ place: next.at });
-    else if (event.key === "Delete" || event.key === "Backspace") void remove();
-    else return;
+    // A key that is held would go on to the parent, which is chosen next.
+    else if (!event.repeat) void remove();
     event.preventDefault();
     event.stopPropagation();
   };
