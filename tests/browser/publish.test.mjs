@@ -229,6 +229,16 @@ test("a PWA starts offline, takes a new version whole, and can be withdrawn", as
         await new Promise((changed) => worker.addEventListener("statechange", changed));
       }
     });
+  /** Waits for the caches to pass `isDone`. A worker that is busy prunes nothing, so the page asks again. */
+  const pruned = async (isDone) => {
+    for (let tries = 0; !(await isDone()); tries++) {
+      assert.ok(tries < 600, `still there: ${await caches()}`);
+      await page.evaluate(() =>
+        navigator.serviceWorker.dispatchEvent(new Event("controllerchange")),
+      );
+      await page.waitForTimeout(50);
+    }
+  };
   const playsOffline = async (wanted) => {
     host.intercept = cut;
     await enter(page, host);
@@ -272,12 +282,12 @@ test("a PWA starts offline, takes a new version whole, and can be withdrawn", as
   assert.ok(await hasOld());
   await second.close();
   await playsOffline(next);
-  while (await hasOld()) await page.waitForTimeout(20);
+  await pruned(async () => !(await hasOld()));
 
   publish(dir);
   await enter(page, host);
   assert.notEqual(await version(), next);
-  while ((await caches()).length > 1) await page.waitForTimeout(20);
+  await pruned(async () => (await caches()).length <= 1);
   assert.deepEqual(await caches(), ["another's"]);
   assert.equal(await page.evaluate(() => navigator.serviceWorker.getRegistration()), undefined);
 });
