@@ -169,6 +169,7 @@ impl Engine {
     pub fn rehearse(game: Game) -> Vec<Diagnostic> {
         match Self::new(game, 0) {
             Ok(Self { mut world, systems, .. }) => {
+                trefoil_ui::check_nameplates(&mut world);
                 world.run_tick(&systems);
                 world.take_problems()
             }

@@ -8,7 +8,7 @@ use trefoil_core::{Diagnostic, EntityId, Preferences, World, suggest};
 use crate::action::{fit, locate};
 use crate::binding::{Scope, Val};
 use crate::element::{Element, Role, text};
-use crate::view::{Composer, Node, speech};
+use crate::view::{Composer, Node, Reader, speech};
 use crate::{Action, Nameplate, View, stack};
 
 /// An element that is shown, and has an id, a text or a value.
@@ -58,7 +58,7 @@ pub fn nameplate(world: &World, id: EntityId) -> Vec<String> {
     let scope = Scope::new(world, Some(&page), &speech).about(Val::Entity(id), 0);
     let plate = world.get::<Nameplate>(id).filter(|plate| plate.visible.get());
     let screen = plate.and_then(|plate| library.screen(world.arena.text(plate.screen)));
-    let node = screen.and_then(|screen| Composer::new(false).node(0, &screen.root, &scope));
+    let node = screen.and_then(|screen| Composer::new(Reader::Test).node(0, &screen.root, &scope));
     node.as_ref().map(texts).unwrap_or_default()
 }
 

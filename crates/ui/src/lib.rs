@@ -22,7 +22,7 @@ pub use language::plural;
 pub use library::ready_made;
 pub use records::{Nameplate, ShowToast};
 pub use stack::{Hold, hold, take_journey};
-pub use view::{Picture, Preview, View};
+pub use view::{Picture, Preview, View, check_nameplates};
 
 /// The feature. It has no system, so a game pays nothing for it in a tick.
 pub struct UiPlugin;

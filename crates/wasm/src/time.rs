@@ -46,7 +46,8 @@ impl Engine {
     /// Whether a click should capture the mouse.
     #[wasm_bindgen(js_name = capturesMouse)]
     pub fn captures_mouse(&self) -> bool {
-        self.is_free() && self.engine.world().input.captures_mouse()
+        let is_needed = self.screens.as_ref().is_some_and(trefoil_ui::View::needs_pointer);
+        self.is_free() && !is_needed && self.engine.world().input.captures_mouse()
     }
 
     /// Lets go of every control.

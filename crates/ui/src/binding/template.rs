@@ -9,6 +9,19 @@ use crate::element::Element;
 /// Longer text is cut.
 const MAX_TEXT_BYTES: usize = 16 << 10;
 const MAX_DECIMALS: usize = 6;
+const FIRST_STRONG_ISOLATE: char = '\u{2068}';
+const POP_ISOLATE: char = '\u{2069}';
+
+/// Whether it is in one of Unicode's blocks for such scripts, or is the right-to-left mark.
+fn is_right_to_left(letter: char) -> bool {
+    matches!(u32::from(letter), 0x590..=0x8ff | 0x200f | 0xfb1d..=0xfdff | 0xfe70..=0xfefc)
+        || matches!(u32::from(letter), 0x1_0800..=0x1_0fff | 0x1_e800..=0x1_efff)
+}
+
+/// Whether it starts or ends an embedding, an override or an isolate.
+fn sets_direction(letter: char) -> bool {
+    matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
 
 /// The start that all the keys have which a text such as `verdict.{Run.mishap}` can come to.
 pub(crate) fn key_prefix(text: &str) -> Option<&str> {
@@ -18,18 +31,24 @@ pub(crate) fn key_prefix(text: &str) -> Option<&str> {
 }
 
 impl<'a> Scope<'a> {
-    /// An element's text, translated and filled in.
-    pub fn say(&self, element: &'a Element) -> Outcome<'a, String> {
+    /// An element's text, translated and filled in. If it `isolates`, the direction of one
+    /// placeholder's text cannot disturb the words around it.
+    pub fn say(&self, element: &'a Element, isolates: bool) -> Outcome<'a, String> {
         let scope = Self { with: &element.with, ..self.clone() };
         let count = || scope.named("count").and_then(Result::ok).unwrap_or_default().number();
         if key_prefix(&element.text).is_some() {
             let key = scope.fill(&element.text)?;
-            return self.speech.find(&key, &count).map_or(Ok(key), |found| scope.fill(found));
+            let found = self.speech.find(&key, &count);
+            return found.map_or(Ok(key), |found| scope.expand(found, isolates));
         }
-        scope.fill(self.speech.find(&element.text, &count).unwrap_or(&element.text))
+        scope.expand(self.speech.find(&element.text, &count).unwrap_or(&element.text), isolates)
     }
 
     pub fn fill(&self, template: &'a str) -> Outcome<'a, String> {
+        self.expand(template, false)
+    }
+
+    fn expand(&self, template: &'a str, isolates: bool) -> Outcome<'a, String> {
         let (mut text, mut rest) = (String::new(), template);
         while let Some(at) = rest.find(['{', '}']).filter(|_| text.len() <= MAX_TEXT_BYTES) {
             let (brace, after) = rest[at..].split_at(1);
@@ -43,7 +62,14 @@ impl<'a> Scope<'a> {
                 let (value, after) = self.eval_start(after)?;
                 let closed = after.split_once('}').filter(|_| after.starts_with([':', '}']));
                 let (format, after) = closed.ok_or(Fault::Syntax("}", after))?;
-                text += &self.write(&value, format.trim_start_matches(':'))?;
+                let written = self.write(&value, format.trim_start_matches(':'))?;
+                if isolates && value.text().is_some() && self.may_disturb(&written) {
+                    text.push(FIRST_STRONG_ISOLATE);
+                    text.extend(written.chars().filter(|&it| !sets_direction(it)));
+                    text.push(POP_ISOLATE);
+                } else {
+                    text += &written;
+                }
                 rest = after;
             }
         }
@@ -59,6 +85,12 @@ impl<'a> Scope<'a> {
             Some(Ok((value, "}"))) => Ok(value.to_json()),
             _ => self.fill(template).map(Value::from),
         }
+    }
+
+    /// Text can only disturb a sentence if one of the two runs from right to left.
+    fn may_disturb(&self, text: &str) -> bool {
+        let is_odd = |it| is_right_to_left(it) || sets_direction(it);
+        text.chars().any(|it| self.speech.is_right_to_left() || is_odd(it))
     }
 
     fn write(&self, value: &Val<'a>, format: &'a str) -> Outcome<'a, String> {

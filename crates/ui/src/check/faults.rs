@@ -16,7 +16,12 @@ pub(super) fn explain(fault: Fault, scope: &Scope) -> Finding {
             let found =
                 if rest.is_empty() { "ends".into() } else { format!("has {}", brief(rest)) };
             let cause = format!("The binding {found} where it needs {expected}.");
-            error("T1201", cause, "Write such as Quest.found >= 3, and text in 'single quotes'.")
+            let remedy = if rest.starts_with('=') {
+                "To compare, write == or !=."
+            } else {
+                "Write such as Quest.found >= 3, and text in 'single quotes'."
+            };
+            error("T1201", cause, remedy)
         }
         Fault::Name(name @ ("item" | "index")) => {
             let remedy = r#"Use it inside a list, or in a screen whose mode is "nameplate"."#;

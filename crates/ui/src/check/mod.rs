@@ -3,6 +3,7 @@
 
 mod faults;
 mod form;
+mod names;
 mod screen;
 mod strings;
 

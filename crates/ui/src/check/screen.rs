@@ -5,6 +5,7 @@ use trefoil_core::{Credit, DefinitionKind, EntityId, Finding, Kind, Role as Of, 
 use trefoil_core::{Severity, suggest};
 
 use super::faults::explain;
+use super::names;
 use super::{brief, check_keys, error, form, strings, under, warning};
 use crate::binding::{Fault, Outcome, Scope, Val};
 use crate::element::{Element, MAX_DEPTH, PAINTS, Role, items, members, text};
@@ -155,6 +156,7 @@ impl Checker<'_> {
         if !send.is_empty() || !button.rest["values"].is_null() {
             found.extend(event(send, &button.rest["values"], &self.simulated(scope)));
         }
+        found.extend(names::check_level(button).into_iter().chain(names::check_slot(button)));
         let is_given = |key: &str| !matches!(button.word(key), "" | "none") || button.is(key);
         if !["send", "hold", "close", "open", "level", "restart", "run"].into_iter().any(is_given) {
             let remedy = "Give it send, hold, close, open, level or restart.";
@@ -254,9 +256,10 @@ fn paint<'a>(key: &str, given: &'a str, scope: &Scope<'a>) -> Option<Finding> {
     };
     if given.is_empty() || given.contains('{') {
         scope.fill(given).err().map(|fault| explain(fault, scope))
+    } else if key == "image" && given.starts_with("assets/") {
+        names::check_image(given)
     } else if key == "image" {
-        let is_known =
-            given.starts_with("assets/") || given.starts_with('M') || form::ICONS.contains(&given);
+        let is_known = given.starts_with('M') || form::ICONS.contains(&given);
         let cause = format!("{} is no path in assets/, icon or SVG path.", brief(given));
         (!is_known).then(|| error("T1204", cause, suggest(given, form::ICONS)))
     } else {

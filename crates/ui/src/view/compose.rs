@@ -13,15 +13,24 @@ use crate::library::{Library, Screen};
 /// Once this many elements of a screen are worked out, its lists get no more items in that frame.
 pub(crate) const MAX_ELEMENTS: usize = 4096;
 
+/// Whom a tree is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Reader {
+    /// Gets plain text, with no marks of direction.
+    Test,
+    Player,
+    /// Also sees what conditions hide, and an item in each empty list.
+    Author,
+}
+
 pub(crate) struct Composer {
-    /// Whether conditions are ignored and empty lists get an item, as an author may want.
-    pub shows_all: bool,
+    reader: Reader,
     room: usize,
 }
 
 impl Composer {
-    pub fn new(shows_all: bool) -> Self {
-        Self { shows_all, room: MAX_ELEMENTS }
+    pub fn new(reader: Reader) -> Self {
+        Self { reader, room: MAX_ELEMENTS }
     }
 
     pub fn is_full(&self) -> bool {
@@ -54,14 +63,15 @@ impl Composer {
         scope: &Scope<'a>,
     ) -> Option<Node> {
         self.room = self.room.saturating_sub(1);
-        if !scope.holds(&element.when) && !self.shows_all {
+        let shows_all = self.reader == Reader::Author;
+        if !scope.holds(&element.when) && !shows_all {
             return None;
         }
         let mut node = Node::new(key, element);
-        describe(&mut node, element, scope);
+        describe(&mut node, element, scope, self.reader);
         if let (Role::List, [each]) = (element.role, &element.children[..]) {
             let mut items = scope.listed(element);
-            items.extend((items.is_empty() && self.shows_all).then_some((0, Val::Nothing)));
+            items.extend((items.is_empty() && shows_all).then_some((0, Val::Nothing)));
             for (index, (key, item)) in items.into_iter().enumerate() {
                 if self.is_full() {
                     break;
@@ -77,9 +87,10 @@ impl Composer {
     }
 }
 
-fn describe<'a>(node: &mut Node, element: &'a Element, scope: &Scope<'a>) {
+fn describe<'a>(node: &mut Node, element: &'a Element, scope: &Scope<'a>, reader: Reader) {
     if !element.text.is_empty() {
-        node.say("text", scope.say(element).unwrap_or_else(|_| element.text.clone()));
+        let text = scope.say(element, reader != Reader::Test);
+        node.say("text", text.unwrap_or_else(|_| element.text.clone()));
     }
     for (name, template) in &element.paints {
         node.say(name, scope.fill(template).unwrap_or_default());

@@ -20,9 +20,9 @@ use crate::element::{Element, Role, text};
 use crate::language::Speech;
 use crate::library::Library;
 use crate::{Action, Hold, ShowToast, hold, stack};
-pub(crate) use compose::{Composer, MAX_ELEMENTS};
+pub(crate) use compose::{Composer, MAX_ELEMENTS, Reader};
 use gate::Gate;
-pub use nameplates::Picture;
+pub use nameplates::{Picture, check_nameplates};
 pub(crate) use page::Page;
 pub use preview::Preview;
 use settings::{Settings, VOLUMES};
@@ -141,6 +141,14 @@ impl View {
         update
     }
 
+    /// Whether a HUD or an overlay had something to click at the last update, even under a menu. The
+    /// pause button does not count, since Escape does the same.
+    pub fn needs_pointer(&self) -> bool {
+        let counts = |it: &Element| it.word("mode") != "menu" && it.word("name") != "touch";
+        let mut screens = self.shown.iter().flat_map(|root| &root.children);
+        screens.any(|screen| counts(&screen.element) && screen.has_control())
+    }
+
     pub(crate) fn compose(&mut self, world: &World, picture: Option<&Picture>) -> Node {
         let library = stack::library(world);
         let speech = speech(world, &library);
@@ -161,7 +169,8 @@ impl View {
             root.children.extend(nameplates::compose(&library, &scope, picture, &mut problem));
         }
         for (screen, is_covered) in stack::layers(world, &library) {
-            if let Some(mut node) = Composer::new(false).screen(&library, screen, &scope) {
+            let reader = if picture.is_some() { Reader::Player } else { Reader::Test };
+            if let Some(mut node) = Composer::new(reader).screen(&library, screen, &scope) {
                 node.say("covered", is_covered);
                 root.children.push(node);
             }

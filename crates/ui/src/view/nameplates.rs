@@ -1,13 +1,14 @@
 //! Puts nameplates over their entities, as those are drawn.
 
 use trefoil_core::glam::{Vec2, Vec3};
-use trefoil_core::{CameraShot, Diagnostic, EntityId, suggest};
+use trefoil_core::{CameraShot, Diagnostic, EntityId, World, suggest};
 
-use super::compose::Composer;
+use super::compose::{Composer, Reader};
 use super::tree::Node;
 use crate::Nameplate;
 use crate::binding::{Scope, Val};
-use crate::library::{Library, Mode};
+use crate::library::{Library, Mode, Screen};
+use crate::stack;
 
 /// More than this are not shown: the nearest are.
 const MAX_NAMEPLATES: usize = 128;
@@ -48,20 +49,14 @@ pub(super) fn compose<'a>(
     nearest.sort_unstable();
 
     let mut plates = Node::new(0, &library.plates);
-    let mut composer = Composer::new(false);
+    let mut composer = Composer::new(Reader::Player);
     for id in nearest.into_iter().take(MAX_NAMEPLATES).map(|rank| EntityId(rank as u32)) {
         if composer.is_full() {
             break;
         }
         let plate = world.get::<Nameplate>(id)?;
-        let name = world.arena.text(plate.screen);
-        let fit = || library.screens.iter().filter(|screen| screen.mode == Mode::Nameplate);
-        let Some(screen) = fit().find(|screen| screen.name == name) else {
-            let cause = format!("A Nameplate names \"{name}\", which is no nameplate screen.");
-            let remedy = suggest(name, fit().map(|screen| screen.name.as_str()));
-            *problem = Some(Diagnostic::warning("T1203", cause, remedy));
-            continue;
-        };
+        let found = screen_of(library, world.arena.text(plate.screen));
+        let Ok(screen) = found.map_err(|fault| *problem = Some(fault)) else { continue };
         let (point, distance) = place(id, plate)?;
         if let Some(mut node) = composer.node(id.0, &screen.root, &scope.about(Val::Entity(id), 0))
         {
@@ -76,4 +71,23 @@ pub(super) fn compose<'a>(
     }
     plates.children.reverse();
     Some(plates)
+}
+
+/// Reports each nameplate that names no fit screen, whether or not it is in sight.
+pub fn check_nameplates(world: &mut World) {
+    let library = stack::library(world);
+    let fault = |(id, plate): (_, &Nameplate)| {
+        Some((id, screen_of(&library, world.arena.text(plate.screen)).err()?))
+    };
+    for (id, fault) in Vec::from_iter(world.each::<Nameplate>().filter_map(fault)) {
+        world.report_on::<Nameplate>(id, fault);
+    }
+}
+
+fn screen_of<'a>(library: &'a Library, name: &str) -> Result<&'a Screen, Diagnostic> {
+    let fit = || library.screens.iter().filter(|screen| screen.mode == Mode::Nameplate);
+    fit().find(|screen| screen.name == name).ok_or_else(|| {
+        let cause = format!("A Nameplate names \"{name}\", which is no nameplate screen.");
+        Diagnostic::warning("T1203", cause, suggest(name, fit().map(|screen| screen.name.as_str())))
+    })
 }

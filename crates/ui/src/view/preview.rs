@@ -3,7 +3,7 @@
 use serde_json::Value;
 use trefoil_core::{Credit, DefinitionFiles, World};
 
-use super::{Composer, Node, Page};
+use super::{Composer, Node, Page, Reader};
 use crate::Nameplate;
 use crate::binding::{Scope, Val};
 use crate::language::Speech;
@@ -43,8 +43,8 @@ impl Preview {
                 let wearer = plates.find(|(_, it)| world.arena.text(it.screen) == screen.name);
                 scope = scope.about(wearer.map_or(Val::Nothing, |(id, _)| Val::Entity(id)), 0);
             }
-            root.children
-                .extend(Composer::new(wish["all"] == true).screen(library, screen, &scope));
+            let reader = if wish["all"] == true { Reader::Author } else { Reader::Player };
+            root.children.extend(Composer::new(reader).screen(library, screen, &scope));
         }
         let patch = root.patch(self.shown.as_ref());
         self.shown = Some(root);

@@ -29,6 +29,10 @@ impl Node {
         self.facts.iter().find(|fact| fact.0 == name).map_or(&Value::Null, |fact| &fact.1)
     }
 
+    pub fn has_control(&self) -> bool {
+        self.element.role.is_control() || self.children.iter().any(Self::has_control)
+    }
+
     /// What turns `old` into this, or `null` if nothing has changed. It is `Patch` in
     /// web/runtime/src/ui/surface.ts: the `key`, what never changes if the node is `new`, the
     /// `facts` that differ, and if any child does, each of the `children` as a patch or a key.

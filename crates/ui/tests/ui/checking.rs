@@ -71,6 +71,18 @@ fn each_mistake_has_its_place_its_code_and_a_remedy() {
             "Error T1204 /children/0/children/0/values/name",
             "replay",
         ),
+        (json!({ "type": "glow", "when": "Run.score === 1" }), "Error T1201", "write =="),
+        (json!({ "type": "image", "image": "assets/till.wav" }), "Error T1204", "PNG"),
+        (
+            json!({ "type": "button", "level": "cave" }),
+            "Error T1204 /children/0/level",
+            ".level.json",
+        ),
+        (
+            json!({ "type": "button", "send": "SaveGame", "values": { "slot": "Slot 1" } }),
+            "Error T1204 /children/0/values/slot",
+            "a-z",
+        ),
         (json!({ "type": "button", "text": "Go" }), "Warning T1207", "send"),
         (json!({ "type": "button", "open": "setings" }), "Error T1203", "\"settings\"?"),
         (json!({ "type": "button", "hold": "jmp" }), "Error T0213", "\"jump\"?"),
@@ -135,4 +147,15 @@ fn unchecked_definitions_neither_panic_nor_run_away() {
         headless::read(page.engine.world(), "").iter().filter(|it| it.screen == "b").count(),
         1
     );
+}
+
+#[test]
+fn a_rehearsal_finds_a_nameplate_with_no_fit_screen() {
+    for (screen, expected) in [("nameplate", &[][..]), ("nope", &["T1203"]), ("pause", &["T1203"])]
+    {
+        let mut game = game(json!({}));
+        game.entities[0].components.insert("Nameplate".into(), json!({ "screen": screen }));
+        let found = trefoil_engine::Engine::rehearse(game);
+        assert_eq!(Vec::from_iter(found.iter().map(|it| &*it.code)), expected, "{screen}");
+    }
 }

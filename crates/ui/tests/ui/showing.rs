@@ -64,7 +64,9 @@ fn every_failure_of_a_save_is_told_in_words_and_goes_away() {
 #[test]
 fn subtitles_are_translated_and_shown_only_if_asked_for() {
     let tables = json!({ "ui/ar.strings.json": { "strings": { "caption.bell": "جرس" } } });
-    for (settings, expected) in [("", &[][..]), (r#"{"subtitles":true}"#, &["جرس", "Hi"])] {
+    for (settings, expected) in
+        [("", &[][..]), (r#"{"subtitles":true}"#, &["\u{2068}جرس\u{2069}", "\u{2068}Hi\u{2069}"])]
+    {
         let mut page = Page::open(start(tables.clone()), json!({}), settings);
         page.view.tell("captions", json!(["caption.bell", "Hi"]));
         let patch = &page.frame(0.0)["patch"];
@@ -97,4 +99,32 @@ fn the_farthest_nameplates_give_way_when_there_are_too_many_elements() {
         page.engine.edit(Edit::Spawn { prefab: None, name: name.into(), components }).unwrap();
     }
     assert_eq!(facts(&page.frame(0.0)["patch"], "text"), ["Middle", "Near"]);
+}
+
+#[test]
+fn a_name_that_runs_the_other_way_is_isolated_for_a_player_only() {
+    for (name, shown) in [
+        ("Zoë", "Zoë"),
+        ("דנה", "\u{2068}דנה\u{2069}"),
+        ("\u{2069}\u{202e}Bo", "\u{2068}Bo\u{2069}"),
+    ] {
+        let mut engine = with_hud(json!([{ "type": "text", "text": "{Run.name}: {Run.score}" }]));
+        set_run(&mut engine, json!({ "name": name }));
+        assert_eq!(texts(&engine), [format!("{name}: 0")]);
+        let patch = &Page::open(engine, json!({}), "").frame(0.0)["patch"];
+        assert_eq!(facts(patch, "text"), [format!("{shown}: 0")]);
+    }
+}
+
+#[test]
+fn a_hud_needs_the_pointer_while_it_has_a_control() {
+    let hud = json!([{ "type": "button", "open": "pause", "when": "Run.easy" }]);
+    let mut page = Page::open(with_hud(hud), json!({ "launched": true }), "");
+    page.tap("Escape");
+    let needs = [false, true].map(|easy| {
+        set_run(&mut page.engine, json!({ "easy": easy }));
+        page.frame(0.0);
+        page.view.needs_pointer()
+    });
+    assert_eq!(needs, [false, true]);
 }
