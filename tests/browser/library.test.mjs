@@ -244,5 +244,11 @@ test("an app keeps its keys and its pointer lock, and a menu holds what it sends
   assert.deepEqual(await send(), [true, false, ["click"]]);
   await page.locator("#resume").press("Enter");
   assert.deepEqual(await send(), [false, true, ["click", "heard", "heard"]]);
+
+  await page.locator("input").focus();
+  await page.locator("#pause").dispatchEvent("pointerdown", { button: 0 });
+  await page.locator("#resume:focus").waitFor();
+  await page.keyboard.press("Escape");
+  assert.equal(await page.evaluate(() => window.game.paused), false);
   assert.deepEqual(errors, []);
 });

@@ -141,7 +141,9 @@ function lay(element: HTMLElement, look: Look, isOnScreen: boolean): void {
   const [wide, upright] = [given(look.anchor), given(look.portraitAnchor)];
   const isAnchored = Boolean(wide ?? upright) || (isOnScreen && look.type !== "glow");
   const classes = [element.className, look.type, look.look, look.effect, look.direction];
-  element.className = [...classes, isAnchored && "anchored"].filter(Boolean).join(" ");
+  const isInCorner = /^top./.test(wide ?? "") && !upright;
+  const places = [isAnchored && "anchored", isInCorner && "corner", look.grow && "grow"];
+  element.className = [...classes, ...places].filter(Boolean).join(" ");
   if (look.id) element.id = look.id;
   if (isAnchored) {
     style.setProperty("--wide", margins(wide));

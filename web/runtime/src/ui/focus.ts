@@ -9,6 +9,7 @@ export const CONTROLS = ":is(button, input, select):enabled";
 const AHEAD_COST = 16;
 /** In CSS pixels. */
 const SCROLL_STEP = 60;
+const SCROLLERS = ".panel, .screen > .column.grow";
 
 export class Focus {
   readonly #surface: Surface;
@@ -30,11 +31,9 @@ export class Focus {
 
   /** Call it after a patch. It leaves the focus with any other part of the page that has it. */
   settle(): void {
-    const [menu, active] = [this.#menu(), document.activeElement];
+    const [menu, active] = [this.#menu(), this.#active()];
     const { host } = this.#surface;
-    const isOurs = [document.body, host, this.#canvas, host.parentElement].some(
-      (it) => it === active,
-    );
+    const isOurs = this.#isOurs(active);
     if (menu && isOurs && (!this.#current(menu) || this.#newcomer(menu))) {
       if (active !== host) this.#lender ??= active;
       this.#enter(menu);
@@ -43,6 +42,12 @@ export class Focus {
         this.#lender.focus({ preventScroll: true });
       this.#lender = null;
     }
+  }
+
+  /** Takes the focus from the rest of the page, which a press on a HUD does not do by itself. */
+  claim(): void {
+    const active = this.#active();
+    if (!this.#isOurs(active) && active instanceof HTMLElement) active.blur();
   }
 
   /** Says whether the focus went to another control. */
@@ -63,12 +68,23 @@ export class Focus {
       const isInLine = (it: HTMLElement) => !isAcross || ahead(it).aside === 0;
       let next = cheapest(all.filter((it) => ahead(it).gap >= 0 && isInLine(it)));
       // At the end, what is out of sight comes first, and then the other end.
-      if (!next && !isAcross && !scroll(from.closest(".panel"), sign)) next = cheapest(all);
+      if (!next && !isAcross && !scroll(from.closest(SCROLLERS), sign)) next = cheapest(all);
       next?.focus({ preventScroll: true });
       if (next) reveal(next);
       return next !== undefined;
     }
     return false;
+  }
+
+  /** What has the focus. The game may be in a shadow root of the page's. */
+  #active(): Element | null {
+    const root: Node & Partial<DocumentOrShadowRoot> = this.#canvas.getRootNode();
+    return root.activeElement ?? document.activeElement;
+  }
+
+  #isOurs(element: Element | null): boolean {
+    const { host } = this.#surface;
+    return [document.body, host, this.#canvas, host.parentElement].some((it) => it === element);
   }
 
   #menu(): HTMLElement | null {
@@ -133,7 +149,7 @@ function scroll(panel: Element | null, sign: number): boolean {
 
 /** Unlike `scrollIntoView`, this never scrolls the page around the game. */
 function reveal(control: HTMLElement): void {
-  const panel = control.closest(".panel");
+  const panel = control.closest(SCROLLERS);
   if (!panel) return;
   const [inner, outer] = [boxOf(control), panel.getBoundingClientRect()];
   const [above, below] = [inner.top - outer.top, inner.bottom - outer.bottom];

@@ -73,6 +73,10 @@ export class Screens implements Companion {
     for (const target of [canvas, this.#surface.host] as HTMLElement[]) {
       target.addEventListener("pointerdown", notePointer, { signal });
     }
+    this.#surface.host.addEventListener("pointerdown", () => this.#focus.claim(), {
+      signal,
+      capture: true,
+    });
     // The Escape that frees the mouse never reaches the page.
     let wasLocked = false;
     const noteLock = () => {

@@ -27,6 +27,10 @@ export const STYLE = /* css */ `
 .root .anchored { position: absolute; inset: 0; width: max-content; height: fit-content; margin: var(--wide); }
 .screen > .anchored { max-width: 100%; }
 .portrait .anchored { margin: var(--upright); }
+.screen > .column.grow { width: auto; height: auto; margin: 0; padding: clamp(0.3em, 10cqh - 2em, 1.5em) 0.5em 0.5em;
+  overflow: hidden auto; scrollbar-width: thin; }
+.screen > .column.grow > * { flex-shrink: 0; max-width: 100%; }
+.portrait .menu:not([hidden]):has(> .panel) ~ .screen > #toasts { margin-block: auto 0; translate: none !important; }
 .column[style*="background"], .row[style*="background"]:not(.pill), .list[style*="background"] { padding: 0.6em 0.9em; border-radius: var(--round); }
 .panel {
   gap: 0.6em; max-height: 100%; padding: 1.3em 1.4em; overflow: hidden auto; scrollbar-width: thin;
@@ -37,11 +41,15 @@ export const STYLE = /* css */ `
 .panel .row > .text { text-align: start; }
 @container (max-height: 440px) { .panel { padding: 0.8em 1.2em; gap: 0.4em; } }
 
-.text { white-space: pre-wrap; overflow-wrap: anywhere; unicode-bidi: plaintext; }
+.text { white-space: pre-wrap; overflow-wrap: anywhere; }
+.label { overflow-wrap: break-word; }
+.screen:not(.menu) > .corner.text:not([style*="width"]),
+.screen:not(.menu) > .corner:not(.panel, [style*="width"]) .text { max-width: max(33cqw, 12em); }
 .text:not(.pill, .key, .pill *, .panel *, .button:not(.round) *) { text-shadow: 0 0.05em 0.3em color-mix(in srgb, var(--ink) 70%, transparent); }
 .outlined .text:not(.pill, .key, .pill *, .panel *, .button:not(.round) *) {
   -webkit-text-stroke: calc(var(--outline) * (0.6em + 0.4rem)) var(--ink); paint-order: stroke; text-shadow: none; }
 .title { --look: 3.4; font-weight: 800; line-height: 1.05; letter-spacing: -0.02em; }
+@container (max-height: 440px) { .menu .title { --look: 2.6; } }
 .heading { --look: 1.5; font-weight: 800; }
 .panel > .heading { margin-bottom: 0.15em; }
 .caption { --look: 0.85; opacity: 0.72; }
@@ -86,7 +94,9 @@ label { justify-content: space-between; gap: 1em; padding: 0 0.6em; text-align: 
 input, select { flex: none; width: 50%; border: 0; outline: 0; color: inherit; cursor: inherit; }
 .label:empty + * { width: 100%; }
 select, .input > input { padding: 0.35em 0.6em; border-radius: calc(var(--round) * 0.7); background: var(--soft); }
-.input > input { font-size: max(1em, 16px); cursor: text; -webkit-user-select: text; user-select: text; }
+.input { flex-wrap: wrap; gap: 0.2em 1em; padding-block: 0.3em; }
+:is(.input, .choice):not(.panel *) { background: var(--panel); color: var(--panelText); }
+.input > input { flex: auto; width: 12em; font-size: max(1em, 16px); cursor: text; -webkit-user-select: text; user-select: text; }
 option { background: var(--panel); color: var(--panelText); }
 .slider > input, .toggle > input { --track: color-mix(in srgb, currentColor 22%, transparent); appearance: none; border-radius: 1em; }
 .slider > input { height: 2.2em; background: linear-gradient(var(--accent) 0 0) 0 / var(--fill) 0.35em no-repeat, linear-gradient(var(--track) 0 0) 0 / 100% 0.35em no-repeat; border-radius: 0; }

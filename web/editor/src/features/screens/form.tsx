@@ -18,6 +18,15 @@ import {
 } from "./model.js";
 import { offers, type Subject } from "./offers.js";
 
+/** The modes in which a key of a screen counts, if not in all. */
+const MODES: Record<string, string[] | undefined> = {
+  pauses: ["menu"],
+  sticky: ["menu"],
+  dim: ["menu"],
+  above: ["hud", "overlay"],
+  when: ["hud", "overlay", "nameplate"],
+};
+
 export function ElementForm(subject: Subject): ReactNode {
   const { loaded, path, place } = subject;
   const element = elementAt(bodyOf(loaded, path), place);
@@ -32,6 +41,11 @@ export function ElementForm(subject: Subject): ReactNode {
     if (key === "send" && element.values) amendments.push({ op: "remove", at: `${at}/values` });
     void amend(path, `Set ${key}`, amendments);
   };
+  // A key that the file has stays in sight, so that it can be taken out.
+  const applies = ({ name }: Field) =>
+    place.length > 0 ||
+    name in element ||
+    (MODES[name]?.includes(`${element.mode ?? "hud"}`) ?? true);
   const event = events.find(({ name }) => name === element.send);
   const values = (element.values ?? {}) as Fields;
   const setValue = (name: string, value: Json) =>
@@ -42,7 +56,7 @@ export function ElementForm(subject: Subject): ReactNode {
   return (
     <div className="form-rows">
       <p className="ui-soft">{schema.doc}</p>
-      {schema.fields.map((field) => (
+      {schema.fields.filter(applies).map((field) => (
         <div key={field.name} className="form-rows">
           <Key
             field={field}
