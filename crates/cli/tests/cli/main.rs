@@ -1,6 +1,7 @@
 //! The `trefoil` command, tested as a user meets it: the real binary, on files in a temporary
 //! folder whose name has a space and an accent.
 
+mod definitions;
 mod doubts;
 mod editor;
 mod editor_stock;
