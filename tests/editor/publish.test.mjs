@@ -12,6 +12,7 @@ const AUTHOR = "<img src=x onerror=alert(1)>";
 test("licences are mended in the panel, and the game is published, tried and zipped", async (t) => {
   const placed = (name) => ({ id: name, components: { Model: { asset: `assets/${name}.gltf` } } });
   const dir = project(["rug", "mat", "tile"].map(placed), {
+    "notes/plan.txt": "Not a game",
     "assets/rug.gltf": model(square()),
     "assets/mat.gltf": model(square({ size: 1 })),
     "assets/tile.gltf": model(square({ size: 3 })),
@@ -43,7 +44,7 @@ test("licences are mended in the panel, and the game is published, tried and zip
   assert.deepEqual([rules.licence, rules.author], ["CC0-1.0", AUTHOR]);
   assert.ok(!existsSync(join(dir, ".trefoil/publish")), "measuring publishes nothing");
 
-  await panel.getByLabel("Folder", { exact: true }).fill("scenes");
+  await panel.getByLabel("Folder", { exact: true }).fill("notes");
   await publish.click();
   await panel.getByText("is not empty and is no publication").waitFor();
   await panel.getByLabel("Folder", { exact: true }).fill("dist");
