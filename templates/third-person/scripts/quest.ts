@@ -44,7 +44,8 @@ defineSystem({
       lightGate(context);
     }
     const quest = world.resource(Quest);
-    if (!quest.won && !ui.isOpen("title")) quest.seconds += time.delta;
+    const hasBegun = quest.seconds > 0 || !ui.isOpen("title");
+    if (hasBegun && !quest.won) quest.seconds += time.delta;
 
     for (const { trigger, other } of events.read(TriggerEntered)) {
       if (quest.won || trigger === null || !world.has(other, PlayerInput)) continue;
