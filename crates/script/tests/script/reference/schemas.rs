@@ -67,11 +67,18 @@ pub fn calls(registry: &Registry) -> String {
     let mut calls: Vec<_> = registry.calls().iter().collect();
     calls.sort_by_key(|call| (call.name.contains('.'), &call.name));
     let records = of_role(registry, Role::Record).into_iter().map(section);
-    calls.into_iter().map(call).chain(records).collect()
+    calls.into_iter().map(|it| call(it, registry)).chain(records).collect()
 }
 
-fn call(Call { name, doc, arguments, returns }: &Call) -> String {
-    let link = |record: &str| format!("[`{record}`](#{})", record.to_lowercase());
+fn call(Call { name, doc, arguments, returns }: &Call, registry: &Registry) -> String {
+    let link = |record: &str| {
+        let page = match registry.get(record).map(|schema| schema.role) {
+            Some(Role::Event) => "built-in-events.md",
+            Some(Role::Resource) => "built-in-resources.md",
+            _ => "",
+        };
+        format!("[`{record}`]({page}#{})", record.to_lowercase())
+    };
     let (record, suffix) = match returns {
         Returns::Nothing => (None, "void"),
         Returns::One(record) => (Some(record), ""),
