@@ -12,6 +12,7 @@ pub(crate) fn app(seed: u64) -> App {
         .install(trefoil_ui::UiPlugin)
         .install(trefoil_save::SavePlugin)
         .install(trefoil_audio::AudioPlugin)
+        .install(trefoil_stream::StreamPlugin)
         .install(crate::bridge::BridgePlugin);
     app
 }

@@ -5,11 +5,10 @@
 use bytemuck::{Pod, Zeroable};
 use trefoil_core::glam::Vec3;
 
+use crate::light::Lighting;
 use crate::pages::Pages;
 use crate::palettes::Palettes;
-
-/// The most point and spot lights in a frame.
-pub const MAX_LAMPS: usize = 16;
+use crate::scenery::Scenery;
 
 /// The side of the sun's shadow map.
 pub const SHADOW_MAP_TEXELS: u32 = 2048;
@@ -22,8 +21,10 @@ pub const IN_PALETTE: u32 = 1 << 30;
 pub struct Frame {
     /// The camera, the sun and the sky.
     pub scenery: Scenery,
-    /// The lights that reach the view, nearest first.
-    pub lamps: Vec<Lamp>,
+    /// Where shadows are drawn.
+    pub shadow: ShadowBox,
+    /// The lamps that reach the view.
+    pub lighting: Lighting,
     /// A thing at rest has the row of its entity's slot. Rows after those are written afresh each
     /// frame, for the movers that are seen.
     pub poses: Pages<Pose>,
@@ -85,24 +86,6 @@ pub struct Look {
     pub metalness: f32,
 }
 
-/// A spot light. A point light is one whose cone takes in every direction.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
-pub struct Lamp {
-    /// In metres.
-    pub position: Vec3,
-    /// Where its light ends, in metres.
-    pub range: f32,
-    /// Colour times intensity.
-    pub candela: Vec3,
-    /// Of the angle from `direction` at which the light ends.
-    pub outer_cosine: f32,
-    /// A unit vector along the beam.
-    pub direction: Vec3,
-    /// Of the angle at which it starts to fade; greater than `outer_cosine`.
-    pub inner_cosine: f32,
-}
-
 /// A camera that looks along its -Z.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
@@ -138,34 +121,4 @@ pub struct ShadowBox {
     pub radius: f32,
     /// Half of the box's length along the light, in metres.
     pub reach: f32,
-}
-
-/// Everything that a frame has one of.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
-pub struct Scenery {
-    /// The camera.
-    pub view: View,
-    /// A unit vector.
-    pub to_sun: Vec3,
-    /// The colour of sunlight.
-    pub sun_color: Vec3,
-    /// A factor on it.
-    pub sun_intensity: f32,
-    /// Where shadows are drawn.
-    pub shadow: ShadowBox,
-    /// Overhead.
-    pub sky_color: Vec3,
-    /// At the horizon.
-    pub horizon_color: Vec3,
-    /// Below it.
-    pub ground_color: Vec3,
-    /// Per metre.
-    pub fog_density: f32,
-    /// A factor on the light from the sky.
-    pub ambient: f32,
-    /// A factor on all light, before tone mapping.
-    pub exposure: f32,
-    /// The index of a [`ToneMapping`](crate::ToneMapping).
-    pub tone_mapping: f32,
 }

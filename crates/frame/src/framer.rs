@@ -4,14 +4,16 @@
 use trefoil_core::prelude::*;
 use trefoil_core::{CameraShot, Geometry, LevelLoaded, Model, Origin, Parent};
 
-use crate::components::{Appearance, PointLight, Shape, SpotLight};
+use crate::components::{Appearance, Shape};
+use crate::fidelity::Fidelity;
 use crate::flats::Flats;
 use crate::frame::{Frame, ShadowBox, View};
-use crate::lamps::Lamps;
+use crate::light::{Lamps, PointLight, SpotLight};
 use crate::meshes::{Mesh, MeshId, MeshRequest, MeshSource};
 use crate::motion::{Motion, PoseReader};
 use crate::scenery::{Setting, Viewpoint};
 use crate::shadow::shadowed;
+use crate::sight::Sight;
 use crate::things::{Pass, Things};
 use crate::volume::{Sphere, Volume};
 
@@ -24,6 +26,8 @@ pub struct Framer {
     lamps: Lamps,
     /// Sprites, trails, text and lines, which have buffers of their own.
     pub flats: Flats,
+    /// How finely the next frames are composed.
+    pub fidelity: Fidelity,
     origin: Origin,
     setting: Setting,
     stand_in: Option<EntityId>,
@@ -34,7 +38,7 @@ pub struct Framer {
     frame: Frame,
     // Scratch space.
     slots: Vec<u32>,
-    seen: Volume,
+    sight: Sight,
     casters: Volume,
 }
 
@@ -58,6 +62,7 @@ impl Framer {
             things: Things::default(),
             lamps: Lamps::default(),
             flats: Flats::new(world),
+            fidelity: Fidelity::default(),
             origin: *world.resource(),
             setting: Setting::default(),
             stand_in: None,
@@ -65,17 +70,24 @@ impl Framer {
             vantage: None,
             frame: Frame::default(),
             slots: Vec::new(),
-            seen: Volume::default(),
+            sight: Sight::default(),
             casters: Volume::default(),
         };
         framer.observe(world);
         framer
     }
 
+    /// Starts to follow another world, as finely as this one.
+    pub fn start_over(&mut self, world: &mut World) {
+        *self = Self { fidelity: self.fidelity, ..Self::new(world) };
+    }
+
     /// Forgets every mesh, image and wording, so that each is asked for again, as it must be once
     /// the presenter has other ones. The view stays.
     pub fn ask_again(&mut self, world: &mut World) {
-        *self = Self { vantage: self.vantage, level: self.level, ..Self::new(world) };
+        let Self { vantage, level, .. } = *self;
+        self.start_over(world);
+        (self.vantage, self.level) = (vantage, level);
     }
 
     /// Takes in one tick's changes. Call it after every tick; it writes nothing but its own watches.
@@ -146,18 +158,19 @@ impl Framer {
         self.things.admit(&self.motion, &mut self.frame);
         let (view, depth) = self.view(alpha, aspect);
 
-        let Self { motion, things, frame, seen, casters, .. } = self;
-        frame.scenery = self.setting.scenery(view, depth);
-        view.frustum(aspect, seen);
+        let Self { motion, things, frame, sight, casters, .. } = self;
+        frame.scenery = self.setting.scenery(view, alpha, depth);
+        sight.aim(view, aspect);
+        let seen = &sight.frustum;
         things.begin_frame(frame);
         things.draw(Pass::View, seen, motion, alpha, frame);
         let sphere = shadowed(frame, seen, aspect, self.setting.shadow_distance(depth));
-        frame.scenery.shadow = ShadowBox::fit(sphere, frame.scenery.to_sun, self.origin.get());
-        if frame.scenery.shadow.radius > 0.0 {
-            frame.scenery.shadow.casters(frame.scenery.to_sun, seen, casters);
+        frame.shadow = ShadowBox::fit(sphere, frame.scenery.to_sun, self.origin.get());
+        if frame.shadow.radius > 0.0 {
+            frame.shadow.casters(frame.scenery.to_sun, seen, casters);
             things.draw(Pass::Shadow, casters, motion, alpha, frame);
         }
-        self.lamps.draw(seen, motion, alpha, frame);
+        self.lamps.draw(sight, &self.fidelity, motion, alpha, &mut frame.lighting);
         self.flats.compose(&view, aspect, motion, alpha);
         frame.poses.publish();
         frame.looks.publish();

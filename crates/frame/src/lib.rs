@@ -5,29 +5,36 @@
 //! that it does reaches a hash or a snapshot.
 
 mod components;
+mod fidelity;
 mod flats;
 mod frame;
 mod framer;
 mod framing;
 mod index;
-mod lamps;
+mod light;
 mod meshes;
 mod motion;
 mod pages;
 mod palettes;
+pub mod post;
+mod rooms;
 mod scenery;
 mod shadow;
+mod sight;
 mod things;
 mod unchecked;
 mod view;
 mod volume;
 
 pub use components::*;
+pub use fidelity::Fidelity;
 pub use flats::*;
 pub use frame::*;
 pub use framer::Framer;
 pub use framing::{Framed, Framing};
+pub use light::*;
 pub use meshes::*;
 pub use pages::{PAGE_ROWS, Pages};
 pub use palettes::{PALETTE_LINE_TEXELS, Palettes, Texel};
-pub use scenery::{environment_of, sun_of};
+pub use rooms::{Portal, Room};
+pub use scenery::{Scenery, environment_of, sun_of};

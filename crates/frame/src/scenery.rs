@@ -1,12 +1,42 @@
 //! Finds the things that a frame has one of: the viewpoint, the sun and the environment. Where a
 //! level has several, the first in it wins; where it has none, the defaults do.
 
+use bytemuck::{Pod, Zeroable};
 use trefoil_core::CameraShot;
 use trefoil_core::prelude::*;
 
-use crate::components::{Environment, Sun, is_shown, linear};
-use crate::frame::{Scenery, ShadowBox, View};
+use crate::components::{is_shown, linear};
+use crate::frame::View;
+use crate::light::{Environment, Sun};
 use crate::view::Footage;
+
+/// Everything that a frame has one of.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Scenery {
+    /// The camera.
+    pub view: View,
+    /// A unit vector.
+    pub to_sun: Vec3,
+    /// The colour of sunlight.
+    pub sun_color: Vec3,
+    /// A factor on it.
+    pub sun_intensity: f32,
+    /// Overhead.
+    pub sky_color: Vec3,
+    /// At the horizon.
+    pub horizon_color: Vec3,
+    /// Below it.
+    pub ground_color: Vec3,
+    /// Per metre.
+    pub fog_density: f32,
+    /// A factor on the light from the sky.
+    pub ambient: f32,
+    /// A factor on all light, before tone mapping.
+    pub exposure: f32,
+    /// The index of a [`ToneMapping`](crate::ToneMapping).
+    pub tone_mapping: f32,
+}
 
 /// The entity whose [`Sun`] is drawn.
 pub fn sun_of(world: &World) -> Option<EntityId> {
@@ -74,8 +104,8 @@ impl Setting {
         Vec3::new(x * level, height, z * level)
     }
 
-    /// The scenery for `view`, with no shadows yet. With `depth`, fog spares a subject that far away.
-    pub fn scenery(&self, view: View, depth: Option<f32>) -> Scenery {
+    /// The scenery for `view`. With `depth`, fog spares a subject that far away.
+    pub fn scenery(&self, view: View, _alpha: f32, depth: Option<f32>) -> Scenery {
         let Self { sun, environment, .. } = self;
         let fog_density = environment.fog_density.min(depth.map_or(f32::MAX, |depth| 0.3 / depth));
         Scenery {
@@ -83,7 +113,6 @@ impl Setting {
             to_sun: self.to_sun(),
             sun_color: linear(sun.color),
             sun_intensity: sun.intensity,
-            shadow: ShadowBox::default(),
             sky_color: linear(environment.sky_color),
             horizon_color: linear(environment.horizon_color),
             ground_color: linear(environment.ground_color),

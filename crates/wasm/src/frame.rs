@@ -75,27 +75,21 @@ impl Engine {
         }
     }
 
-    /// Composes a frame, and lists the address and the length in words of each of its buffers.
+    /// Composes a frame, and gives the address of the directory of its buffers.
     #[wasm_bindgen(js_name = composeFrame)]
-    pub fn compose_frame(&mut self, alpha: f32, aspect: f32) -> Vec<u32> {
+    pub fn compose_frame(&mut self, alpha: f32, aspect: f32) -> u32 {
         let frame = self.framer.compose(alpha, aspect);
-        let fixed = [
-            span(std::slice::from_ref(&frame.scenery)),
-            span(&frame.lamps),
-            span(frame.poses.rows()),
-            span(frame.poses.changed()),
-            span(frame.looks.rows()),
-            span(frame.looks.changed()),
-            span(frame.palettes.texels()),
-        ];
-        fixed.into_iter().chain(frame.batches.iter().map(|batch| span(batch))).flatten().collect()
+        let directory = self.directory.open().record(&frame.scenery).record(&frame.shadow);
+        directory.slice(frame.poses.rows()).slice(frame.poses.changed());
+        directory.slice(frame.looks.rows()).slice(frame.looks.changed());
+        directory.slice(frame.palettes.texels());
+        for batch in &frame.batches {
+            directory.list(batch);
+        }
+        directory.address()
     }
 }
 
 fn of_runs(view: &[u32], shadow: &[u32]) -> Mesh {
     Mesh { view: pod_collect_to_vec(view), shadow: pod_collect_to_vec(shadow), ..Mesh::default() }
-}
-
-fn span<T>(items: &[T]) -> [u32; 2] {
-    [items.as_ptr().expose_provenance() as u32, (size_of_val(items) / 4) as u32]
 }

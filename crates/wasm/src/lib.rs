@@ -3,12 +3,17 @@
 
 mod audio;
 mod bridge;
+mod cost;
+mod directory;
 #[cfg(feature = "editor")]
 mod editor;
 mod flats;
 mod frame;
+mod light;
+mod picture;
 mod saves;
 mod session;
+mod stream;
 mod time;
 mod ui;
 mod view;
@@ -22,6 +27,7 @@ use wasm_bindgen::prelude::*;
 pub struct Engine {
     engine: trefoil_engine::Engine,
     framer: Framer,
+    directory: directory::Directory,
     clock: Clock,
     controls: Controls,
     /// What the player sees of the screens, while a page draws them.

@@ -20,6 +20,7 @@ impl Engine {
         Ok(Self {
             engine,
             framer,
+            directory: Default::default(),
             clock: Clock::default(),
             controls: Controls::default(),
             screens: None,
@@ -124,7 +125,7 @@ impl Engine {
     pub fn restore(&mut self, snapshot: &[u8]) -> Result<(), String> {
         let game = Game { scripts: self.engine.scripts().clone(), ..self.engine.game().clone() };
         self.engine = trefoil_engine::Engine::restore(game, snapshot).map_err(thrown)?;
-        self.framer = Framer::new(self.engine.world_mut());
+        self.framer.start_over(self.engine.world_mut());
         Ok(())
     }
 }

@@ -137,7 +137,7 @@ fn the_shadow_map_moves_by_whole_texels_and_keeps_its_size() {
     let mut dice = Dice(3);
     let mut stage = Stage::empty();
     let camera = stage.spawn(Vec3::ZERO, Camera::default());
-    let first = stage.tick().draw(1.0).scenery.shadow;
+    let first = stage.tick().draw(1.0).shadow_box;
     for _ in 0..20 {
         stage.world.insert(camera, dice.transform());
         let Scenery { shadow, to_sun, .. } = stage.tick().draw(1.0).scenery;

@@ -41,6 +41,7 @@ pub struct Stage {
 /// One frame, as the presenter would draw it.
 pub struct Picture {
     pub scenery: Scenery,
+    pub shadow_box: ShadowBox,
     pub lamps: Vec<Lamp>,
     pub view: Vec<(Pose, Look)>,
     pub shadow: Vec<(Pose, Look)>,
@@ -179,7 +180,8 @@ impl Stage {
         };
         Picture {
             scenery: frame.scenery,
-            lamps: frame.lamps.clone(),
+            lamps: frame.lighting.lamps.clone(),
+            shadow_box: frame.shadow,
             view: batch(VIEW),
             shadow: batch(SHADOW),
             faded: faded(VIEW),

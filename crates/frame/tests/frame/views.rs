@@ -87,7 +87,7 @@ fn an_orthographic_camera_has_shadows_however_far_back_it_stands() {
     let cube = stage.cube(4.0, 2.0, 0.0);
     let picture = stage.tick().draw(1.0);
     assert!(picture.casts_shadow(cube));
-    assert!(picture.scenery.shadow.centre.length() < 0.1 && picture.scenery.shadow.radius < 40.0);
+    assert!(picture.shadow_box.centre.length() < 0.1 && picture.shadow_box.radius < 40.0);
 }
 
 #[test]

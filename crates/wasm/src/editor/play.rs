@@ -2,7 +2,6 @@
 
 use serde_json::json;
 use trefoil_core::Diagnostic;
-use trefoil_frame::Framer;
 use trefoil_playback::{Leftovers, Session, Sources};
 use wasm_bindgen::prelude::*;
 
@@ -50,7 +49,7 @@ impl Engine {
     pub fn play_seek(&mut self, tick: u32) -> Result<u32, String> {
         let way = self.desk.play.session()?.seek(&mut self.engine, tick).map_err(thrown)?;
         if way.is_new_world {
-            self.framer = Framer::new(self.engine.world_mut());
+            self.framer.start_over(self.engine.world_mut());
         }
         Ok(way.ticks)
     }

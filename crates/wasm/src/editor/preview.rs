@@ -21,7 +21,7 @@ impl Engine {
             entity.components.retain(|name, _| known.id(name).is_some());
         }
         self.engine = trefoil_engine::Engine::new(game, 0).map_err(thrown)?;
-        self.framer = Framer::new(self.engine.world_mut());
+        self.framer.start_over(self.engine.world_mut());
         Ok(())
     }
 

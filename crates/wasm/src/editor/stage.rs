@@ -3,7 +3,6 @@
 use serde_json::{Value, json};
 use trefoil_core::{Clock, Controls, Diagnostic, Role};
 use trefoil_engine::Game;
-use trefoil_frame::Framer;
 use trefoil_replica::Synced;
 use wasm_bindgen::prelude::*;
 
@@ -189,7 +188,7 @@ impl Engine {
 
 impl Engine {
     fn follow_new_world(&mut self) {
-        self.framer = Framer::new(self.engine.world_mut());
+        self.framer.start_over(self.engine.world_mut());
         (self.clock, self.controls) = (Clock::default(), Controls::default());
         self.clock.set_paused(true);
     }

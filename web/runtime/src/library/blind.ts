@@ -2,7 +2,7 @@
 // the game's camera and its nameplates come from them.
 
 import { Cameras } from "../presenter/cameras.js";
-import { readFrame } from "../presenter/frame.js";
+import { Frame } from "../presenter/frame.js";
 import type { Presenter } from "../presenter/index.js";
 import type { Started } from "../simulation.js";
 
@@ -11,6 +11,7 @@ export type Shower = Pick<Presenter, "camera" | "beforeRender" | "draw" | "refre
 
 export function createBlind({ engine, exports }: Started): Shower {
   const cameras = new Cameras();
+  const frame = new Frame(engine, exports.memory);
   const beforeRender: Shower["beforeRender"] = new Set();
   return {
     beforeRender,
@@ -21,7 +22,8 @@ export function createBlind({ engine, exports }: Started): Shower {
       cameras.aspect = aspect;
       // Requests that nobody takes would pile up.
       engine.wantedMeshes();
-      cameras.aim(readFrame(engine.composeFrame(alpha, aspect), exports.memory).scenery);
+      frame.compose(alpha, aspect);
+      cameras.aim(frame.scenery);
       for (const work of beforeRender) work(alpha);
     },
     refresh: () => Promise.resolve(),

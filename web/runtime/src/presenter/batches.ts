@@ -12,6 +12,7 @@ import {
   type Object3D,
   Points,
 } from "three/webgpu";
+import type { Frame } from "./frame.js";
 import { CLUSTER_ATTRIBUTE } from "./pulling.js";
 import type { Corners } from "./rows.js";
 
@@ -102,13 +103,11 @@ export class Batches {
   }
 
   /** Takes this frame's clusters, a list for each batch. */
-  update(lists: Uint32Array[]): void {
+  update(frame: Frame): void {
     this.#batches.forEach(({ mesh, draw }, index) => {
-      const list = lists[index];
-      mesh.visible = list !== undefined && list.length > 0;
-      if (list === undefined || !mesh.visible) return;
-
-      fill(mesh, draw, list);
+      const list = frame.batch(index);
+      mesh.visible = list.length > 0;
+      if (mesh.visible) fill(mesh, draw, list.words.subarray(0, list.length));
     });
   }
 

@@ -2,7 +2,7 @@
 
 // From the core, since an app that draws with WebGLRenderer uses them too.
 import { OrthographicCamera, PerspectiveCamera } from "three";
-import { SCENERY, scalar } from "./frame.js";
+import { SCENERY, scalar } from "./scenery.js";
 
 export class Cameras {
   readonly #perspective = new PerspectiveCamera();

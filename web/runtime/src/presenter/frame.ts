@@ -2,6 +2,8 @@
 // crates/frame/src/frame.rs and crates/wasm/src/frame.rs. A view is valid until the next call
 // into the engine, which may move or grow that memory.
 
+import { Directory, type Shared } from "./directory.js";
+
 /** What the presenter needs from the engine. */
 export interface FrameSource {
   /** JSON: every `CookedModel` of the game. */
@@ -14,8 +16,8 @@ export interface FrameSource {
   defineMesh(mesh: number, bounds: Float32Array, view: Uint32Array, shadow: Uint32Array): void;
   /** Adds the next level of detail to a mesh that has been defined. */
   defineCoarser(mesh: number, view: Uint32Array, shadow: Uint32Array): void;
-  /** Culls, interpolates, and returns the directory that `readFrame` reads. */
-  composeFrame(alpha: number, aspect: number): Uint32Array;
+  /** Culls, interpolates, and returns the address of the frame's directory. */
+  composeFrame(alpha: number, aspect: number): number;
 }
 
 export interface CookedModel {
@@ -39,34 +41,6 @@ export type MeshSource =
   | { type: "shape"; kind: ShapeKind; slenderness: number }
   | { type: "standIn" };
 
-/** Offsets into `Frame.scenery`. */
-export const SCENERY = {
-  eye: 0,
-  rotation: 3,
-  fovDegrees: 7,
-  near: 8,
-  far: 9,
-  height: 10,
-  setback: 11,
-  flatness: 12,
-  toSun: 13,
-  sunColor: 16,
-  sunIntensity: 19,
-  shadowCentre: 20,
-  shadowUp: 23,
-  shadowRadius: 26,
-  shadowReach: 27,
-  skyColor: 28,
-  horizonColor: 31,
-  groundColor: 34,
-  fogDensity: 37,
-  ambient: 38,
-  exposure: 39,
-  toneMapping: 40,
-} as const;
-
-export const MAX_LAMPS = 16;
-export const LAMP_FLOATS = 12;
 export const SHADOW_MAP_TEXELS = 2048;
 export const PAGE_ROWS = 4096;
 /** Set in a cluster's pose, it makes the rest the first texel of a block of `Frame.palettes`. */
@@ -82,41 +56,48 @@ export interface Pages {
   changed: Uint32Array;
 }
 
-export interface Frame {
-  scenery: Float32Array;
-  lamps: Float32Array;
-  poses: Pages;
-  looks: Pages;
+/** The last frame, in the order of its directory. */
+export class Frame {
+  readonly #engine: Pick<FrameSource, "composeFrame">;
+  readonly #directory: Directory;
+
+  constructor(engine: Pick<FrameSource, "composeFrame">, memory: WebAssembly.Memory) {
+    this.#engine = engine;
+    this.#directory = new Directory(memory);
+  }
+
+  compose(alpha: number, aspect: number): void {
+    this.#directory.read(this.#engine.composeFrame(alpha, aspect));
+  }
+
+  get scenery(): Float32Array {
+    return this.#directory.at(0).floats;
+  }
+
+  get shadow(): Float32Array {
+    return this.#directory.at(1).floats;
+  }
+
+  get poses(): Pages {
+    return this.#pages(2);
+  }
+
+  get looks(): Pages {
+    return this.#pages(4);
+  }
+
   /** Whole lines, or none if nothing animated is drawn. */
-  palettes: Pages["data"];
-  /** For each batch, two words a cluster: where its pose is, and its first triangle. */
-  batches: Uint32Array[];
-}
+  get palettes(): Pages["data"] {
+    return () => this.#directory.at(6).floats;
+  }
 
-/** The directory is a list of (address, length in words), in the order of `Frame`'s fields. */
-export function readFrame(directory: Uint32Array, memory: WebAssembly.Memory): Frame {
-  let at = 0;
-  const next = () => directory[at++] ?? 0;
-  const floats = () => new Float32Array(memory.buffer, next(), next());
-  const words = () => new Uint32Array(memory.buffer, next(), next());
-  const lasting =
-    (address = next(), length = next()) =>
-    () =>
-      new Float32Array(memory.buffer, address, length);
-  const pages = () => ({ data: lasting(), changed: words() });
-  const frame: Frame = {
-    scenery: floats(),
-    lamps: floats(),
-    poses: pages(),
-    looks: pages(),
-    palettes: lasting(),
-    batches: [],
-  };
-  while (at < directory.length) frame.batches.push(words());
-  return frame;
-}
+  /** Two words a cluster: where its pose is, and its first triangle. */
+  batch(index: number): Shared {
+    return this.#directory.at(7 + index);
+  }
 
-/** Reads one number of the scenery. */
-export function scalar(scenery: Float32Array, offset: number): number {
-  return scenery[offset] ?? 0;
+  #pages(first: number): Pages {
+    const rows = this.#directory.at(first);
+    return { data: () => rows.floats, changed: this.#directory.at(first + 1).words };
+  }
 }

@@ -2,34 +2,27 @@
 // and there is no Object3D for an entity.
 
 import {
-  ACESFilmicToneMapping,
-  AgXToneMapping,
-  DirectRenderPipeline,
-  LinearToneMapping,
-  NeutralToneMapping,
   type NodeMaterial,
   type OrthographicCamera,
   type PerspectiveCamera,
   Scene,
   type WebGPURenderer,
 } from "three/webgpu";
-import { Batches } from "./batches.js";
 import { Cameras } from "./cameras.js";
 import type { FlatSource, Flats } from "./flats/index.js";
-import { readFrame, SCENERY, scalar } from "./frame.js";
 import { Images } from "./images.js";
-import { Lamps } from "./lamps.js";
 import { type Keep, Library, type LibraryOptions } from "./library.js";
-import { Materials } from "./materials.js";
-import { MeshPacker } from "./meshes.js";
-import { Tables } from "./pulling.js";
+import { Light, type LightSource } from "./light/index.js";
+import { Picture, type PictureSource } from "./picture/index.js";
 import { type Backend, backendOf } from "./renderer.js";
-import { Sky } from "./sky.js";
-import { Sun } from "./sun.js";
-import { Tracing } from "./tracing.js";
+import { Solids } from "./solids.js";
+import type { Tracing } from "./tracing.js";
 
 export interface PresenterOptions extends LibraryOptions {
-  engine: LibraryOptions["engine"] & FlatSource & { modules(): string };
+  engine: LibraryOptions["engine"] &
+    FlatSource &
+    LightSource &
+    PictureSource & { modules(): string };
   /** Where the image or font with this hash is served. */
   fileUrl(hash: string): string;
   canvas: HTMLCanvasElement;
@@ -58,6 +51,8 @@ export interface Presenter {
   readonly scene: Scene;
   /** The camera of the last `draw`, which overwrites it. It changes with the projection. */
   readonly camera: PerspectiveCamera | OrthographicCamera;
+  readonly picture: Picture;
+  readonly solids: Solids;
   /** Called in each `draw` once the camera is aimed, just before the scene is rendered. */
   readonly beforeRender: Set<(alpha: number) => void>;
   /** `width` and `height` are in CSS pixels. The canvas's style is left alone. */
@@ -77,41 +72,31 @@ export interface Presenter {
   dispose(): void;
 }
 
-/** In the order of `ToneMapping` in crates/frame. Linear is "none" with the exposure applied. */
-const TONE_MAPPINGS = [
-  NeutralToneMapping,
-  ACESFilmicToneMapping,
-  AgXToneMapping,
-  LinearToneMapping,
-];
-
 /** Loads the game's models. Rejects when the browser cannot draw. */
 export async function createPresenter(options: PresenterOptions): Promise<Presenter> {
   const { engine, memory, renderer: started, guest } = options;
-  const tables = new Tables();
-  const materials = new Materials(tables);
-  const batches = new Batches();
-  const library = new Library(options, new MeshPacker(tables, materials, batches));
+  const scene = guest?.scene ?? new Scene();
+  const solids = new Solids(engine, memory, scene, guest?.lights !== false);
+  const light = new Light(options, scene);
+  const library = new Library(options, solids.packer);
   const images = new Images(started, options.onProblem, options.locate);
   const [renderer, flat] = await Promise.all([
     started,
     (JSON.parse(engine.modules()) as string[]).includes("flats") && import("./flats/index.js"),
     library.load(images, "all"),
+    light.load(),
   ]);
   images.finish();
 
-  // Tone mapping in each material's own shader saves a pass and a floating-point target.
-  const pipeline = guest ? undefined : new DirectRenderPipeline(renderer);
+  const picture = new Picture(options, renderer);
+  await picture.load();
   const cameras = new Cameras();
-  const lamps = new Lamps();
-  const scene = (guest?.scene ?? new Scene()).add(batches.group);
-  const sky = guest?.sky === false ? undefined : new Sky(scene);
-  const sun = guest?.lights === false ? undefined : new Sun(scene.add(lamps));
   let flats: Flats | undefined = flat ? await flat.Flats.load(options, scene) : undefined;
 
   async function catchUp(keep: Keep): Promise<void> {
     if (await library.load(images, keep)) engine.askAgain();
     images.finish();
+    await Promise.all([light.load(), picture.load()]);
     if (!flat || !flats?.isBehind()) return;
     // The images are packed into one atlas, which is made anew.
     const next = await flat.Flats.load(options, scene);
@@ -125,6 +110,8 @@ export async function createPresenter(options: PresenterOptions): Promise<Presen
 
   return {
     beforeRender,
+    picture,
+    solids,
     backend: backendOf(renderer),
     renderer,
     scene,
@@ -133,47 +120,34 @@ export async function createPresenter(options: PresenterOptions): Promise<Presen
     },
     resize(width, height, pixelRatio) {
       const [x, y] = [Math.max(width, 1), Math.max(height, 1)];
-      renderer.setPixelRatio(pixelRatio);
-      renderer.setSize(x, y, false);
+      picture.resize(x, y, pixelRatio);
       cameras.aspect = x / y;
     },
     draw(alpha, aspect = cameras.aspect) {
       cameras.aspect = aspect;
+      picture.prepare();
       library.answer();
       flats?.prepare();
-      tables.flush();
-      const directory = engine.composeFrame(alpha, cameras.aspect);
-      const frame = readFrame(directory, memory);
-      const { scenery } = frame;
-
       if (!guest) renderer.updateFrame();
-      tables.poses.update(frame.poses);
-      tables.looks.update(frame.looks);
-      tables.palettes.update(frame.palettes);
-      batches.update(frame.batches);
-      lamps.update(frame.lamps);
-      sun?.update(scenery);
+      solids.compose(alpha, aspect);
+      const { scenery } = solids.frame;
       cameras.aim(scenery);
       const camera = cameras.current;
       flats?.update();
-      if (sky) {
-        sky.update(scenery, camera, cameras.aspect);
-        renderer.toneMapping =
-          TONE_MAPPINGS[scalar(scenery, SCENERY.toneMapping)] ?? NeutralToneMapping;
-        renderer.toneMappingExposure = scalar(scenery, SCENERY.exposure);
-      }
+      light.update(scenery, camera, aspect);
+      picture.update(scenery, alpha);
       for (const work of beforeRender) work(alpha);
-      pipeline?.render(scene, camera);
+      solids.castShadows(renderer);
+      picture.render(scene, camera);
     },
     refresh(keep = "all") {
       const next = () => catchUp(keep);
       refreshed = refreshed.then(next, next);
       return refreshed;
     },
-    trace: (material) => new Tracing(material, tables, batches),
+    trace: (material) => solids.trace(material),
     dispose() {
-      scene.remove(batches.group, lamps);
-      for (const part of [pipeline, flats, sun, sky, batches, materials, tables]) part?.dispose();
+      for (const part of [picture, flats, light, solids]) part?.dispose();
       if (!guest) renderer.dispose();
     },
   };

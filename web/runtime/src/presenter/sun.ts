@@ -4,7 +4,8 @@
 import { float, mix, smoothstep, texture, vec2 } from "three/tsl";
 import { DirectionalLight, type Node, type Scene, type Texture } from "three/webgpu";
 import { SHADOW_LAYER } from "./batches.js";
-import { SCENERY, SHADOW_MAP_TEXELS, scalar } from "./frame.js";
+import { type Frame, SHADOW_MAP_TEXELS } from "./frame.js";
+import { SCENERY, scalar } from "./scenery.js";
 
 /** How far a surface steps out of its own shadow, in texels: about the filter's radius. */
 const NORMAL_BIAS = 1.8;
@@ -38,13 +39,13 @@ export class Sun {
     scene.add(this.#light, target);
   }
 
-  update(scenery: Float32Array): void {
+  update({ scenery, shadow: box }: Frame): void {
     const { shadow, target, position, color } = this.#light;
-    const radius = scalar(scenery, SCENERY.shadowRadius);
-    const reach = scalar(scenery, SCENERY.shadowReach);
+    const radius = scalar(box, 6);
+    const reach = scalar(box, 7);
     color.fromArray(scenery, SCENERY.sunColor);
     this.#light.intensity = scalar(scenery, SCENERY.sunIntensity);
-    target.position.fromArray(scenery, SCENERY.shadowCentre);
+    target.position.fromArray(box, 0);
     position.fromArray(scenery, SCENERY.toSun).multiplyScalar(reach).add(target.position);
 
     // Turning `castShadow` off instead would recompile every shader.
@@ -53,7 +54,7 @@ export class Sun {
     if (radius === 0) return;
 
     const { camera } = shadow;
-    camera.up.fromArray(scenery, SCENERY.shadowUp);
+    camera.up.fromArray(box, 3);
     [camera.left, camera.right, camera.bottom, camera.top] = [-radius, radius, -radius, radius];
     [camera.near, camera.far] = [0, 2 * reach];
     camera.updateProjectionMatrix();

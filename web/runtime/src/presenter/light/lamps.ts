@@ -23,8 +23,9 @@ import {
   Vector3,
   Vector4,
 } from "three/webgpu";
-import { LAMP_FLOATS, MAX_LAMPS } from "./frame.js";
 
+const MAX_LAMPS = 16;
+const LAMP_FLOATS = 12;
 const ROWS = LAMP_FLOATS / 4;
 
 export class Lamps extends Light {

@@ -13,7 +13,7 @@ import {
   uniform,
 } from "three/tsl";
 import { type Camera, type Node, type Scene, Vector3 } from "three/webgpu";
-import { SCENERY, scalar } from "./frame.js";
+import { SCENERY, scalar } from "../scenery.js";
 import { GRADIENT, SkylightNode } from "./skylight.js";
 
 /** Full-strength light from the sky would wash the sun's shadows out. */

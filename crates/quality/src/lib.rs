@@ -1,0 +1,1 @@
+//! Quality tiers, and the choice among them. Nothing here reaches the simulation.

@@ -1,0 +1,1 @@
+//! Generates the example town from a seed.

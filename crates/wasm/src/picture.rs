@@ -1,0 +1,1 @@
+//! Quality tiers and the post stack.
