@@ -11,8 +11,9 @@ use trefoil_driver::{Web, root};
 use crate::{browser, build};
 
 const USAGE: &str = "\
-Usage: cargo xtask bench [town] [movers] [animation] [scripts] [headless] [imports] [agents]
-                         [editor] [download] [OPTIONS]
+Usage: cargo xtask bench [town] [town-mixed] [movers] [physics] [scale] [tour] [streaming]
+                         [lifetimes] [animation] [scripts] [headless] [imports] [agents] [editor]
+                         [download] [OPTIONS]
 
 With no scene, runs town and movers.
 
@@ -23,10 +24,11 @@ With no scene, runs town and movers.
   --gpu           draw at 1280x720 on the graphics card, not small and in software";
 
 /// For these the binary only serves files, so only the bundle needs optimising.
-const DRAWN_SCENES: [&str; 3] = ["town", "movers", "animation"];
+const DRAWN_SCENES: [&str; 7] =
+    ["town", "town-mixed", "movers", "physics", "tour", "lifetimes", "animation"];
 const NATIVE_SCENES: [&str; 3] = ["headless", "imports", "agents"];
 /// These need both a browser and an optimised binary.
-const MIXED_SCENES: [&str; 3] = ["scripts", "editor", "download"];
+const MIXED_SCENES: [&str; 5] = ["scale", "streaming", "scripts", "editor", "download"];
 
 #[derive(Default)]
 struct Options<'a> {
