@@ -3,26 +3,18 @@
 
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { brotliCompressSync } from "node:zlib";
 import { build } from "esbuild";
+import { installPeers } from "./packages.mjs";
 import { launch } from "./pages.mjs";
 import { quantile } from "./report.mjs";
 
 const TEMPLATES = ["empty", "endless-hopper", "third-person"];
 
-/** They are large and only this needs them, so they are installed beside its results. */
-const PACKAGES = {
-  three: "0.188",
-  playcanvas: "2.24.3",
-  "@babylonjs/core": "9.37.1",
-  "@babylonjs/havok": "1.3.14",
-  "@dimforge/rapier3d": "0.21.0",
-  "@dimforge/rapier3d-compat": "0.21.0",
-};
 const RAPIER = ["rapier.mjs", "@dimforge/rapier3d/rapier_wasm3d_bg.wasm"];
 /** A module of `peers/least/` for the picture, one for physics, and the wasm that that one loads. */
 const PEERS = {
@@ -62,7 +54,7 @@ export async function measureDownload({ binary, out, rounds }) {
     templates.push({ name, firstSeconds, againSeconds, ...sizes });
   }
   await browser.close();
-  return { templates, peers: await measurePeers(join(out, "peers")) };
+  return { templates, peers: await measurePeers(installPeers()) };
 }
 
 /** Counts what a browser asks for up to its first frame, and then for some play with sound. */
@@ -99,15 +91,6 @@ async function visit(browser, site) {
 }
 
 async function measurePeers(dir) {
-  const manifest = JSON.stringify({ private: true, dependencies: PACKAGES });
-  mkdirSync(dir, { recursive: true });
-  writeFileSync(join(dir, "package.json"), manifest);
-  if (!existsSync(join(dir, "node_modules"))) {
-    execFileSync("npm", ["install", "--no-audit"], {
-      cwd: dir,
-      shell: process.platform === "win32",
-    });
-  }
   cpSync(fileURLToPath(new URL("peers/least", import.meta.url)), dir, { recursive: true });
   const bundled = async (module) => {
     const { outputFiles, metafile } = await build({

@@ -1,109 +1,74 @@
 // Measures one scene in every variant: a page each in one Chromium, taking turns round by round.
 
 import { join } from "node:path";
-import { Picture } from "../tests/browser/picture.mjs";
-import { launch, openProbed, WARM_UP } from "./pages.mjs";
+import { checkHashes, checkHeaps } from "./heap.mjs";
+import { installPeers } from "./packages.mjs";
+import { launch } from "./pages.mjs";
+import { profileFrames } from "./profile.mjs";
 import { writeProject } from "./projects.mjs";
-import { quantile } from "./report.mjs";
+import { Run } from "./run.mjs";
 import { makeScene } from "./scenes.mjs";
+import { schedule } from "./schedule.mjs";
 import { servePages, serveProject } from "./servers.mjs";
+import { choose, variantsOf } from "./variants.mjs";
 
-/** The first is the picture that the others are compared with. */
-const VARIANTS = [
-  ["three", "idiomatic", "WebGLRenderer", "webgl2"],
-  ["three", "idiomatic", "WebGPURenderer", "webgpu"],
-  ["three", "tuned", "WebGLRenderer", "webgl2"],
-  ["three", "tuned", "WebGPURenderer", "webgl2"],
-  ["three", "tuned", "WebGPURenderer", "webgpu"],
-  ["trefoil", "idiomatic", "WebGPURenderer", "webgl2"],
-  ["trefoil", "idiomatic", "WebGPURenderer", "webgpu"],
-  ["trefoil", "idiomatic", "WebGPURenderer", "webgpu", true],
-].map(([engine, variant, renderer, backend, recording = false]) => {
-  return { engine, variant, renderer, backend, recording };
-});
-
-/** A picture that differs from the first by more than this, in levels of 255, is of something else. */
-const MAX_PICTURE_DIFFERENCE = 10;
-
-function nameOf(scene, { engine, variant, renderer, backend, recording }) {
-  return [scene, engine, variant, renderer, backend, ...(recording ? ["recording"] : [])].join("-");
-}
-
-const TICKS_BETWEEN_ROUNDS = 120;
-
-const PEERS = {
-  "/WebGLRenderer": ["page.mjs", "three"],
-  "/WebGPURenderer": ["page.mjs", "three/webgpu"],
+const PEER_PAGES = {
+  WebGLRenderer: ["three/page.mjs", "three"],
+  WebGPURenderer: ["three/page.mjs", "three/webgpu"],
+  playcanvas: ["playcanvas/page.mjs"],
+  babylon: ["babylon/page.mjs"],
 };
 
-/** Gives one row of bench.json a variant, and leaves a screenshot of each in `out`. */
-export async function measureDrawing(scene, { binary, out, rounds, gpu, rasterise }) {
-  const dir = join(out, scene);
-  writeProject(dir, makeScene(scene));
-  const { browser, viewport, framesPerRound } = await launch(gpu);
-  const servers = {};
+/** Gives a row of bench.json for each variant, and leaves a screenshot of each in `out`. */
+export async function measureDrawing(scene, settings) {
+  const { binary, out, rounds, gpu, only } = settings;
+  const data = makeScene(scene);
+  const runs = choose(variantsOf(scene), only).map((variant) => new Run(scene, variant));
+  const chromium = await launch(gpu);
+  const pace = { ...chromium, rasterise: gpu || settings.rasterise };
+  const planOf = (run) => schedule(data, run.variant, pace);
+  const servers = new Map();
   try {
-    servers.three = await servePages(PEERS);
-    servers.trefoil = await serveProject(binary, dir);
-    const runs = [];
-    for (const variant of VARIANTS) {
-      console.error(`Warming up ${nameOf(scene, variant)}`);
-      const page = await browser.newPage({ viewport });
-      runs.push(await open(page, servers[variant.engine].url, scene, variant, out));
+    for (const run of runs) {
+      console.error(`Warming up ${run.name}`);
+      const source = sourceOf(scene, run.variant);
+      if (!servers.has(source)) servers.set(source, await serve(source, run, data, settings));
+      await run.open(chromium, servers.get(source).url, out);
+      await run.warmUp(planOf(run).warmUp);
     }
+    if (data.floor) await checkHeaps(runs);
     for (let round = 0; round < rounds; round++) {
       console.error(`${scene}: round ${round + 1} of ${rounds}`);
-      const fromTick = WARM_UP.frames + round * TICKS_BETWEEN_ROUNDS;
-      const settings = { fromTick, frames: framesPerRound, rasterise: gpu || rasterise };
-      for (const run of runs) {
-        const samples = await run.page.evaluate((given) => window.probe.round(given), settings);
-        run.samples.push(...samples);
-      }
+      for (const run of runs) await run.round(planOf(run).round(round));
     }
-    return await summarise(scene, runs);
+    if (data.floor) await checkHeaps(runs);
+
+    const rows = [];
+    for (const run of runs) rows.push(await run.row(runs[0]));
+    const own = runs.filter(({ variant }) => variant.engine === "trefoil");
+    const hashes = data.floor ? await checkHashes(own, binary, join(out, scene)) : [];
+    const profiles = [];
+    for (const run of settings.profile ? own : []) {
+      profiles.push(await profileFrames(run, planOf(run).round(rounds), out));
+    }
+    return { rows, hashes, profiles };
   } finally {
-    await browser.close();
-    for (const server of Object.values(servers)) server.stop();
+    await chromium.browser.close();
+    for (const server of servers.values()) server.stop();
   }
 }
 
-/** Loads a variant, takes its picture and warms it up. */
-async function open(page, serverUrl, scene, variant, out) {
-  const { engine, renderer, backend, recording } = variant;
-  const errors = [];
-  page.on("pageerror", (error) => errors.push(error.message));
-  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-  const path =
-    engine === "trefoil"
-      ? `?manual&record=${recording ? "on" : "off"}&backend=${backend}`
-      : `${renderer}?${new URLSearchParams({ scene, ...variant })}`;
-  const found = await openProbed(page, serverUrl + path);
-  if (found.backend !== backend) throw new Error(`asked for ${backend}, but ${found.backend} ran`);
-  const name = nameOf(scene, variant);
-  const picture = new Picture(await page.screenshot({ path: join(out, `${name}.png`) }));
-  await page.evaluate((given) => window.probe.warmUp(given), WARM_UP);
-  return { name, page, errors, variant, gpu: found.gpu, picture, samples: [] };
+/** The name of a peer's page, or of the folder of Trefoil's project. */
+function sourceOf(scene, { engine, renderer, technique }) {
+  if (engine !== "trefoil") return renderer ?? engine;
+  return technique ? `${scene}-${technique}` : scene;
 }
 
-async function summarise(scene, runs) {
-  const rows = [];
-  for (const { name, page, errors, variant, gpu, picture, samples } of runs) {
-    const problems = await page.evaluate(() => window.trefoil?.problems() ?? []);
-    errors.push(...problems.map((problem) => JSON.stringify(problem)));
-    const pictureDifference = picture.difference(runs[0].picture);
-    if (pictureDifference > MAX_PICTURE_DIFFERENCE) errors.push("it draws another picture");
-    if (errors.length > 0) throw new Error(`${name} failed:\n${errors.join("\n")}`);
-    const all = (figure) => samples.map((sample) => sample[figure]);
-    rows.push({
-      scene,
-      ...variant,
-      medianMs: quantile(all("milliseconds"), 0.5),
-      p95Ms: quantile(all("milliseconds"), 0.95),
-      draws: Math.round(quantile(all("draws"), 0.5)),
-      triangles: Math.round(quantile(all("triangles"), 0.5)),
-      gpu,
-      pictureDifference,
-    });
+function serve(source, { variant }, data, { binary, out }) {
+  if (variant.engine === "trefoil") {
+    writeProject(join(out, source), data, variant.technique);
+    return serveProject(binary, join(out, source));
   }
-  return rows;
+  installPeers();
+  return servePages({ [`/${source}`]: PEER_PAGES[source] });
 }

@@ -7,6 +7,7 @@ import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { measureAgents } from "./agents.mjs";
 import { measureAnimation } from "./animation.mjs";
+import { printDrawing } from "./bars.mjs";
 import { measureDownload } from "./download.mjs";
 import { measureDrawing } from "./drawing.mjs";
 import { measureEditor } from "./editor.mjs";
@@ -16,7 +17,6 @@ import {
   printAgents,
   printAnimation,
   printDownload,
-  printDrawing,
   printEditor,
   printHeadless,
   printImports,
@@ -29,6 +29,8 @@ const { values, positionals: scenes } = parseArgs({
   options: {
     binary: { type: "string" },
     rounds: { type: "string", default: "5" },
+    only: { type: "string" },
+    profile: { type: "boolean", default: false },
     rasterise: { type: "boolean", default: false },
     gpu: { type: "boolean", default: false },
   },
@@ -54,6 +56,18 @@ const OTHERS = {
   scripts: [measureScripts, printScripts],
 };
 
+/** The same, for those that have a module of their name, which is loaded only when it is wanted. */
+const ON_DEMAND = {
+  lifetimes: ["measureLifetimes", "printLifetimes"],
+  scale: ["measureScale", "printScale"],
+  streaming: ["measureStreaming", "printStreaming"],
+  tour: ["measureTour", "printTour"],
+};
+for (const scene of scenes.filter((name) => name in ON_DEMAND)) {
+  const module = await import(`./${scene}.mjs`);
+  OTHERS[scene] = ON_DEMAND[scene].map((name) => module[name]);
+}
+
 const rows = [];
 for (const scene of scenes) {
   if (scene in OTHERS) {
@@ -64,7 +78,7 @@ for (const scene of scenes) {
   } else {
     const measured = await measureDrawing(scene, settings);
     printDrawing(scene, measured);
-    rows.push(...measured);
+    rows.push(...measured.rows);
     save("bench.json", rows);
   }
 }

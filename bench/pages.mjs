@@ -1,6 +1,6 @@
 // Opens measured pages, each with the probe in it.
 
-import { fileURLToPath } from "node:url";
+import { readFileSync } from "node:fs";
 import { chromium } from "playwright-core";
 import { findChromium } from "../tests/browser/chromium.mjs";
 import { ISOLATION } from "./servers.mjs";
@@ -22,6 +22,11 @@ const HARDWARE = {
 };
 const FLAGS = ["--enable-unsafe-webgpu", "--disable-quic", "--disable-background-networking"];
 
+/** One script, since the order of several is not defined. */
+const PROBE = ["counting.js", "probe.js"]
+  .map((name) => readFileSync(new URL(name, import.meta.url), "utf8"))
+  .join("\n");
+
 /** The warm-up ends at whichever comes first. */
 export const WARM_UP = { frames: 600, milliseconds: 3000 };
 /** Compiling shaders in software is slow. */
@@ -34,10 +39,13 @@ export async function launch(gpu) {
   return { browser: await chromium.launch({ executablePath: findChromium(), args }), ...setup };
 }
 
-/** Loads Trefoil or a peer and draws its first frame. Gives its back end and its adapter's name. */
+/**
+ * Loads Trefoil or a peer and draws its first frame. Gives its back end, its adapter's name, and how
+ * long it took to load.
+ */
 export async function openProbed(page, url) {
   page.setDefaultTimeout(PATIENCE_MS);
-  await page.addInitScript({ path: fileURLToPath(new URL("probe.js", import.meta.url)) });
+  await page.addInitScript(PROBE);
   const isTrefoilPage = ({ pathname }) => pathname === "/";
   await page.route(isTrefoilPage, async (route) => {
     const response = await route.fetch();

@@ -8,44 +8,6 @@ export function quantile(values, fraction) {
   return below + (above - below) * (place % 1);
 }
 
-/** Prints the rows of one scene, then Trefoil's ratios on each back end. */
-export function printDrawing(scene, rows) {
-  console.log(`\n${scene}, main-thread ms a frame on ${rows[0].gpu}`);
-  printTable([
-    ["", "", "", "median", "p95", "draws", "triangles", "picture ±"],
-    ...rows.map((row) => [
-      row.engine === "trefoil"
-        ? `Trefoil${row.recording ? ", recording" : ""}`
-        : `Three.js ${row.variant}`,
-      row.renderer,
-      row.backend,
-      row.medianMs.toFixed(2),
-      row.p95Ms.toFixed(2),
-      whole(row.draws),
-      whole(row.triangles),
-      row.pictureDifference.toFixed(1),
-    ]),
-  ]);
-
-  const peers = (variant) =>
-    rows.filter((row) => row.engine === "three" && row.variant === variant);
-  const idiomatic = peers("idiomatic").find((row) => row.renderer === "WebGLRenderer");
-  const judged = rows.filter((row) => row.engine === "trefoil" && !row.recording);
-  for (const { backend, medianMs, triangles } of judged) {
-    const [tuned] = peers("tuned")
-      .filter((row) => row.backend === backend)
-      .sort((a, b) => a.medianMs - b.medianMs);
-    const [faster, share] = [idiomatic.medianMs / medianMs, medianMs / tuned.medianMs];
-    console.log(`Trefoil on ${backend}`);
-    printBar(faster >= 10, `${faster.toFixed(1)}× as fast as idiomatic WebGLRenderer`, "10×");
-    printBar(share <= 1, `${share.toFixed(2)} of the time of tuned ${tuned.renderer}`, "1");
-    if (scene === "town") {
-      const drawn = triangles / tuned.triangles;
-      printBar(drawn <= 1 / 3, `${drawn.toFixed(2)} of its triangles`, "0.33");
-    }
-  }
-}
-
 /** Prints how soon the MCP server answers. */
 export function printAgents({
   calls,
@@ -188,11 +150,13 @@ export function printScripts(rows) {
   }
 }
 
-function printBar(met, figure, bar) {
+/** Prints a figure beside its bar. */
+export function printBar(met, figure, bar) {
   console.log(`  ${met ? "met   " : "MISSED"}  ${figure} (bar: ${bar})`);
 }
 
-function printTable(lines) {
+/** Prints lines of text cells: three columns of names, then figures. */
+export function printTable(lines) {
   const NAME_COLUMNS = 3;
   const widths = lines[0].map((_, at) => Math.max(...lines.map((line) => line[at].length)));
   const pad = (cell, at) =>
@@ -200,6 +164,7 @@ function printTable(lines) {
   for (const line of lines) console.log(`  ${line.map(pad).join("  ")}`);
 }
 
-function whole(value) {
+/** A number, rounded and with commas. */
+export function whole(value) {
   return Math.round(value).toLocaleString("en-US");
 }

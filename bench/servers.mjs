@@ -3,9 +3,11 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:http";
+import { basename } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { PEER_MODULES } from "./packages.mjs";
 
 /** Without these, Chromium rounds `performance.now()` to 0.1 ms. */
 export const ISOLATION = {
@@ -23,30 +25,42 @@ export async function serveProject(binary, dir, command = "play") {
   return { url, stop: () => server.kill() };
 }
 
-/** Serves pages by path. Each is a module of `peers/`, and the package that its "renderer" means. */
+/**
+ * Serves pages by path. Each is a module of `peers/`, and for Three.js the package that its
+ * "renderer" means. What a page imports on demand is a file of its own.
+ */
 export async function servePages(modules) {
-  const pages = new Map();
+  const files = new Map();
   for (const [path, [module, renderer]] of Object.entries(modules)) {
-    pages.set(path, await peerPage(module, renderer));
+    const folder = `/${files.size}`;
+    for (const { name, contents } of await bundle(module, renderer)) {
+      files.set(`${folder}/${name}`, ["text/javascript", contents]);
+    }
+    const script = `<script type="module" src="${folder}/page.js"></script>`;
+    const body = `<body style="margin:0;overflow:hidden">${script}`;
+    files.set(path, ["text/html", `<!doctype html><meta charset="utf-8">${body}`]);
   }
   const server = createServer((request, response) => {
-    const page = pages.get(request.url.split("?")[0]);
-    response.writeHead(page ? 200 : 204, { "content-type": "text/html", ...ISOLATION }).end(page);
+    const [type = "text/plain", content] = files.get(request.url.split("?")[0]) ?? [];
+    response.writeHead(content ? 200 : 204, { "content-type": type, ...ISOLATION }).end(content);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   return { url: `http://127.0.0.1:${server.address().port}/`, stop: () => server.close() };
 }
 
-async function peerPage(module, renderer) {
+async function bundle(module, renderer) {
   const { outputFiles } = await build({
-    entryPoints: [fileURLToPath(new URL(`peers/${module}`, import.meta.url))],
+    entryPoints: { page: fileURLToPath(new URL(`peers/${module}`, import.meta.url)) },
     absWorkingDir: fileURLToPath(new URL("..", import.meta.url)),
-    alias: { renderer },
+    nodePaths: [PEER_MODULES],
+    alias: renderer ? { renderer } : {},
+    external: ["node:*"],
+    outdir: "out",
     bundle: true,
+    splitting: true,
     format: "esm",
     logLevel: "error",
     write: false,
   });
-  const script = `<script type="module">${outputFiles[0].text}</script>`;
-  return `<!doctype html><meta charset="utf-8"><body style="margin:0;overflow:hidden">${script}`;
+  return outputFiles.map(({ path, contents }) => ({ name: basename(path), contents }));
 }

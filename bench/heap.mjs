@@ -1,0 +1,48 @@
+// Checks that `physics` times what it says: bodies that are awake and have collided, in every variant,
+// and in Trefoil a simulation that has the same bits as the native one.
+
+import { execFileSync } from "node:child_process";
+import { TICKS_PER_SECOND } from "./scenes.mjs";
+
+const GRAVITY = 9.81;
+const LEAST_SHARE = 0.95;
+
+/** Runs in a page. A body that sleeps has no velocity. */
+function readBodies() {
+  if (window.peer) return { tick: window.peer.tick, velocities: window.peer.velocities() };
+  const bodies = window.trefoil.entities().flatMap(({ components }) => components.RigidBody ?? []);
+  const velocities = bodies.map(({ linearVelocity = [0, 0, 0] }) => linearVelocity);
+  return { tick: window.trefoil.tick(), velocities };
+}
+
+/** Fails unless all runs are at one tick, with nearly all their bodies moving and out of free fall. */
+export async function checkHeaps(runs) {
+  const ticks = new Set();
+  for (const { name, page } of runs) {
+    const { tick, velocities } = await page.evaluate(readBodies);
+    const freeFall = (-GRAVITY * tick) / TICKS_PER_SECOND;
+    const share = (test) => velocities.filter(test).length / velocities.length;
+    const awake = share((velocity) => velocity.some((part) => part !== 0));
+    const struck = share(([, y]) => y > 0.99 * freeFall);
+    if (!(awake >= LEAST_SHARE && struck >= LEAST_SHARE)) {
+      throw new Error(
+        `${name}, tick ${tick}: of its bodies ${awake} are awake and ${struck} struck`,
+      );
+    }
+    ticks.add(tick);
+  }
+  if (ticks.size > 1) throw new Error(`the variants are at different ticks: ${[...ticks]}`);
+}
+
+/** Gives the hash of each of Trefoil's runs, beside that of the project in `dir` run natively. */
+export async function checkHashes(runs, binary, dir) {
+  const hashes = [];
+  let native;
+  for (const { variant, page } of runs) {
+    const [tick, hash] = await page.evaluate(() => [window.trefoil.tick(), window.trefoil.hash()]);
+    const args = ["run", dir, "--headless", "--json", "--ticks", String(tick)];
+    native ??= JSON.parse(execFileSync(binary, args, { maxBuffer: 2 ** 30 })).hash;
+    hashes.push({ ...variant, tick, hash, native });
+  }
+  return hashes;
+}
