@@ -207,6 +207,8 @@ for (const backend of BACKENDS) {
 
     const start = await page.evaluateHandle(() => window.trefoil.snapshot());
     const few = await look("few");
+    // Each of the frames that are compared draws both shadow maps.
+    await read("solids.forgetShadows()");
     await read("draw(1)");
     const before = await costs();
     const many = await look("many");

@@ -17,7 +17,7 @@ pub struct Fidelity {
 
 impl Fidelity {
     /// The most cascades.
-    pub const MAX_CASCADES: u32 = 4;
+    pub const MAX_CASCADES: u32 = crate::shadows::MAX_CASCADES as u32;
 }
 
 impl Default for Fidelity {

@@ -5,35 +5,39 @@
 use bytemuck::{Pod, Zeroable};
 use trefoil_core::glam::Vec3;
 
+use crate::batches::Batches;
 use crate::light::Lighting;
 use crate::pages::Pages;
 use crate::palettes::Palettes;
 use crate::scenery::Scenery;
-
-/// The side of the sun's shadow map.
-pub const SHADOW_MAP_TEXELS: u32 = 2048;
+use crate::shadows::{MAX_CASCADES, Shadows};
 
 /// Set in a cluster's `pose`, it makes the rest the first texel of a block of [`Frame::palettes`].
 pub const IN_PALETTE: u32 = 1 << 30;
+/// Set beside [`IN_PALETTE`] if the block has joints too.
+pub const SKINNED: u32 = 1 << 29;
 
 /// What to draw.
 #[derive(Default)]
 pub struct Frame {
     /// The camera, the sun and the sky.
     pub scenery: Scenery,
-    /// Where shadows are drawn.
-    pub shadow: ShadowBox,
+    /// Where the sun's shadow maps lie, and which must be drawn again.
+    pub shadows: Shadows,
     /// The lamps that reach the view.
     pub lighting: Lighting,
-    /// A thing at rest has the row of its entity's slot. Rows after those are written afresh each
-    /// frame, for the movers that are seen.
+    /// By entity slot, for the things at rest.
     pub poses: Pages<Pose>,
     /// By entity slot.
     pub looks: Pages<Look>,
-    /// The poses of the animated things that are seen.
+    /// The poses of the moving and animated things that are seen.
     pub palettes: Palettes,
-    /// The clusters of each draw. The presenter numbers the batches, in its [`Run`](crate::Run)s.
-    pub batches: Vec<Vec<Cluster>>,
+    /// What the camera draws.
+    pub batches: Batches,
+    /// The levels of detail that are fading in or out, to be blended before all else that is.
+    pub overlays: Batches,
+    /// What each of the sun's cascades draws.
+    pub casters: [Batches; MAX_CASCADES],
 }
 
 impl Frame {
@@ -41,7 +45,7 @@ impl Frame {
     pub fn pose(&self, cluster: &Cluster) -> Option<Pose> {
         match cluster.pose & IN_PALETTE {
             0 => self.poses.rows().get(cluster.pose as usize).copied(),
-            _ => self.palettes.pose(cluster.pose & !IN_PALETTE),
+            _ => self.palettes.pose(cluster.pose & !(IN_PALETTE | SKINNED)),
         }
     }
 }
@@ -107,18 +111,4 @@ pub struct View {
     pub setback: f32,
     /// From 0 for a perspective camera to 1 for an orthographic one.
     pub flatness: f32,
-}
-
-/// The box that the sun's shadow map covers.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
-pub struct ShadowBox {
-    /// On the grid of the map's texels, so that shadows hold still while the camera moves.
-    pub centre: Vec3,
-    /// The map's vertical axis.
-    pub up: Vec3,
-    /// Half of the map's side, in metres; zero when there are no shadows.
-    pub radius: f32,
-    /// Half of the box's length along the light, in metres.
-    pub reach: f32,
 }

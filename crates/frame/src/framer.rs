@@ -4,18 +4,23 @@
 use trefoil_core::prelude::*;
 use trefoil_core::{CameraShot, Geometry, LevelLoaded, Model, Origin, Parent};
 
+use crate::batches::Batches;
 use crate::components::{Appearance, Shape};
 use crate::fidelity::Fidelity;
 use crate::flats::Flats;
-use crate::frame::{Frame, ShadowBox, View};
+use crate::frame::{Frame, View};
 use crate::light::{Lamps, PointLight, SpotLight};
-use crate::meshes::{Mesh, MeshId, MeshRequest, MeshSource};
+use crate::meshes::{Gauge, Mesh, MeshId, MeshRequest, MeshSource};
 use crate::motion::{Motion, PoseReader};
+use crate::rooms::{Portal, Room, Survey};
 use crate::scenery::{Setting, Viewpoint};
-use crate::shadow::shadowed;
+use crate::shadows::Fitter;
 use crate::sight::Sight;
-use crate::things::{Pass, Things};
-use crate::volume::{Sphere, Volume};
+use crate::things::{Moment, Things};
+use crate::volume::Sphere;
+
+/// An eye that moves more than this many metres between two frames has cut to another place.
+const CUT: f32 = 8.0;
 
 /// The view state of one world. A restored world needs a new one.
 pub struct Framer {
@@ -23,6 +28,8 @@ pub struct Framer {
     restyles: Watch,
     motion: Motion,
     things: Things,
+    rooms: Survey,
+    cascades: Fitter,
     lamps: Lamps,
     /// Sprites, trails, text and lines, which have buffers of their own.
     pub flats: Flats,
@@ -36,10 +43,11 @@ pub struct Framer {
     /// The arguments of [`Self::look_from`].
     vantage: Option<(CameraShot, Option<f32>)>,
     frame: Frame,
+    /// What the last frame saw, and its tick and alpha.
+    sight: Sight,
+    shown: (u32, f32),
     // Scratch space.
     slots: Vec<u32>,
-    sight: Sight,
-    casters: Volume,
 }
 
 impl Framer {
@@ -54,12 +62,16 @@ impl Framer {
             world.id_of::<Appearance>(),
             world.id_of::<PointLight>(),
             world.id_of::<SpotLight>(),
+            world.id_of::<Room>(),
+            world.id_of::<Portal>(),
         ];
         let mut framer = Self {
             moves: world.watch(&[parent, world.id_of::<Transform>()]),
             restyles: world.watch(&styles),
             motion: Motion::default(),
             things: Things::default(),
+            rooms: Survey::default(),
+            cascades: Fitter::default(),
             lamps: Lamps::default(),
             flats: Flats::new(world),
             fidelity: Fidelity::default(),
@@ -71,7 +83,7 @@ impl Framer {
             frame: Frame::default(),
             slots: Vec::new(),
             sight: Sight::default(),
-            casters: Volume::default(),
+            shown: (0, 0.0),
         };
         framer.observe(world);
         framer
@@ -98,6 +110,9 @@ impl Framer {
         self.setting = self.setting.next(world);
         self.observe_moves(world);
         self.observe_styles(world);
+        if let Some(plan) = self.rooms.take_plan(world) {
+            self.things.replan(plan, &self.motion, &mut self.frame);
+        }
         self.motion.settle(&mut self.slots);
         for &slot in &self.slots {
             self.things.place(slot, &self.motion, &mut self.frame);
@@ -119,6 +134,13 @@ impl Framer {
     /// Undoes [`Self::look_from`].
     pub fn look_away(&mut self) {
         self.vantage = None;
+    }
+
+    /// While this is on, a frame has every thing there is, and keeps nothing from the frame before.
+    /// It is slow, and shows what a frame must look like.
+    pub fn set_plain(&mut self, is_plain: bool) {
+        self.sight.is_plain = is_plain;
+        self.things.forget_passes();
     }
 
     /// The frame that was last composed.
@@ -158,18 +180,32 @@ impl Framer {
         self.things.admit(&self.motion, &mut self.frame);
         let (view, depth) = self.view(alpha, aspect);
 
-        let Self { motion, things, frame, sight, casters, .. } = self;
+        let Self { motion, things, frame, sight, fidelity, .. } = self;
         frame.scenery = self.setting.scenery(view, alpha, depth);
-        sight.aim(view, aspect);
-        let seen = &sight.frustum;
-        things.begin_frame(frame);
-        things.draw(Pass::View, seen, motion, alpha, frame);
-        let sphere = shadowed(frame, seen, aspect, self.setting.shadow_distance(depth));
-        frame.shadow = ShadowBox::fit(sphere, frame.scenery.to_sun, self.origin.get());
-        if frame.shadow.radius > 0.0 {
-            frame.shadow.casters(frame.scenery.to_sun, seen, casters);
-            things.draw(Pass::Shadow, casters, motion, alpha, frame);
+        let (before, had_walls) = (sight.lens, sight.seen.has_walls());
+        let has_cut = sight.view.eye.distance_squared(view.eye) > CUT * CUT;
+        // Whoever frames a subject may be looking at rooms that have no walls yet.
+        let plan = depth.is_none().then(|| things.plan());
+        sight.aim(view, aspect, frame.scenery.to_sun, plan);
+        if had_walls != sight.seen.has_walls() {
+            things.forget_passes();
         }
+        let now = (motion.tick(), alpha);
+        let has_time_passed = std::mem::replace(&mut self.shown, now) != now;
+        let is_repeat = !has_time_passed && before == sight.lens;
+        // A fade runs on the game's clock, which stands still in an editor.
+        let is_continuous = depth.is_none() && !has_cut && (has_time_passed || is_repeat);
+        let gauge = Gauge::of(&view, fidelity.lod_bias);
+        let moment = Moment { motion, alpha, sight, gauge, is_continuous, is_repeat };
+
+        things.begin_frame(frame);
+        things.view(&moment, frame);
+        let distance = self.setting.shadow_distance(depth);
+        self.cascades.fit(frame, sight, fidelity, distance, self.origin.get());
+        for cascade in 0..frame.shadows.count as usize {
+            things.cast(cascade, &moment, frame);
+        }
+        frame.casters[frame.shadows.count as usize..].iter_mut().for_each(Batches::clear);
         self.lamps.draw(sight, &self.fidelity, motion, alpha, &mut frame.lighting);
         self.flats.compose(&view, aspect, motion, alpha);
         frame.poses.publish();
@@ -188,6 +224,10 @@ impl Framer {
             let offset = self.origin.get().wrapping_sub(before.get()).as_vec3();
             self.motion.shift(offset);
             self.flats.shift(offset);
+            self.rooms.redo();
+            self.things.forget_passes();
+            self.sight.view.eye -= offset;
+            self.frame.shadows.cascades.iter_mut().for_each(|cascade| cascade.centre -= offset);
             if let Some(level) = &mut self.level {
                 level.centre -= offset;
             }
@@ -208,6 +248,7 @@ impl Framer {
                 && self.motion.record(id, reader.pose(id))
             {
                 self.things.place(slot, &self.motion, &mut self.frame);
+                self.rooms.moved(slot);
             }
         }
     }
@@ -223,11 +264,12 @@ impl Framer {
         for &slot in &self.slots {
             let id = world.at_slot(slot);
             // An entity with neither a transform nor a parent has never been reported as moving.
-            if let Some(id) = id.filter(|&id| !self.motion.knows(id)) {
-                self.motion.record(id, world.pose(id));
+            let unknown = id.filter(|&id| !self.motion.knows(id));
+            let is_new = unknown.is_some_and(|id| self.motion.record(id, world.pose(id)));
+            if self.things.dress(world, slot, id == stand_in, &mut self.frame) || is_new {
+                self.things.place(slot, &self.motion, &mut self.frame);
             }
-            self.things.dress(world, slot, id == stand_in, &mut self.frame);
-            self.things.place(slot, &self.motion, &mut self.frame);
+            self.rooms.dress(world, slot);
             self.lamps.dress(world, slot);
         }
     }

@@ -1,5 +1,6 @@
 //! The spatial index: a sparse, loose grid for things at rest, which costs nothing until it is
-//! queried, and one flat list for things that move, where an update is a single store.
+//! queried, and one flat list for things that move, where an update is a single store. What is
+//! wholly indoors has cells of its own, so that a look at the outdoors passes it by.
 
 use std::collections::BTreeMap;
 
@@ -67,7 +68,15 @@ struct Place {
     at: u32,
 }
 
-type Cell = [i32; 3];
+/// X, Y, Z, and 1 if it is for things indoors.
+type Cell = [i32; 4];
+
+/// Which of the things at rest a query is about.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Among {
+    All,
+    Outdoors,
+}
 
 /// Holds at most one sphere for each entity slot.
 pub(crate) struct SpatialIndex {
@@ -77,7 +86,7 @@ pub(crate) struct SpatialIndex {
     owners: Vec<Cell>,
     spare: Vec<u32>,
     places: Vec<Option<Place>>,
-    // Scratch space for `cull`.
+    // Scratch space for culling.
     planes: Vec<[f32x4; 4]>,
     touched: Vec<(u32, u32)>,
 }
@@ -98,13 +107,14 @@ impl Default for SpatialIndex {
 
 impl SpatialIndex {
     /// Files a thing that is expected to stay where it is.
-    pub fn rest(&mut self, slot: u32, sphere: Sphere) {
+    pub fn rest(&mut self, slot: u32, sphere: Sphere, is_indoors: bool) {
         self.remove(slot);
         // A pose that has overflowed draws nothing, and must not spoil a cell's bounds.
         if !sphere.centre.extend(sphere.radius).is_finite() {
             return;
         }
-        let bucket = self.bucket_of((sphere.centre / CELL).floor().as_ivec3().to_array());
+        let cell = (sphere.centre / CELL).floor().as_ivec3().extend(is_indoors.into());
+        let bucket = self.bucket_of(cell.to_array());
         self.insert(bucket, slot, sphere);
         let bucket = &mut self.buckets[bucket as usize];
         bucket.min = bucket.min.min(sphere.centre - sphere.radius);
@@ -112,14 +122,31 @@ impl SpatialIndex {
     }
 
     /// Files a thing that is expected to move again soon.
-    #[inline(always)]
     pub fn roam(&mut self, slot: u32, sphere: Sphere) {
-        if let Some(&Some(Place { bucket: MOVERS, at })) = self.places.get(slot as usize) {
-            self.buckets[MOVERS as usize].set(at as usize, sphere);
-        } else {
-            self.remove(slot);
-            self.insert(MOVERS, slot, sphere);
-        }
+        self.remove(slot);
+        self.insert(MOVERS, slot, sphere);
+    }
+
+    /// Gives a thing that roams a new sphere. Returns false if it is not filed as one.
+    #[inline(always)]
+    pub fn follow(&mut self, slot: u32, sphere: Sphere) -> bool {
+        let Some(&Some(Place { bucket: MOVERS, at })) = self.places.get(slot as usize) else {
+            return false;
+        };
+        self.buckets[MOVERS as usize].set(at as usize, sphere);
+        true
+    }
+
+    /// The sphere that a thing was filed with.
+    pub fn sphere(&self, slot: u32) -> Option<Sphere> {
+        let Place { bucket, at } = (*self.places.get(slot as usize)?)?;
+        Some(self.buckets[bucket as usize].get(at as usize))
+    }
+
+    /// The sphere of a thing at rest, and whether it is indoors.
+    pub fn resting(&self, slot: u32) -> Option<(Sphere, bool)> {
+        let place = self.places.get(slot as usize)?.filter(|place| place.bucket != MOVERS)?;
+        Some((self.sphere(slot)?, self.owners[place.bucket as usize][3] == 1))
     }
 
     pub fn remove(&mut self, slot: u32) {
@@ -139,14 +166,24 @@ impl SpatialIndex {
         }
     }
 
-    /// Replaces `found` with the slots whose spheres touch `volume`: the movers, then cell by cell
-    /// from the nearest to `eye`, so that the depth test saves most of the shading of the rest.
-    pub fn cull(&mut self, volume: &Volume, eye: Vec3, found: &mut Vec<u32>) {
-        self.planes.clear();
-        self.planes.extend(volume.planes.iter().map(|plane| plane.to_array().map(f32x4::splat)));
+    /// Replaces `found` with the things that roam and whose spheres touch `volume`.
+    pub fn cull_roaming(&mut self, volume: &Volume, found: &mut Vec<u32>) {
+        self.take_planes(volume);
+        found.clear();
+        self.buckets[MOVERS as usize].cull(&self.planes, found);
+    }
+
+    /// Replaces `found` with the things at rest whose spheres touch `volume`, cell by cell from the
+    /// nearest to `eye`, so that the depth test saves most of the shading of the rest.
+    pub fn cull_resting(&mut self, among: Among, volume: &Volume, eye: Vec3, found: &mut Vec<u32>) {
+        self.take_planes(volume);
         self.touched.clear();
+        self.touched.reserve(self.buckets.len());
         for (index, bucket) in (0..).zip(&self.buckets).skip(1) {
-            if !bucket.slots.is_empty() && volume.touches_box(bucket.min, bucket.max) {
+            if !bucket.slots.is_empty()
+                && volume.touches_box(bucket.min, bucket.max)
+                && (among == Among::All || self.owners[index as usize][3] == 0)
+            {
                 // Floats that are not negative sort as their bits do.
                 let distance = eye.distance_squared(bucket.min.midpoint(bucket.max));
                 self.touched.push((distance.to_bits(), index));
@@ -155,7 +192,6 @@ impl SpatialIndex {
         self.touched.sort_unstable();
 
         found.clear();
-        self.buckets[MOVERS as usize].cull(&self.planes, found);
         for &(_, index) in &self.touched {
             self.buckets[index as usize].cull(&self.planes, found);
         }
@@ -175,6 +211,11 @@ impl SpatialIndex {
         let centre = min.midpoint(max);
         let reaches = spheres().map(|sphere| centre.distance(sphere.centre) + sphere.radius);
         Some(Sphere { centre, radius: reaches.fold(0.0, f32::max) })
+    }
+
+    fn take_planes(&mut self, volume: &Volume) {
+        self.planes.clear();
+        self.planes.extend(volume.planes.iter().map(|plane| plane.to_array().map(f32x4::splat)));
     }
 
     fn bucket_of(&mut self, cell: Cell) -> u32 {

@@ -4,6 +4,7 @@
 //! The components are simulation data. The [`Framer`] is not: it only reads the world, and nothing
 //! that it does reaches a hash or a snapshot.
 
+mod batches;
 mod components;
 mod fidelity;
 mod flats;
@@ -11,6 +12,7 @@ mod frame;
 mod framer;
 mod framing;
 mod index;
+mod lens;
 mod light;
 mod meshes;
 mod motion;
@@ -19,13 +21,14 @@ mod palettes;
 pub mod post;
 mod rooms;
 mod scenery;
-mod shadow;
+mod shadows;
 mod sight;
 mod things;
 mod unchecked;
 mod view;
 mod volume;
 
+pub use batches::Batches;
 pub use components::*;
 pub use fidelity::Fidelity;
 pub use flats::*;
@@ -38,3 +41,4 @@ pub use pages::{PAGE_ROWS, Pages};
 pub use palettes::{PALETTE_LINE_TEXELS, Palettes, Texel};
 pub use rooms::{Portal, Room};
 pub use scenery::{Scenery, environment_of, sun_of};
+pub use shadows::{Cascade, MAX_CASCADES, Shadows};

@@ -7,17 +7,17 @@ mod store;
 
 use bytemuck::{Pod, Zeroable};
 use serde::{Serialize, Serializer};
+use trefoil_core::glam::Mat3;
 use trefoil_core::prelude::*;
 use trefoil_core::{Arena, Geometry, Model};
 
 pub(crate) use geometry::check_geometries;
 pub use geometry::{Baked, Vertex};
-pub(crate) use levels::{Gauge, Levels};
+pub(crate) use levels::{Detail, Gauge, Levels};
 pub(crate) use store::Meshes;
 
 use crate::components::{Shape, ShapeKind};
-use crate::frame::Cluster;
-use crate::volume::{Sphere, length};
+use crate::volume::{Extent, Sphere, length};
 
 /// Capsules and tori come in this many proportions for each doubling of their slenderness, so a
 /// shape that is resized on every tick needs only so many meshes.
@@ -26,6 +26,10 @@ const MAX_SLENDERNESS: f32 = 64.0;
 
 /// Set in a cluster's `first_triangle`, it makes the cluster write depth and no colour.
 pub const DEPTH_ONLY: u32 = 1 << 30;
+/// From this bit up, a cluster's `first_triangle` has how see-through it is, in [`VEIL_STEPS`].
+pub const VEIL_SHIFT: u32 = 22;
+/// The veil of a cluster that is not seen at all.
+pub const VEIL_STEPS: u32 = 63;
 /// The triangles in each cluster of a faded batch. With one size, a material's faded things are one
 /// draw, in which they can be sorted. Every other size is a multiple of it.
 pub const FADED_CLUSTER_TRIANGLES: u32 = 16;
@@ -146,6 +150,13 @@ impl Bounds {
         Sphere { centre: pose.point(self.centre), radius: by_sphere.min(by_box) }
     }
 
+    /// Encloses the mesh in one pose, more tightly.
+    pub(crate) fn extent(&self, pose: &Transform) -> Extent {
+        let halves =
+            Mat3::from_quat(pose.rotation) * Mat3::from_diagonal(self.half_size * pose.scale);
+        Extent { centre: pose.point(self.centre), halves }
+    }
+
     /// How far the mesh reaches from its own origin, however it is turned.
     pub(crate) fn reach(&self) -> f32 {
         length(self.centre) + self.radius
@@ -156,7 +167,7 @@ impl Bounds {
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub struct Run {
-    /// An index into [`Frame::batches`](crate::Frame::batches).
+    /// An index into a pass's [`Batches`](crate::Batches).
     pub batch: u32,
     /// The batch that takes its place while the opacity is below one.
     pub faded_batch: u32,
@@ -183,17 +194,10 @@ impl Run {
         }
     }
 
-    /// Adds its clusters to its batch, in one of the frame's poses.
-    #[inline]
-    pub(crate) fn add_to(&self, batches: &mut Vec<Vec<Cluster>>, pose: u32) {
-        let batch = self.batch as usize;
-        if batches.len() <= batch {
-            batches.resize_with(batch + 1, Vec::new);
-        }
-        batches[batch].extend((0..self.clusters).map(|cluster| Cluster {
-            pose,
-            first_triangle: self.first_triangle + cluster * self.cluster_triangles,
-        }));
+    /// The same triangles in the faded batch, with an opacity of their own.
+    pub(crate) fn veiled(&self, opacity: f32) -> Self {
+        let veil = ((1.0 - opacity) * VEIL_STEPS as f32).round() as u32;
+        Self { first_triangle: self.first_triangle | veil << VEIL_SHIFT, ..self.faded() }
     }
 }
 

@@ -37,6 +37,11 @@ impl Motion {
         self.tracks.resize(slots as usize, vacant);
     }
 
+    /// How many ticks have been observed.
+    pub fn tick(&self) -> u32 {
+        self.tick
+    }
+
     #[inline]
     pub fn track(&self, slot: u32) -> &Track {
         &self.tracks[slot as usize]

@@ -1,10 +1,10 @@
-//! The table of poses for the animated things in a frame. It is written afresh each frame and
+//! The table of poses for the moving and animated things in a frame. It is written afresh each frame and
 //! mirrored whole, in one call, so it is kept little longer than the frames need.
 
 use bytemuck::{cast, cast_slice_mut};
 use trefoil_animation::Poser;
 
-use crate::frame::Pose;
+use crate::frame::{IN_PALETTE, Pose, SKINNED};
 
 /// Four floats.
 pub type Texel = [f32; 4];
@@ -15,13 +15,16 @@ pub const PALETTE_LINE_TEXELS: usize = 2048;
 const MAX_LINES: usize = 2048;
 /// What a [`Pose`] takes, and also a joint's matrix.
 const ROW_TEXELS: usize = 3;
+/// The table shrinks once it has been mostly empty for this many frames.
+const PATIENCE_FRAMES: u32 = 600;
 
-/// A block for each thing: its [`Pose`], the three rows of each joint's matrix, and the weight of
-/// each morph.
+/// A block for each thing: its [`Pose`], and if it is animated the three rows of each joint's matrix
+/// and the weight of each morph.
 #[derive(Default)]
 pub struct Palettes {
     texels: Vec<Texel>,
     used: usize,
+    roomy_frames: u32,
 }
 
 impl Palettes {
@@ -40,7 +43,19 @@ impl Palettes {
         self.used = 0;
     }
 
-    /// Adds the pose that `poser` last made. Returns its first texel, unless the table is full.
+    /// Adds a block, and returns what clusters name it by, unless the table is full.
+    #[inline]
+    pub(crate) fn place(&mut self, pose: Pose) -> Option<u32> {
+        let (start, end) = (self.used, self.used + ROW_TEXELS);
+        if end > self.texels.len() {
+            self.fit(end);
+        }
+        *self.texels.get_mut(start..)?.first_chunk_mut::<ROW_TEXELS>()? = cast(pose);
+        self.used = end;
+        Some(start as u32 | IN_PALETTE)
+    }
+
+    /// [`Self::place`], with the joints that `poser` last made.
     pub(crate) fn add(&mut self, pose: Pose, poser: &Poser, joints: usize) -> Option<u32> {
         let weights = poser.morph_weights();
         let rows = (1 + joints) * ROW_TEXELS;
@@ -54,16 +69,19 @@ impl Palettes {
         poser.write_palette(&mut rows[1..]);
         rest.as_flattened_mut()[..weights.len()].copy_from_slice(weights);
         self.used = end;
-        Some(start as u32)
+        Some(start as u32 | IN_PALETTE | SKINNED)
     }
 
-    /// Ends a frame. A new length costs the mirror a new texture, so small changes make none.
+    /// Ends a frame. A new length costs the mirror a new texture, so a passing lull makes none.
     pub(crate) fn publish(&mut self) {
-        if self.used > 0 && self.texels.len() > 2 * self.used + PALETTE_LINE_TEXELS {
+        let is_roomy = self.used > 0 && self.texels.len() > 4 * self.used + 4 * PALETTE_LINE_TEXELS;
+        self.roomy_frames = if is_roomy { self.roomy_frames + 1 } else { 0 };
+        if self.roomy_frames > PATIENCE_FRAMES {
             self.fit(self.used);
         }
     }
 
+    #[cold]
     fn fit(&mut self, texels: usize) {
         let lines = (texels + texels / 8).div_ceil(PALETTE_LINE_TEXELS).min(MAX_LINES);
         self.texels.resize(lines * PALETTE_LINE_TEXELS, Texel::default());

@@ -3,8 +3,11 @@
 
 mod actors;
 mod blending;
-mod passes;
+mod casting;
+mod drawing;
+mod filing;
 mod style;
+mod viewing;
 
 use std::collections::BTreeSet;
 
@@ -12,16 +15,18 @@ use trefoil_core::prelude::*;
 
 use self::actors::Actors;
 use self::blending::Blending;
-pub(crate) use self::passes::Pass;
+pub(crate) use self::drawing::Moment;
+use self::filing::Filing;
 use self::style::{Inherited, describe};
-use crate::frame::{Frame, Pose};
-use crate::index::SpatialIndex;
-use crate::meshes::{MeshId, MeshSource, Meshes};
+use self::viewing::Outlook;
+use crate::frame::Frame;
+use crate::meshes::{Detail, MeshId, MeshSource, Meshes};
 use crate::motion::Motion;
-use crate::volume::{Sphere, length};
+use crate::volume::{Sphere, Volume};
 
-#[derive(Clone, Copy)]
-struct Thing {
+/// What a thing is, as far as it decides where and in which batches it is drawn.
+#[derive(Clone, Copy, PartialEq)]
+struct Kind {
     mesh: MeshId,
     /// A factor on the entity's scale.
     size: Vec3,
@@ -31,11 +36,17 @@ struct Thing {
     /// Whether it has a [`Fade`]. Those lie apart, so that solid things stay small.
     is_faded: bool,
     is_animated: bool,
-    /// Whether it is animated, or was a mover when it was last filed. Drawing any other thing then
-    /// never touches its track.
-    is_lively: bool,
-    /// For a lively thing: the last frame that drew it, and where its pose is in that frame.
-    drawn: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Thing {
+    kind: Kind,
+    detail: Detail,
+    /// The last frame that added it to the view by itself, and the last gathering that kept it there.
+    seen: u32,
+    kept: u32,
+    /// For one that roams: the last frame that posed it, and where its pose is in that frame.
+    posed: u32,
     row: u32,
 }
 
@@ -50,19 +61,21 @@ struct Fade {
 #[derive(Default)]
 pub(crate) struct Things {
     pub meshes: Meshes,
-    index: SpatialIndex,
+    filing: Filing,
     actors: Actors,
     /// By slot.
     things: Vec<Option<Thing>>,
     fades: Vec<Fade>,
     /// Slots whose meshes are not defined yet.
     waiting: BTreeSet<u32>,
-    /// The number of the frame being filled, and its first free row of poses.
+    /// The number of the frame being filled.
     frame: u32,
-    next_row: u32,
+    outlook: Outlook,
     // Scratch space.
     found: Vec<u32>,
-    gathered: Vec<Option<Thing>>,
+    roamers: Vec<u32>,
+    indoors: Vec<u32>,
+    volume: Volume,
     blending: Blending,
 }
 
@@ -70,6 +83,9 @@ impl Things {
     pub fn fit(&mut self, slots: u32) {
         self.things.resize(slots as usize, None);
         self.fades.resize(slots as usize, Fade::default());
+        // So that no view, however wide, makes it grow.
+        self.found.clear();
+        self.found.reserve(slots as usize);
     }
 
     /// Takes in the tick's animation, and adds to `recast` the slots that must be dressed again.
@@ -85,17 +101,25 @@ impl Things {
         self.actors.observe(world, recast, &mut resized);
         for &slot in &resized {
             if let Some(thing) = &mut self.things[slot as usize] {
-                thing.reach = thing.reach.and(self.actors.reach(slot));
+                thing.kind.reach = thing.kind.reach.and(self.actors.reach(slot));
                 self.place(slot, motion, frame);
             }
         }
         self.found = resized;
     }
 
-    /// Reads what the entity in `slot` looks like, if anything. [`Self::place`] must follow.
-    pub fn dress(&mut self, world: &World, slot: u32, is_stand_in: bool, frame: &mut Frame) {
+    /// Reads what the entity in `slot` looks like, if anything. Returns whether [`Self::place`] must
+    /// follow, which a new colour alone does not call for.
+    pub fn dress(
+        &mut self,
+        world: &World,
+        slot: u32,
+        is_stand_in: bool,
+        frame: &mut Frame,
+    ) -> bool {
         self.meshes.hold(world, slot);
-        self.things[slot as usize] = world.at_slot(slot).and_then(|id| {
+        let opacity_before = self.fades[slot as usize].opacity;
+        let kind = world.at_slot(slot).and_then(|id| {
             let (source, size, mut look) = describe(world, id, is_stand_in)?;
             let Inherited { tint, glow, opacity, figure, casts_shadow } = Inherited::by(world, id);
             if opacity == 0.0 {
@@ -117,58 +141,24 @@ impl Things {
             if reach.is_none() {
                 self.waiting.insert(slot);
             }
-            Some(Thing {
-                mesh,
-                size,
-                reach,
-                is_animated,
-                is_lively: false,
-                casts_shadow,
-                is_faded: opacity < 1.0,
-                drawn: self.frame,
-                row: 0,
-            })
+            Some(Kind { mesh, size, reach, is_animated, casts_shadow, is_faded: opacity < 1.0 })
         });
-    }
-
-    /// Files the thing in `slot` where `motion` says that it is.
-    #[inline(always)]
-    pub fn place(&mut self, slot: u32, motion: &Motion, frame: &mut Frame) {
-        let track = motion.track(slot);
-        match &mut self.things[slot as usize] {
-            Some(Thing { reach: Some(reach), is_lively, .. }) if track.is_mover => {
-                *is_lively = true;
-                // Encloses every pose between the two ticks.
-                let (from, to) = (&track.previous, &track.current);
-                let stretch = from.scale.abs().max(to.scale.abs()).max_element();
-                let radius = *reach * stretch + length(to.position - from.position);
-                self.index.roam(slot, Sphere { centre: to.position, radius });
-            }
-            _ => self.rest(slot, &track.current, frame),
+        let thing = &mut self.things[slot as usize];
+        if thing.map(|thing| thing.kind) == kind {
+            return self.fades[slot as usize].opacity != opacity_before;
         }
-    }
-
-    /// Kept out of line, so that the loop over the movers stays small.
-    #[inline(never)]
-    fn rest(&mut self, slot: u32, pose: &Transform, frame: &mut Frame) {
-        let Some(thing) = &mut self.things[slot as usize] else { return self.index.remove(slot) };
-        let Some(mesh) = self.meshes.get(thing.mesh) else { return self.index.remove(slot) };
-        thing.is_lively = thing.is_animated;
-        if thing.is_animated {
-            let radius = thing.reach.unwrap_or(0.0) * pose.scale.abs().max_element();
-            return self.index.rest(slot, Sphere { centre: pose.position, radius });
-        }
-        let pose = Transform { scale: pose.scale * thing.size, ..*pose };
-        self.index.rest(slot, mesh.finest.bounds.sphere(&pose));
-        frame.poses.set(slot, Pose::new(slot, &pose, self.fades[slot as usize].opacity));
+        let detail = Detail::default();
+        *thing = kind.map(|kind| Thing { kind, detail, seen: 0, kept: 0, posed: 0, row: 0 });
+        true
     }
 
     /// Files the things whose meshes have been defined since they were dressed.
     pub fn admit(&mut self, motion: &Motion, frame: &mut Frame) {
         for slot in std::mem::take(&mut self.waiting) {
             let Some(thing) = self.things[slot as usize] else { continue };
-            let reach = self.reach(slot, thing.mesh, thing.size);
-            self.things[slot as usize] = Some(Thing { reach, ..thing });
+            let reach = self.reach(slot, thing.kind.mesh, thing.kind.size);
+            self.things[slot as usize] =
+                Some(Thing { kind: Kind { reach, ..thing.kind }, ..thing });
             if reach.is_some() {
                 self.place(slot, motion, frame);
             } else {
@@ -180,9 +170,11 @@ impl Things {
     /// A sphere around everything. An animated thing counts in its stored pose, since its clips
     /// may reach far beyond what they show.
     pub fn bounds(&self, motion: &Motion) -> Option<Sphere> {
-        self.index.bounds(|slot| {
-            let thing = self.things[slot as usize].filter(|thing| thing.is_animated)?;
-            Some(self.meshes.get(thing.mesh)?.finest.bounds.sphere(&motion.track(slot).current))
+        self.filing.index.bounds(|slot| {
+            let thing = self.things[slot as usize].filter(|thing| thing.kind.is_animated)?;
+            Some(
+                self.meshes.get(thing.kind.mesh)?.finest.bounds.sphere(&motion.track(slot).current),
+            )
         })
     }
 
@@ -193,10 +185,10 @@ impl Things {
     }
 }
 
-impl Pose {
+impl Kind {
+    /// Where its mesh is, if its entity has this pose.
     #[inline]
-    fn new(slot: u32, pose: &Transform, opacity: f32) -> Self {
-        let Transform { position, rotation, scale } = *pose;
-        Self { position, slot: slot as f32, rotation: rotation.to_array(), scale, opacity }
+    fn sized(&self, pose: &Transform) -> Transform {
+        Transform { scale: pose.scale * self.size, ..*pose }
     }
 }

@@ -4,7 +4,7 @@ use trefoil_core::prelude::*;
 use trefoil_core::{Camera, CameraShot};
 
 use crate::frame::View;
-use crate::volume::{Sphere, Volume};
+use crate::volume::Sphere;
 
 /// From a followed player's feet to the eye, in metres. It looks toward −Z, the way that "forward"
 /// walks when a level has no camera.
@@ -99,20 +99,5 @@ impl View {
 
     pub(crate) fn slope(&self) -> f32 {
         (self.fov_degrees / 2.0).to_radians().tan()
-    }
-
-    /// Makes `seen` its frustum, for a picture `aspect` times as wide as it is high.
-    pub(crate) fn frustum(&self, aspect: f32, seen: &mut Volume) {
-        let (rotation, forward) = (Quat::from_array(self.rotation), self.forward());
-        let (slope, half_height) = (self.slope(), self.height / 2.0);
-        seen.planes.clear();
-        for (axis, stretch) in [(Vec3::X, aspect), (Vec3::Y, 1.0)] {
-            for inward in [rotation * axis, rotation * -axis] {
-                let edge = self.eye - inward * (half_height * stretch);
-                seen.clip(edge, forward * (slope * stretch) + inward);
-            }
-        }
-        seen.clip(self.eye + forward * self.near, forward);
-        seen.clip(self.eye + forward * self.far, -forward);
     }
 }

@@ -1,7 +1,7 @@
-//! Spheres, and the convex volumes that they are culled against. Tests are conservative: they may
+//! Spheres and boxes, and the convex volumes that they are culled against. Tests are conservative: they may
 //! keep a sphere that only comes near a corner, and never drop one that reaches inside.
 
-use trefoil_core::glam::{Vec3, Vec4};
+use trefoil_core::glam::{Mat3, Vec3, Vec4};
 
 /// The length of a vector. Glam's goes through libm, whose square root on wasm is a slow loop.
 #[inline]
@@ -18,6 +18,26 @@ pub struct Sphere {
     pub radius: f32,
 }
 
+/// A box at any angle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Extent {
+    pub centre: Vec3,
+    /// From the centre to the middle of three of its faces.
+    pub halves: Mat3,
+}
+
+impl Extent {
+    pub fn around(Sphere { centre, radius }: Sphere) -> Self {
+        Self { centre, halves: Mat3::from_diagonal(Vec3::splat(radius)) }
+    }
+
+    /// Its least and greatest coordinates.
+    pub fn corners(&self) -> (Vec3, Vec3) {
+        let half = self.halves.abs() * Vec3::ONE;
+        (self.centre - half, self.centre + half)
+    }
+}
+
 /// The space on the inner side of a set of planes.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Volume {
@@ -30,6 +50,19 @@ impl Volume {
     pub fn clip(&mut self, point: Vec3, inward: Vec3) {
         let normal = inward.normalize_or_zero();
         self.planes.push(normal.extend(-normal.dot(point)));
+    }
+
+    /// Makes it the box with these least and greatest coordinates.
+    pub fn enclose(&mut self, min: Vec3, max: Vec3) {
+        self.planes.clear();
+        for axis in Vec3::AXES {
+            self.clip(min, axis);
+            self.clip(max, -axis);
+        }
+    }
+
+    pub fn contains(&self, point: Vec3) -> bool {
+        self.touches_sphere(Sphere { centre: point, radius: 0.0 })
     }
 
     pub fn touches_sphere(&self, sphere: Sphere) -> bool {

@@ -57,7 +57,7 @@ impl Viewport {
     /// selection or a descendant of it.
     pub fn outlined(&self, Staged { world, framer, .. }: Staged) -> Vec<[u32; 3]> {
         let (frame, selected) = (framer.frame(), Family::of(world, &self.selected(world)));
-        let batches = (0..).zip(&frame.batches).filter(|_| !self.selection.is_empty());
+        let batches = (0..).zip(frame.batches.iter()).filter(|_| !self.selection.is_empty());
         (batches.flat_map(|(batch, clusters)| clusters.iter().map(move |it| (batch, it))))
             .filter(|(_, it)| frame.pose(it).is_some_and(|pose| selected.has(pose.slot as u32)))
             .map(|(batch, it)| [batch, it.pose, it.first_triangle & !trefoil_frame::DEPTH_ONLY])

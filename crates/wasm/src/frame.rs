@@ -75,16 +75,31 @@ impl Engine {
         }
     }
 
+    /// [`Framer::set_plain`](trefoil_frame::Framer::set_plain).
+    #[wasm_bindgen(js_name = setPlain)]
+    pub fn set_plain(&mut self, is_plain: bool) {
+        self.framer.set_plain(is_plain);
+    }
+
+    /// Sets the bias of levels of detail, until a quality tier is next applied.
+    #[wasm_bindgen(js_name = setLodBias)]
+    pub fn set_lod_bias(&mut self, bias: f32) {
+        self.framer.fidelity.lod_bias = bias;
+    }
+
     /// Composes a frame, and gives the address of the directory of its buffers.
     #[wasm_bindgen(js_name = composeFrame)]
     pub fn compose_frame(&mut self, alpha: f32, aspect: f32) -> u32 {
         let frame = self.framer.compose(alpha, aspect);
-        let directory = self.directory.open().record(&frame.scenery).record(&frame.shadow);
-        directory.slice(frame.poses.rows()).slice(frame.poses.changed());
-        directory.slice(frame.looks.rows()).slice(frame.looks.changed());
+        let directory = self.directory.open().record(&frame.scenery).record(&frame.shadows);
+        directory.slice(frame.poses.rows()).list(frame.poses.changed());
+        directory.slice(frame.looks.rows()).list(frame.looks.changed());
         directory.slice(frame.palettes.texels());
-        for batch in &frame.batches {
-            directory.list(batch);
+        for pass in [&frame.batches, &frame.overlays].into_iter().chain(&frame.casters) {
+            directory.slice(pass.unchanged());
+            for batch in pass.iter() {
+                directory.list(batch);
+            }
         }
         directory.address()
     }

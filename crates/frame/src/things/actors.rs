@@ -4,7 +4,7 @@
 use trefoil_animation::{Goal, Poser, Recipe, recipe};
 use trefoil_core::prelude::*;
 
-use crate::frame::{IN_PALETTE, Pose};
+use crate::frame::Pose;
 use crate::palettes::Palettes;
 
 #[derive(Clone, Default)]
@@ -77,6 +77,6 @@ impl Actors {
         }
         let joints = recipe.skeleton.as_ref()?.rig().joints.len();
         self.poser.pose(recipe, alpha);
-        Some(into.add(pose, &self.poser, joints)? | IN_PALETTE)
+        into.add(pose, &self.poser, joints)
     }
 }

@@ -6,7 +6,8 @@
 
 use std::cmp::Ordering;
 
-use crate::frame::{Cluster, IN_PALETTE};
+use crate::batches::Batches;
+use crate::frame::SKINNED;
 use crate::meshes::{DEPTH_ONLY, Run};
 
 /// One run of a thing that is seen.
@@ -15,7 +16,7 @@ pub(super) struct Part {
     /// Along the view, which suits an orthographic one too. The parts of a figure share it.
     pub depth: f32,
     pub figure: u32,
-    /// As in a [`Cluster`].
+    /// As in a [`Cluster`](crate::Cluster).
     pub pose: u32,
     pub run: Run,
 }
@@ -30,10 +31,10 @@ pub(super) struct Blending {
 
 impl Blending {
     /// Adds all that was gathered to `batches`, and forgets it.
-    pub fn flush(&mut self, batches: &mut Vec<Vec<Cluster>>) {
+    pub fn flush(&mut self, batches: &mut Batches) {
         self.glass.sort_unstable_by(farthest_first);
         for part in self.glass.drain(..) {
-            part.run.add_to(batches, part.pose);
+            batches.add(&part.run, part.pose);
         }
         self.faded.sort_unstable_by(farthest_first);
         for figure in self.faded.chunk_by(|one, next| one.figure == next.figure) {
@@ -48,21 +49,21 @@ fn farthest_first(one: &Part, other: &Part) -> Ordering {
     other.depth.total_cmp(&one.depth).then(place(one).cmp(&place(other)))
 }
 
-fn add_figure(parts: &[Part], batches: &mut Vec<Vec<Cluster>>) {
+fn add_figure(parts: &[Part], batches: &mut Batches) {
     // Batches are drawn in the order of their numbers, but rigged ones first and cut-outs last. The
     // first that the figure uses lays down the depth of all its parts but the cut-outs, whose holes
     // need their own textures. A rigged batch can draw a still part, though not the other way round.
     let whole = parts.iter().filter(|part| !part.run.cut_out.get());
-    let first = whole.map(|part| (part.pose & IN_PALETTE == 0, part.run.batch)).min();
+    let first = whole.map(|part| (part.pose & SKINNED == 0, part.run.batch)).min();
     let first = first.map(|(_, batch)| batch);
     for Part { pose, run, .. } in parts {
         let mask = Run { first_triangle: run.first_triangle | DEPTH_ONLY, ..*run };
-        mask.add_to(batches, *pose);
+        batches.add(&mask, *pose);
         if let Some(batch) = first.filter(|&first| first != run.batch && !run.cut_out.get()) {
-            Run { batch, ..mask }.add_to(batches, *pose);
+            batches.add(&Run { batch, ..mask }, *pose);
         }
     }
     for Part { pose, run, .. } in parts {
-        run.add_to(batches, *pose);
+        batches.add(run, *pose);
     }
 }

@@ -60,7 +60,8 @@ fn actor(stage: &mut Stage, position: Vec3, clip: &str) -> EntityId {
 
 /// The X of the last joint's translation, and the morph's weight, in the only block.
 fn slid(picture: &Picture) -> (f32, f32) {
-    let block = &picture.palettes[(picture.batches[VIEW as usize][0].pose ^ IN_PALETTE) as usize..];
+    let block = &picture.palettes
+        [(picture.batches[VIEW as usize][0].pose ^ IN_PALETTE ^ SKINNED) as usize..];
     (block[3 * JOINTS][3], block[3 * (1 + JOINTS)][0])
 }
 
@@ -122,7 +123,8 @@ fn the_palette_grows_and_shrinks_with_the_crowd() {
     assert!((needed..needed * 5 / 4).contains(&picture.palettes.len()));
 
     crowd[1..].iter().for_each(|&id| stage.world.destroy(id));
-    let picture = stage.simulate().draw(1.0);
+    assert_eq!(stage.simulate().draw(1.0).palettes.len(), picture.palettes.len(), "not at once");
+    let picture = (0..600).fold(picture, |_, _| stage.draw(1.0));
     assert_eq!((picture.view.len(), picture.palettes.len()), (1, PALETTE_LINE_TEXELS));
 }
 
@@ -140,8 +142,9 @@ fn a_clip_that_leaves_the_rest_bounds_keeps_its_body_and_its_shadow() {
 fn an_animator_that_comes_or_goes_changes_the_mesh() {
     let mut stage = stage();
     let id = actor(&mut stage, vec3(0.0, 0.0, -10.0), "Rest");
-    let is_rigged =
-        |stage: &mut Stage| stage.simulate().draw(1.0).batches[VIEW as usize][0].pose >= IN_PALETTE;
+    let is_rigged = |stage: &mut Stage| {
+        stage.simulate().draw(1.0).batches[VIEW as usize][0].pose & SKINNED != 0
+    };
     assert!(is_rigged(&mut stage));
     stage.world.remove::<Animator>(id);
     assert!(!is_rigged(&mut stage));

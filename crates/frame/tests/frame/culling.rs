@@ -1,44 +1,10 @@
-//! The spatial index against brute force, and the shadow pass.
+//! The spatial index against brute force, and what a pass keeps from frame to frame.
 
 use trefoil_core::Camera;
-use trefoil_core::glam::EulerRot;
 use trefoil_core::prelude::*;
 use trefoil_frame::*;
 
-use crate::stage::{ASPECT, Stage};
-
-/// A seeded generator.
-struct Dice(u64);
-
-impl Dice {
-    /// From -1 to 1.
-    fn roll(&mut self) -> f32 {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        (self.0 >> 40) as f32 / (1 << 23) as f32 - 1.0
-    }
-
-    fn vector(&mut self) -> Vec3 {
-        Vec3::new(self.roll(), self.roll(), self.roll())
-    }
-
-    fn transform(&mut self) -> Transform {
-        let [yaw, pitch, roll] = (self.vector() * 3.0).to_array();
-        Transform {
-            position: self.vector() * Vec3::new(150.0, 20.0, 150.0),
-            rotation: Quat::from_euler(EulerRot::YXZ, yaw, pitch, roll),
-            scale: self.vector() * 4.0,
-        }
-    }
-}
-
-/// How far a point is outside the farthest plane of the frustum; negative inside.
-fn outside(view: &View, point: Vec3) -> f32 {
-    let local = Quat::from_array(view.rotation).inverse() * (point - view.eye);
-    let depth = -local.z;
-    let up = (view.fov_degrees / 2.0).to_radians().tan();
-    let side = |offset: f32, slope: f32| (offset.abs() - depth * slope) / slope.hypot(1.0);
-    side(local.x, up * ASPECT).max(side(local.y, up)).max(view.near - depth).max(depth - view.far)
-}
+use crate::stage::{Dice, Stage, outside};
 
 fn corners(pose: Transform) -> impl Iterator<Item = Vec3> {
     let side = |corner: u32, bit: u32| (corner >> bit & 1) as f32 - 0.5;
@@ -76,8 +42,9 @@ fn culling_agrees_with_brute_force_while_things_come_move_rest_and_go() {
             if picture.of(id).is_some() {
                 found += 1;
                 assert!(picture.position(id).abs_diff_eq(pose.position, 1e-3), "round {round}");
-                // A mover's sphere also has room for its last step.
-                let slack = pose.scale.abs().max_element() * 0.87 + 4.0;
+                // A mover's sphere also has room for its last step, and the view for a small turn.
+                let turn = 0.07 * pose.position.distance(view.eye);
+                let slack = pose.scale.abs().max_element() * 0.87 + 4.0 + turn;
                 assert!(outside(&view, pose.position) <= slack, "round {round}: {id:?} is far out");
             } else {
                 let hidden = corners(pose).all(|corner| outside(&view, corner) > -1e-3);
@@ -91,61 +58,45 @@ fn culling_agrees_with_brute_force_while_things_come_move_rest_and_go() {
 }
 
 #[test]
-fn every_shadow_that_falls_in_the_near_view_has_its_caster() {
-    let mut dice = Dice(11);
+fn a_wandering_camera_misses_nothing_and_seldom_sends_anything() {
+    let mut dice = Dice(5);
     let mut stage = Stage::empty();
-    let camera = stage.spawn(Vec3::ZERO, Camera::default());
-    let sun = stage.spawn(Vec3::ZERO, Sun::default());
-    let things: Vec<_> =
-        (0..300).map(|_| stage.spawn(dice.vector() * 60.0, Shape::default())).collect();
-    let mut checked = 0;
-    for _ in 0..20 {
-        stage.world.insert(camera, Transform { position: Vec3::ZERO, ..dice.transform() });
-        let (elevation_degrees, azimuth_degrees) = (dice.roll() * 90.0, dice.roll() * 180.0);
-        stage.world.insert(sun, Sun { elevation_degrees, azimuth_degrees, ..Sun::default() });
+    let camera = stage.spawn(Vec3::ZERO, Camera { far: 100.0, ..Camera::default() });
+    let things: Vec<_> = (0..800).map(|_| stage.spawn(Vec3::ZERO, Shape::default())).collect();
+    things.iter().for_each(|&id| stage.world.insert(id, dice.transform()));
+    let mut sent = 0;
+    for frame in 0..300 {
+        let pose = stage.transform(camera);
+        pose.rotation *= Quat::from_scaled_axis(dice.vector() * 0.01 + Vec3::Y * 0.004);
+        pose.position += pose.rotation * Vec3::NEG_Z * 0.1;
         let picture = stage.tick().draw(1.0);
-        let Scenery { view, to_sun, shadow, .. } = picture.scenery;
-        for &id in &things {
-            let position = stage.world.pose(id).position;
-            let matters = (0..100).map(|metres| position - to_sun * metres as f32).any(|point| {
-                outside(&view, point) < 0.0 && point.distance(shadow.centre) < shadow.radius
-            });
-            checked += usize::from(matters);
-            assert!(!matters || picture.casts_shadow(id), "{id:?} at {position} casts no shadow");
+        sent += usize::from(picture.changed_clusters > 0);
+        for &id in things.iter().filter(|&&id| picture.of(id).is_none()) {
+            let is_out = |corner| outside(&picture.scenery.view, corner) > 0.0;
+            assert!(corners(stage.world.pose(id)).all(is_out), "frame {frame} lacks {id:?}");
         }
-        assert!(picture.shadow.len() < things.len() / 2);
     }
-    assert!(checked > 100, "only {checked} shadows fell in view");
+    assert!((15..75).contains(&sent), "{sent} frames sent clusters");
 }
 
 #[test]
-fn shadows_are_culled_apart_from_the_view() {
+fn a_mover_or_a_new_colour_sends_none_of_the_things_at_rest() {
     let mut stage = Stage::new();
-    stage.spawn(Vec3::ZERO, Sun { elevation_degrees: 90.0, ..Sun::default() });
-    let overhead = stage.cube(0.0, 50.0, -10.0);
-    let underfoot = stage.cube(0.0, -50.0, -10.0);
-    let distant = stage.cube(0.0, 0.0, -200.0);
+    let [mover, flasher, _] = [-2.0, 0.0, 2.0].map(|x| stage.cube(x, 0.0, -10.0));
+    stage.tick().transform(mover).position.y += 0.1;
+    assert_eq!(stage.tick().draw(1.0).changed_clusters, 3);
+    stage.transform(mover).position.y += 0.1;
+    stage.world.insert(flasher, Appearance { tint: Color(0xff0000), ..Appearance::default() });
     let picture = stage.tick().draw(1.0);
-    let passes = |id| (picture.of(id).is_some(), picture.casts_shadow(id));
-    assert_eq!(passes(overhead), (false, true));
-    assert_eq!(passes(underfoot), (false, false));
-    assert_eq!(passes(distant), (true, false));
+    assert_eq!((picture.view.len(), picture.changed_clusters), (3, 1));
 }
 
 #[test]
-fn the_shadow_map_moves_by_whole_texels_and_keeps_its_size() {
-    let mut dice = Dice(3);
-    let mut stage = Stage::empty();
-    let camera = stage.spawn(Vec3::ZERO, Camera::default());
-    let first = stage.tick().draw(1.0).shadow_box;
-    for _ in 0..20 {
-        stage.world.insert(camera, dice.transform());
-        let Scenery { shadow, to_sun, .. } = stage.tick().draw(1.0).scenery;
-        assert_eq!((shadow.radius, shadow.up), (first.radius, first.up));
-        for axis in [shadow.up, shadow.up.cross(to_sun)] {
-            let metres = (shadow.centre - first.centre).dot(axis);
-            let texels = metres / (2.0 * shadow.radius) * SHADOW_MAP_TEXELS as f32;
-            assert!((texels - texels.round()).abs() < 0.01, "it moved by {texels} texels");
-        }
+fn a_plain_frame_has_everything() {
+    let mut stage = Stage::new();
+    let behind = stage.cube(0.0, 0.0, 30.0);
+    for is_plain in [false, true, false] {
+        stage.framer.set_plain(is_plain);
+        assert_eq!(stage.tick().draw(1.0).of(behind).is_some(), is_plain);
     }
 }

@@ -8,6 +8,8 @@ mod geometry;
 mod levels;
 mod lights;
 mod motion;
+mod rooms;
+mod shadows;
 mod stage;
 mod things;
 mod views;

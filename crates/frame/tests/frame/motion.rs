@@ -5,7 +5,7 @@ use trefoil_core::glam::IVec3;
 use trefoil_core::prelude::*;
 use trefoil_frame::*;
 
-use crate::stage::{Stage, assert_near};
+use crate::stage::{Picture, Stage, assert_near};
 
 #[test]
 fn a_frame_falls_between_the_last_two_ticks() {
@@ -131,10 +131,11 @@ fn things_at_rest_and_movers_out_of_sight_upload_nothing() {
     let (seen, unseen) = (stage.cube(0.0, 0.0, -10.0), stage.cube(0.0, 0.0, 300.0));
     assert!(stage.tick().draw(1.0).changed_pages > 0);
     stage.transform(unseen).position.x = 1.0;
-    assert_eq!(stage.tick().draw(1.0).changed_pages, 0);
+    let sent = |picture: Picture| (picture.changed_pages, picture.palettes.len());
+    assert_eq!(sent(stage.tick().draw(1.0)), (0, 0));
     stage.transform(seen).position.x = 1.0;
-    assert_eq!(stage.tick().draw(1.0).changed_pages, 1);
-    stage.settle().draw(1.0);
+    assert_eq!(sent(stage.tick().draw(1.0)), (0, PALETTE_LINE_TEXELS));
+    assert_eq!(sent(stage.settle().draw(1.0)), (1, 0));
     assert_eq!(stage.tick().draw(1.0).changed_pages, 0);
 }
 

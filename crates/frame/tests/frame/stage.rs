@@ -1,10 +1,12 @@
 //! A world, its framer, and a stand-in presenter for which every mesh is a unit cube of one cluster.
-//! Like a GPU, it sees poses and looks only through the pages that a frame says have changed.
+//! Like a GPU, it sees poses, looks, clusters and shadow maps only where a frame says that they have
+//! changed.
 
 use std::collections::BTreeSet;
 
 use trefoil_animation::AnimationPlugin;
 use trefoil_core::Camera;
+use trefoil_core::glam::EulerRot;
 use trefoil_core::prelude::*;
 use trefoil_frame::*;
 
@@ -36,20 +38,28 @@ pub struct Stage {
     systems: Vec<trefoil_core::System>,
     poses: Vec<Pose>,
     looks: Vec<Look>,
+    /// By pass: the view, and then the cascades.
+    lists: [Vec<Vec<Cluster>>; 1 + MAX_CASCADES],
+    maps: [Vec<(Cluster, Pose, u32)>; MAX_CASCADES],
 }
 
 /// One frame, as the presenter would draw it.
 pub struct Picture {
     pub scenery: Scenery,
-    pub shadow_box: ShadowBox,
+    pub shadows: Shadows,
     pub lamps: Vec<Lamp>,
     pub view: Vec<(Pose, Look)>,
+    /// What the widest cascade has.
     pub shadow: Vec<(Pose, Look)>,
     /// The slot and opacity of each cluster. One that writes only depth has an opacity of zero.
     pub faded: Vec<(u32, f32)>,
     pub faded_shadow: Vec<(u32, f32)>,
     pub changed_pages: usize,
-    /// The clusters of every batch.
+    /// How many of the camera's clusters had to be sent.
+    pub changed_clusters: usize,
+    /// The level and the opacity of each cluster that is drawn over another level.
+    pub overlays: Vec<(u32, f32)>,
+    /// The clusters of the camera's batches, and of those of the widest cascade.
     pub batches: Vec<Vec<Cluster>>,
     pub palettes: Vec<Texel>,
 }
@@ -61,6 +71,12 @@ impl Picture {
 
     pub fn position(&self, id: EntityId) -> Vec3 {
         self.of(id).expect("the entity is drawn").0.position
+    }
+
+    /// For each cascade in use, whether its map was drawn.
+    pub fn redrawn(&self) -> Vec<bool> {
+        let used = &self.shadows.cascades[..self.shadows.count as usize];
+        used.iter().map(|cascade| cascade.is_stale.get()).collect()
     }
 
     pub fn casts_shadow(&self, id: EntityId) -> bool {
@@ -98,6 +114,8 @@ impl Stage {
             systems,
             poses,
             looks,
+            lists: Default::default(),
+            maps: Default::default(),
         }
     }
 
@@ -164,30 +182,45 @@ impl Stage {
             0 => self.poses[cluster.pose as usize],
             _ => frame.pose(cluster).unwrap(),
         };
-        let batch = |index: u32| {
-            let clusters = frame.batches.get(index as usize).into_iter().flatten();
-            let poses = clusters.map(pose_of);
-            poses.map(|pose| (pose, self.looks[pose.slot as usize])).collect()
+        let changed_clusters = mirror_lists(&frame.batches, &mut self.lists[0]);
+        let posed = |lists: &[Vec<Cluster>]| {
+            let clusters =
+                (0..).zip(lists).flat_map(|(at, list)| list.iter().map(move |it| (at, it)));
+            clusters.map(|(batch, it)| (*it, pose_of(it), batch)).collect::<Vec<_>>()
         };
+        for (index, cascade) in frame.shadows.cascades.iter().enumerate() {
+            mirror_lists(&frame.casters[index], &mut self.lists[1 + index]);
+            if cascade.is_stale.get() {
+                self.maps[index] = posed(&self.lists[1 + index]);
+            }
+        }
+        let widest = self.maps[..frame.shadows.count as usize].last().into_iter().flatten();
+        let drawn: Vec<_> = posed(&self.lists[0]).into_iter().chain(widest.copied()).collect();
+        let of = |batch: u32| drawn.iter().filter(move |it| it.2 == batch);
+        let batch = |index| of(index).map(|it| (it.1, self.looks[it.1.slot as usize])).collect();
         let faded = |index: u32| {
-            let clusters = frame.batches.get((index + FADED) as usize).into_iter().flatten();
-            let seen = clusters.map(|cluster| {
-                let pose = pose_of(cluster);
+            let seen = of(index + FADED).map(|(cluster, pose, _)| {
                 let has_colour = cluster.first_triangle & DEPTH_ONLY == 0;
                 (pose.slot as u32, if has_colour { pose.opacity } else { 0.0 })
             });
             seen.collect()
         };
+        let overlays = frame.overlays.iter().flatten().map(|Cluster { first_triangle, .. }| {
+            let veil = (first_triangle >> VEIL_SHIFT) as f32 / VEIL_STEPS as f32;
+            (first_triangle % (1 << VEIL_SHIFT), 1.0 - veil)
+        });
         Picture {
             scenery: frame.scenery,
             lamps: frame.lighting.lamps.clone(),
-            shadow_box: frame.shadow,
+            shadows: frame.shadows,
             view: batch(VIEW),
             shadow: batch(SHADOW),
             faded: faded(VIEW),
             faded_shadow: faded(SHADOW),
             changed_pages: frame.poses.changed().len() + frame.looks.changed().len(),
-            batches: frame.batches.clone(),
+            changed_clusters,
+            overlays: overlays.collect(),
+            batches: (0..2 * FADED).map(|batch| of(batch).map(|it| it.0).collect()).collect(),
             palettes: frame.palettes.texels().to_vec(),
         }
     }
@@ -224,6 +257,51 @@ fn mirror<Row: bytemuck::Pod>(pages: &Pages<Row>, copy: &mut Vec<Row>) {
         let rows = page as usize * PAGE_ROWS..(page as usize + 1) * PAGE_ROWS;
         copy[rows.clone()].copy_from_slice(&pages.rows()[rows]);
     }
+}
+
+/// Returns how many clusters it copied.
+fn mirror_lists(batches: &Batches, copy: &mut Vec<Vec<Cluster>>) -> usize {
+    copy.resize(batches.len(), Vec::new());
+    let lists = copy.iter_mut().zip(batches.iter()).zip(batches.unchanged());
+    let copied = lists.map(|((copy, list), &unchanged)| {
+        copy.truncate(unchanged as usize);
+        copy.extend(&list[unchanged as usize..]);
+        list.len() - unchanged as usize
+    });
+    copied.sum()
+}
+
+/// A seeded generator.
+pub struct Dice(pub u64);
+
+impl Dice {
+    /// From -1 to 1.
+    pub fn roll(&mut self) -> f32 {
+        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (self.0 >> 40) as f32 / (1 << 23) as f32 - 1.0
+    }
+
+    pub fn vector(&mut self) -> Vec3 {
+        Vec3::new(self.roll(), self.roll(), self.roll())
+    }
+
+    pub fn transform(&mut self) -> Transform {
+        let [yaw, pitch, roll] = (self.vector() * 3.0).to_array();
+        Transform {
+            position: self.vector() * Vec3::new(150.0, 20.0, 150.0),
+            rotation: Quat::from_euler(EulerRot::YXZ, yaw, pitch, roll),
+            scale: self.vector() * 4.0,
+        }
+    }
+}
+
+/// How far a point is outside the farthest plane of the frustum; negative inside.
+pub fn outside(view: &View, point: Vec3) -> f32 {
+    let local = Quat::from_array(view.rotation).inverse() * (point - view.eye);
+    let depth = -local.z;
+    let up = (view.fov_degrees / 2.0).to_radians().tan();
+    let side = |offset: f32, slope: f32| (offset.abs() - depth * slope) / slope.hypot(1.0);
+    side(local.x, up * ASPECT).max(side(local.y, up)).max(view.near - depth).max(depth - view.far)
 }
 
 #[track_caller]

@@ -69,7 +69,7 @@ fn orthographic() -> Camera {
 fn an_orthographic_camera_sees_a_box_that_is_wide_enough() {
     let mut stage = Stage::empty();
     let camera = stage.spawn(Vec3::ZERO, orthographic());
-    let cubes = [(8.5, 5.0, -1.0), (8.5, 5.0, -400.0), (0.0, 7.0, -400.0), (11.0, 0.0, -9.0)]
+    let cubes = [(8.5, 5.0, -1.0), (8.5, 5.0, -400.0), (0.0, 8.5, -400.0), (12.5, 0.0, -9.0)]
         .map(|(x, y, z)| stage.cube(x, y, z));
     let picture = stage.tick().draw(1.0);
     assert_eq!(cubes.map(|id| picture.of(id).is_some()), [true, true, false, false]);
@@ -87,7 +87,8 @@ fn an_orthographic_camera_has_shadows_however_far_back_it_stands() {
     let cube = stage.cube(4.0, 2.0, 0.0);
     let picture = stage.tick().draw(1.0);
     assert!(picture.casts_shadow(cube));
-    assert!(picture.shadow_box.centre.length() < 0.1 && picture.shadow_box.radius < 40.0);
+    let Cascade { focus, focus_radius, .. } = picture.shadows.cascades[0];
+    assert!(picture.shadows.count == 1 && focus.length() < 0.1 && focus_radius < 40.0);
 }
 
 #[test]
@@ -95,10 +96,11 @@ fn a_shift_of_the_origin_moves_neither_the_picture_nor_the_shadows() {
     let mut stage = Stage::empty();
     let camera = stage.spawn(Vec3::ZERO, Camera::default());
     stage.tick().transform(camera).position.z = -1.0;
-    let before = stage.tick().draw(1.0).scenery;
+    let before = stage.tick().draw(1.0);
     stage.transform(camera).position.z = -2.0;
     stage.world.shift_origin([0, 0, -64].into());
-    let after = stage.tick().draw(0.0).scenery;
-    assert_near(after.view.eye - before.view.eye, [0.0, 0.0, 64.0]);
-    assert_near(after.shadow.centre - before.shadow.centre, [0.0, 0.0, 64.0]);
+    let after = stage.tick().draw(0.0);
+    assert_near(after.scenery.view.eye - before.scenery.view.eye, [0.0, 0.0, 64.0]);
+    let [before, after] = [before, after].map(|picture| picture.shadows.cascades[0].centre);
+    assert_near(after - before, [0.0, 0.0, 64.0]);
 }

@@ -3,7 +3,7 @@
 
 use serde_json::json;
 use trefoil_engine::Game;
-use trefoil_frame::{Framer, Framing};
+use trefoil_frame::Framing;
 use wasm_bindgen::prelude::*;
 
 use crate::Engine;

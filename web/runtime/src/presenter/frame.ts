@@ -41,63 +41,97 @@ export type MeshSource =
   | { type: "shape"; kind: ShapeKind; slenderness: number }
   | { type: "standIn" };
 
-export const SHADOW_MAP_TEXELS = 2048;
-export const PAGE_ROWS = 4096;
+/** Rows in each of the pages that `Pages.changed` counts in. */
+export const PAGE_ROWS = 256;
 /** Set in a cluster's pose, it makes the rest the first texel of a block of `Frame.palettes`. */
 export const IN_PALETTE = 2 ** 30;
+/** Set beside it if that block has joints. */
+export const SKINNED = 2 ** 29;
+/** What a cluster's first triangle has above its number: the first bit of each, and its width. */
+export const CLUSTER_BITS = { veil: [22, 6], level: [28, 2], depthOnly: [30, 1] } as const;
 export const PALETTE_LINE_TEXELS = 2048;
 export const POSE_TEXELS = 3;
 export const MATRIX_TEXELS = 3;
+export const MAX_CASCADES = 4;
 
-/** Whole pages of rows, and which of them changed since the last frame. */
-export interface Pages {
-  /** Unlike a view, this outlasts a growth of the memory, which a view script's reads can cause. */
-  data(): Float32Array;
-  changed: Uint32Array;
+/** Offsets into `Frame.shadows`: `Shadows` in crates/frame/src/shadows.rs. */
+export const SHADOWS = {
+  right: 0,
+  up: 3,
+  toSun: 6,
+  texels: 9,
+  maps: 10,
+  count: 11,
+  cascades: 12,
+} as const;
+
+/** Offsets into one of those cascades, and its length. */
+export const CASCADE = {
+  centre: 0,
+  radius: 3,
+  focus: 4,
+  focusRadius: 7,
+  reach: 8,
+  isStale: 9,
+  words: 10,
+} as const;
+
+/** The passes, in the order of the frame's directory. The other cascades follow the first. */
+export enum PassIndex {
+  View,
+  Overlays,
+  FirstCascade,
 }
 
-/** The last frame, in the order of its directory. */
+/** A power of two of pages of rows, and which of them changed since the last frame. */
+export interface Pages {
+  rows: Shared;
+  changed: Shared;
+}
+
+const FIXED_BUFFERS = 7;
+
+/** The last frame. */
 export class Frame {
+  readonly shadows: Shared;
+  readonly poses: Pages;
+  readonly looks: Pages;
+  /** Whole lines, or none if nothing that moves is drawn. */
+  readonly palettes: Shared;
   readonly #engine: Pick<FrameSource, "composeFrame">;
   readonly #directory: Directory;
+  /** Where each pass starts in the directory. */
+  readonly #passes = new Uint32Array(PassIndex.FirstCascade + MAX_CASCADES);
 
   constructor(engine: Pick<FrameSource, "composeFrame">, memory: WebAssembly.Memory) {
+    const directory = new Directory(memory);
     this.#engine = engine;
-    this.#directory = new Directory(memory);
+    this.#directory = directory;
+    this.shadows = directory.at(1);
+    this.poses = { rows: directory.at(2), changed: directory.at(3) };
+    this.looks = { rows: directory.at(4), changed: directory.at(5) };
+    this.palettes = directory.at(6);
   }
 
   compose(alpha: number, aspect: number): void {
     this.#directory.read(this.#engine.composeFrame(alpha, aspect));
+    for (let pass = 0, at = FIXED_BUFFERS; pass < this.#passes.length; pass++) {
+      this.#passes[pass] = at;
+      at += 1 + this.#directory.at(at).length;
+    }
   }
 
   get scenery(): Float32Array {
     return this.#directory.at(0).floats;
   }
 
-  get shadow(): Float32Array {
-    return this.#directory.at(1).floats;
-  }
-
-  get poses(): Pages {
-    return this.#pages(2);
-  }
-
-  get looks(): Pages {
-    return this.#pages(4);
-  }
-
-  /** Whole lines, or none if nothing animated is drawn. */
-  get palettes(): Pages["data"] {
-    return () => this.#directory.at(6).floats;
+  /** For each of a pass's batches, how many of its first clusters are as in the frame before. */
+  unchanged(pass: PassIndex): Shared {
+    return this.#directory.at(this.#passes[pass]);
   }
 
   /** Two words a cluster: where its pose is, and its first triangle. */
-  batch(index: number): Shared {
-    return this.#directory.at(7 + index);
-  }
-
-  #pages(first: number): Pages {
-    const rows = this.#directory.at(first);
-    return { data: () => rows.floats, changed: this.#directory.at(first + 1).words };
+  clusters(pass: PassIndex, batch: number): Shared {
+    return this.#directory.at(this.#passes[pass] + 1 + batch);
   }
 }

@@ -111,7 +111,7 @@ function screenDoor(opacity: Node<"float">): Node<"bool"> {
 
 export class Materials {
   readonly #known = new Map<string, Variants>();
-  readonly #maps = new SharedMaps();
+  readonly maps = new SharedMaps();
   // Shared by every material, so that Three.js builds each kind of shader once.
   readonly #vertices = new Map<string, Node<"vec3">>();
   // `materialColor` has an alpha when the material has a map, which its type does not say.
@@ -137,7 +137,7 @@ export class Materials {
     const { transparent, alphaTest, wireframe } = source;
     if (wireframe) return undefined;
     const hasAlpha = transparent || alphaTest > 0;
-    const map = hasAlpha ? this.#maps.of(source).map : undefined;
+    const map = hasAlpha ? this.maps.of(source).map : undefined;
     return this.#share(["shadow", isRigged, transparent, alphaTest, map?.uuid], () => {
       const vertex = (detail: Detail) => this.#vertex(detail, isRigged, map?.channel === 1);
       if (!hasAlpha) {
@@ -158,11 +158,11 @@ export class Materials {
       plain.dispose();
       faded?.dispose();
     }
-    this.#maps.dispose();
+    this.maps.dispose();
   }
 
   #coat(source: SourceMaterial, coat: Coat, isRigged: boolean): Variants {
-    const maps = this.#maps.of(source);
+    const maps = this.maps.of(source);
     const [{ side }, { transparent, alphaTest, isFringe }] = [source, coat];
     const strengths = isLit(source) && [source.normalScale.x, source.aoMapIntensity];
     const textures = Object.entries(maps).map(([name, map]) => [name, map.uuid]);
@@ -229,7 +229,8 @@ function alphaOf(map: Texture): Node<"float"> {
 function caster(vertex: Node<"vec3">, mask: Node<"bool"> | null): NodeMaterial {
   const material = new NodeMaterial();
   // Both sides, so that planes and open meshes cast shadows too.
-  material.shadowSide = DoubleSide;
+  material.side = DoubleSide;
+  material.blending = NoBlending;
   material.positionNode = vertex;
   material.maskNode = mask;
   return material;

@@ -3,6 +3,7 @@
 
 import { Box3, Color, type NodeMaterial, Vector3 } from "three/webgpu";
 import type { Batches, Pass } from "./batches.js";
+import { CLUSTER_BITS } from "./frame.js";
 import { isLit, type Materials, type SourceMaterial, type Variants } from "./materials.js";
 import type { Tables } from "./pulling.js";
 import { type Corners, DELTA_FLOATS, type Primitive, VERTEX, VERTEX_FLOATS } from "./rows.js";
@@ -14,6 +15,7 @@ import type { GrowingTable } from "./table.js";
 const SMALL_CLUSTER = 16;
 const LARGE_CLUSTER = 64;
 const TRIANGLE_FLOATS = 4;
+const [LEVEL_BIT, LEVEL_WIDTH] = CLUSTER_BITS.level;
 
 /** The arguments of `FrameSource.defineMesh`, and the rows that the mesh takes. */
 export interface PackedMesh {
@@ -22,6 +24,8 @@ export interface PackedMesh {
   /** For each level of detail, the words of each `Run` in crates/frame/src/meshes.rs. */
   levels: { view: Uint32Array; shadow: Uint32Array }[];
   taken: Map<GrowingTable, Span>;
+  /** The materials whose rows it shares. */
+  sources: SourceMaterial[];
 }
 
 /** The primitives of one level that share a material, and so a run of clusters. */
@@ -38,7 +42,7 @@ export class MeshPacker {
   readonly #tables: Tables;
   readonly #materials: Materials;
   readonly #batches: Batches;
-  readonly #surfaces = new Map<SourceMaterial, number>();
+  readonly #surfaces = new Map<SourceMaterial, { span: Span; users: number }>();
 
   constructor(tables: Tables, materials: Materials, batches: Batches) {
     this.#tables = tables;
@@ -53,11 +57,14 @@ export class MeshPacker {
   pack(still: Primitive[], rigged?: Primitive[]): PackedMesh | undefined {
     const { vertices, deltas, triangles } = this.#tables;
     const [primitives, isRigged] = [rigged ?? still, rigged !== undefined];
-    if (!primitives.every(({ material }) => this.#addSurface(material))) return undefined;
+    const mesh: PackedMesh = { bounds: measure(still), levels: [], taken: new Map(), sources: [] };
+    for (const { material } of primitives) {
+      if (!this.#useSurface(material)) return void this.free(mesh);
+      mesh.sources.push(material);
+    }
     const levels = Array.from({ length: primitives[0]?.lods.length ?? 1 }, (_, level) =>
       this.#group(primitives, level, isRigged),
     );
-    const mesh: PackedMesh = { bounds: measure(still), levels: [], taken: new Map() };
     for (const [table, rows] of [
       [vertices, sum(primitives, (it) => it.vertices.length / VERTEX_FLOATS)],
       [deltas, sum(primitives, (it) => it.deltas.length / DELTA_FLOATS)],
@@ -71,11 +78,12 @@ export class MeshPacker {
     const first = (table: GrowingTable) => mesh.taken.get(table)?.first ?? 0;
     const firstRows = this.#writeVertices(primitives, first(vertices), first(deltas));
     let triangle = first(triangles);
-    for (const groups of levels) {
+    for (const [level, groups] of levels.entries()) {
       const [view, shadow]: [number[], number[]] = [[], []];
       for (const group of groups) {
         this.#writeTriangles(group, firstRows, triangle);
-        view.push(...group.view.flatMap((it) => this.#run("view", it, group, isRigged, triangle)));
+        const marked = triangle + Math.min(level, 2 ** LEVEL_WIDTH - 1) * 2 ** LEVEL_BIT;
+        view.push(...group.view.flatMap((it) => this.#run("view", it, group, isRigged, marked)));
         const caster = this.#materials.shadow(group.source, isRigged);
         if (caster) shadow.push(...this.#run("shadow", caster, group, isRigged, triangle));
         triangle += paddedTriangles(group);
@@ -88,6 +96,12 @@ export class MeshPacker {
   /** Lets later meshes have its rows. */
   free(mesh: PackedMesh): void {
     for (const [table, span] of mesh.taken) table.spans.giveBack(span);
+    for (const source of mesh.sources) {
+      const surface = this.#surfaces.get(source);
+      if (!surface || --surface.users > 0) continue;
+      this.#tables.surfaces.spans.giveBack(surface.span);
+      this.#surfaces.delete(source);
+    }
   }
 
   #group(primitives: Primitive[], level: number, isRigged: boolean): Group[] {
@@ -144,7 +158,7 @@ export class MeshPacker {
     const rows = new Float32Array(paddedTriangles(group) * TRIANGLE_FLOATS);
     let at = 0;
     for (const { primitive, indices } of group.members) {
-      const surface = this.#surfaces.get(primitive.material) ?? 0;
+      const surface = this.#surfaces.get(primitive.material)?.span.first ?? 0;
       const [base, step] = [firstRows.get(primitive) ?? 0, primitive.stride / VERTEX_FLOATS];
       for (let index = 0; index < indices.length; index += group.corners, at += TRIANGLE_FLOATS) {
         for (let corner = 0; corner < group.corners; corner++) {
@@ -159,8 +173,9 @@ export class MeshPacker {
   }
 
   /** Returns whether the material has a row now. */
-  #addSurface(material: SourceMaterial): boolean {
-    if (this.#surfaces.has(material)) return true;
+  #useSurface(material: SourceMaterial): boolean {
+    const known = this.#surfaces.get(material);
+    if (known) return ++known.users > 0;
     const { surfaces } = this.#tables;
     const span = surfaces.spans.take(1);
     if (!span) return false;
@@ -169,7 +184,7 @@ export class MeshPacker {
       : { emissive: new Color(0), emissiveIntensity: 0, roughness: 1, metalness: 0 };
     const emission = emissive.clone().multiplyScalar(emissiveIntensity);
     surfaces.write(span.first, [...emission.toArray(), roughness, 0, 0, 0, metalness]);
-    this.#surfaces.set(material, span.first);
+    this.#surfaces.set(material, { span, users: 1 });
     return true;
   }
 }

@@ -1,15 +1,16 @@
-// The poses of the animated things in a frame, as one float texture that travels in one call. Rust
-// keeps it little longer than the frame needs, since a texture can only be sent whole.
+// The poses of the moving and animated things in a frame, as one float texture that travels in one
+// call. Rust keeps it little longer than the frame needs, since a texture can only be sent whole.
 
 import { ivec2, textureLoad } from "three/tsl";
 import { DataTexture, FloatType, type Node, RGBAFormat, type TextureNode } from "three/webgpu";
+import type { Shared } from "./directory.js";
 import { PALETTE_LINE_TEXELS } from "./frame.js";
 
 const LINE_FLOATS = PALETTE_LINE_TEXELS * 4;
 
 export class Palettes {
   readonly #node: TextureNode;
-  #data: () => Float32Array = () => new Float32Array(LINE_FLOATS);
+  #texels: Shared | undefined;
   #texture = this.#allocate(1);
 
   constructor() {
@@ -24,10 +25,10 @@ export class Palettes {
   }
 
   /** Takes this frame's lines. With none, nothing travels. */
-  update(data: () => Float32Array): void {
-    const lines = data().length / LINE_FLOATS;
+  update(texels: Shared): void {
+    const lines = texels.length / LINE_FLOATS;
+    this.#texels = lines > 0 ? texels : undefined;
     if (lines === 0) return;
-    this.#data = data;
     if (lines !== this.#texture.image.height) {
       this.#texture.dispose();
       this.#texture = this.#allocate(lines);
@@ -43,7 +44,10 @@ export class Palettes {
   #allocate(lines: number): DataTexture {
     const texture = new DataTexture(null, PALETTE_LINE_TEXELS, lines, RGBAFormat, FloatType);
     // Asked for at the upload itself, by when an array over the engine's memory may be detached.
-    Object.defineProperty(texture.image, "data", { get: () => this.#data() });
+    Object.defineProperty(texture.image, "data", {
+      get: () => this.#texels?.floats ?? new Float32Array(lines * LINE_FLOATS),
+    });
+    texture.name = "Trefoil palettes";
     texture.needsUpdate = true;
     return texture;
   }

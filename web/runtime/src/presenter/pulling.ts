@@ -12,13 +12,14 @@ import {
   normalLocal,
   positionGeometry,
   step,
+  varying,
   varyingProperty,
   vec2,
   vec3,
   vec4,
 } from "three/tsl";
 import type { Node } from "three/webgpu";
-import { IN_PALETTE, PAGE_ROWS } from "./frame.js";
+import { CLUSTER_BITS, IN_PALETTE, SKINNED } from "./frame.js";
 import { Palettes } from "./palettes.js";
 import { deform } from "./skinning.js";
 import { GrowingTable, Table } from "./table.js";
@@ -26,39 +27,46 @@ import { GrowingTable, Table } from "./table.js";
 /** The per-instance attribute: where the cluster's pose is, and the first of its `triangles`. */
 export const CLUSTER_ATTRIBUTE = "cluster";
 
-/** The bit of a cluster's first triangle that makes it write depth and no colour. */
-const DEPTH_ONLY_BIT = 30;
+const cluster = attribute(CLUSTER_ATTRIBUTE, "uvec2");
 
-const MESH_PAGE_ROWS = 16384;
+/** Shader code: one of the fields above a cluster's first triangle, and the most that it holds. */
+function field(name: keyof typeof CLUSTER_BITS): [Node<"float">, number] {
+  const [first, width] = CLUSTER_BITS[name];
+  const most = 2 ** width - 1;
+  return [float(int(cluster.y).shiftRight(first).bitAnd(most)), most];
+}
 
 export class Tables {
   /** (three rows of `vertices`, a row of `surfaces`) */
-  readonly triangles = new GrowingTable(1, MESH_PAGE_ROWS);
+  readonly triangles = new GrowingTable(1);
   /** (position, u), (normal, v), (colour, opacity); `VERTEX` has what may follow in the next row */
-  readonly vertices = new GrowingTable(3, MESH_PAGE_ROWS);
+  readonly vertices = new GrowingTable(3);
   /** (move, the float of a block of `palettes` that is its weight), (turn, unused) */
-  readonly deltas = new GrowingTable(2, MESH_PAGE_ROWS);
+  readonly deltas = new GrowingTable(2);
   /** (emission, roughness), (unused, metalness) */
-  readonly surfaces = new GrowingTable(2, 1024);
+  readonly surfaces = new GrowingTable(2);
   /** (position, a row of `looks`), (rotation), (scale, opacity) */
-  readonly poses = new Table(3, PAGE_ROWS);
+  readonly poses = new Table(3);
   /** (glow, roughness), (tint, metalness): the glow adds to the mesh's own; the rest multiply */
-  readonly looks = new Table(2, PAGE_ROWS);
-  /** A block for each animated thing: its pose, the rows of its joints' matrices, its weights */
+  readonly looks = new Table(2);
+  /** A block for each thing that roams: its pose, and any rows of joints' matrices and weights */
   readonly palettes = new Palettes();
 
-  /** Sends the meshes packed since the last call. */
-  flush(): void {
-    this.triangles.flush();
-    this.vertices.flush();
-    this.deltas.flush();
-    this.surfaces.flush();
+  readonly #layered = [
+    this.triangles,
+    this.vertices,
+    this.deltas,
+    this.surfaces,
+    this.poses,
+    this.looks,
+  ];
+
+  forgetUploads(): void {
+    for (const table of this.#layered) table.forgetUploads();
   }
 
   dispose(): void {
-    const { triangles, vertices, deltas, surfaces, poses, looks, palettes } = this;
-    for (const table of [triangles, vertices, deltas, surfaces, poses, looks, palettes])
-      table.dispose();
+    for (const table of [...this.#layered, this.palettes]) table.dispose();
   }
 }
 
@@ -72,6 +80,8 @@ export const pulled = {
   opacity: varyingProperty("float", "pulledOpacity"),
   roughness: varyingProperty("float", "pulledRoughness"),
   metalness: varyingProperty("float", "pulledMetalness"),
+  /** The level of detail, up to 3. Only a shader that reads it has it. */
+  level: varying(field("level")[0]),
 };
 
 /** How much of a vertex a pass reads: each level includes the ones before it. */
@@ -112,16 +122,12 @@ function rotate(vector: Node<"vec3">, rotation: Node<"vec4">): Node<"vec3"> {
 export function pullVertex(tables: Tables, { detail, isRigged, hasSecondUv }: Pull): Node<"vec3"> {
   const isTextured = detail === "cutout" || detail === "shaded";
   return Fn(() => {
-    const cluster = attribute(CLUSTER_ATTRIBUTE, "uvec2");
-    const isInPalette = int(cluster.x).greaterThanEqual(IN_PALETTE);
-    const at = isRigged
-      ? int(cluster.x)
-          .bitAnd(IN_PALETTE - 1)
-          .toVar()
-      : int(cluster.x);
-    const pose = isRigged ? anyPose(tables, at, isInPalette) : stillPose(tables, at);
+    const at = int(cluster.x)
+      .bitAnd(SKINNED - 1)
+      .toVar();
+    const pose = anyPose(tables, at, int(cluster.x).greaterThanEqual(IN_PALETTE));
     const [place, rotation, { xyz: scale, w: opacity }] = pose;
-    const first = int(cluster.y).bitAnd(2 ** DEPTH_ONLY_BIT - 1);
+    const first = int(cluster.y).bitAnd(2 ** CLUSTER_BITS.veil[0] - 1);
 
     // The cluster's own geometry holds (triangle, corner, the corner that a mirror swaps it
     // with). A mirror turns triangles inside out, and the swap turns them back.
@@ -136,11 +142,12 @@ export function pullVertex(tables: Tables, { detail, isRigged, hasSecondUv }: Pu
     // Worked on in place: Three.js drops the writes to a variable that only `normalLocal` reads.
     const normal = detail === "shaded" ? normalLocal : undefined;
     if (normalAndV) normal?.assign(normalAndV.xyz);
-    if (isRigged) If(isInPalette, () => deform(tables, at, row, { position, normal }));
+    const isSkinned = int(cluster.x).greaterThanEqual(IN_PALETTE + SKINNED);
+    if (isRigged) If(isSkinned, () => deform(tables, at, row, { position, normal }));
 
     if (detail !== "outline") {
-      const isDepthOnly = float(int(cluster.y).shiftRight(DEPTH_ONLY_BIT));
-      pulled.opacity.assign(opacity.mul(isDepthOnly.oneMinus()));
+      const [[isDepthOnly], [veil, steps]] = [field("depthOnly"), field("veil")];
+      pulled.opacity.assign(opacity.mul(isDepthOnly.oneMinus(), veil.div(steps).oneMinus()));
     }
     if (normalAndV) {
       pulled.uv.assign(vec2(placeAndU.w, normalAndV.w));
