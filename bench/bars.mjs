@@ -2,7 +2,8 @@
 
 import { printProfile } from "./profile.mjs";
 import { printBar, printTable, whole } from "./report.mjs";
-import { titleOf, variantsOf } from "./variants.mjs";
+import { printErrors } from "./run.mjs";
+import { choose, titleOf, variantsOf } from "./variants.mjs";
 
 /** Prints the rows of one scene, then the bars for each of Trefoil's variants that records nothing. */
 export function printDrawing(scene, { rows, hashes, profiles }) {
@@ -18,16 +19,17 @@ export function printDrawing(scene, { rows, hashes, profiles }) {
       row.p95Ms.toFixed(2),
       whole(row.draws),
       whole(row.triangles),
-      row.pictureDifference.toFixed(1),
+      row.pictureDifference?.toFixed(1) ?? "unseen",
     ]),
   ]);
-  if (rows.length < variantsOf(scene).length) {
-    console.log("Some variants were left out, so the bars are held only against those above.");
+  printErrors(rows);
+  const sound = rows.filter(({ errors }) => !errors);
+  const peers = sound.filter(({ engine }) => engine !== "trefoil");
+  if (peers.length < choose(variantsOf(scene)).filter((it) => it.engine !== "trefoil").length) {
+    console.log("Some peers are left out, so the bars are held only against the others.");
   }
-
-  const peers = rows.filter(({ engine }) => engine !== "trefoil");
   peers.sort((a, b) => a.medianMs - b.medianMs);
-  for (const own of rows.filter(({ engine, recording }) => engine === "trefoil" && !recording)) {
+  for (const own of sound.filter(({ engine, recording }) => engine === "trefoil" && !recording)) {
     console.log(`${titleOf(own)} on ${own.backend}`);
     if (scene === "physics") {
       printShare("second", own, peers[0], 1);

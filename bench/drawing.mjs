@@ -30,12 +30,15 @@ export async function measureDrawing(scene, settings) {
   const servers = new Map();
   try {
     for (const run of runs) {
-      console.error(`Warming up ${run.name}`);
       const source = sourceOf(scene, run.variant);
       if (!servers.has(source)) servers.set(source, await serve(source, run, data, settings));
-      await run.open(chromium, servers.get(source).url, out);
-      await run.warmUp(planOf(run).warmUp);
     }
+    await twoAtATime(runs, (run) => {
+      console.error(`Loading ${run.name}`);
+      return run.open(chromium, servers.get(sourceOf(scene, run.variant)).url, settings);
+    });
+    console.error(`${scene}: warming up`);
+    await twoAtATime(runs, (run) => run.warmUp(planOf(run).warmUp));
     if (data.floor) await checkHeaps(runs);
     for (let round = 0; round < rounds; round++) {
       console.error(`${scene}: round ${round + 1} of ${rounds}`);
@@ -56,6 +59,15 @@ export async function measureDrawing(scene, settings) {
     await chromium.browser.close();
     for (const server of servers.values()) server.stop();
   }
+}
+
+/** For work that is not timed, much of which has only one thread. */
+async function twoAtATime(runs, work) {
+  const waiting = [...runs];
+  const worker = async () => {
+    while (waiting.length > 0) await work(waiting.shift());
+  };
+  await Promise.all([worker(), worker()]);
 }
 
 /** The name of a peer's page, or of the folder of Trefoil's project. */

@@ -15,23 +15,21 @@ function readBodies() {
   return { tick: window.trefoil.tick(), velocities };
 }
 
-/** Fails unless all runs are at one tick, with nearly all their bodies moving and out of free fall. */
+/** All runs must be at one tick, with nearly all their bodies moving and out of free fall. */
 export async function checkHeaps(runs) {
-  const ticks = new Set();
-  for (const { name, page } of runs) {
+  let firstTick;
+  for (const { page, errors } of runs) {
     const { tick, velocities } = await page.evaluate(readBodies);
     const freeFall = (-GRAVITY * tick) / TICKS_PER_SECOND;
     const share = (test) => velocities.filter(test).length / velocities.length;
     const awake = share((velocity) => velocity.some((part) => part !== 0));
     const struck = share(([, y]) => y > 0.99 * freeFall);
     if (!(awake >= LEAST_SHARE && struck >= LEAST_SHARE)) {
-      throw new Error(
-        `${name}, tick ${tick}: of its bodies ${awake} are awake and ${struck} struck`,
-      );
+      errors.push(`at tick ${tick}, ${awake} of its bodies are awake and ${struck} have collided`);
     }
-    ticks.add(tick);
+    firstTick ??= tick;
+    if (tick !== firstTick) errors.push(`it is at tick ${tick}, and another at ${firstTick}`);
   }
-  if (ticks.size > 1) throw new Error(`the variants are at different ticks: ${[...ticks]}`);
 }
 
 /** Gives the hash of each of Trefoil's runs, beside that of the project in `dir` run natively. */

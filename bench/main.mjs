@@ -29,6 +29,7 @@ const { values, positionals: scenes } = parseArgs({
   options: {
     binary: { type: "string" },
     rounds: { type: "string", default: "5" },
+    "no-pictures": { type: "boolean", default: false },
     only: { type: "string" },
     profile: { type: "boolean", default: false },
     rasterise: { type: "boolean", default: false },
@@ -37,7 +38,12 @@ const { values, positionals: scenes } = parseArgs({
 });
 
 const target = fileURLToPath(new URL("../target", import.meta.url));
-const settings = { ...values, rounds: Number(values.rounds), out: join(target, "bench") };
+const settings = {
+  ...values,
+  rounds: Number(values.rounds),
+  pictures: !values["no-pictures"],
+  out: join(target, "bench"),
+};
 mkdirSync(settings.out, { recursive: true });
 process.env.TREFOIL_STATE = join(settings.out, "state");
 
@@ -63,13 +69,14 @@ const ON_DEMAND = {
   streaming: ["measureStreaming", "printStreaming"],
   tour: ["measureTour", "printTour"],
 };
-for (const scene of scenes.filter((name) => name in ON_DEMAND)) {
-  const module = await import(`./${scene}.mjs`);
-  OTHERS[scene] = ON_DEMAND[scene].map((name) => module[name]);
-}
 
 const rows = [];
-for (const scene of scenes) {
+
+async function run(scene) {
+  if (scene in ON_DEMAND) {
+    const module = await import(`./${scene}.mjs`);
+    OTHERS[scene] = ON_DEMAND[scene].map((name) => module[name]);
+  }
   if (scene in OTHERS) {
     const [measure, print] = OTHERS[scene];
     const figures = await measure(settings);
@@ -81,4 +88,12 @@ for (const scene of scenes) {
     rows.push(...measured.rows);
     save("bench.json", rows);
   }
+}
+
+// A scene that fails does not cost the others their turn.
+for (const scene of scenes) {
+  await run(scene).catch((error) => {
+    console.error(`${scene} failed:`, error);
+    process.exitCode = 1;
+  });
 }

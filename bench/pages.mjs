@@ -43,7 +43,7 @@ export async function launch(gpu) {
  * Loads Trefoil or a peer and draws its first frame. Gives its back end, its adapter's name, and how
  * long it took to load.
  */
-export async function openProbed(page, url) {
+export async function openProbed(page, url, isHollow = false) {
   page.setDefaultTimeout(PATIENCE_MS);
   await page.addInitScript(PROBE);
   const isTrefoilPage = ({ pathname }) => pathname === "/";
@@ -53,7 +53,7 @@ export async function openProbed(page, url) {
   });
   await page.goto(url);
   await page.waitForFunction(() => window.trefoil ?? window.peer, null, { polling: 50 });
-  const found = await page.evaluate(() => window.probe.start());
+  const found = await page.evaluate((given) => window.probe.start(given), isHollow);
   if (!found.preciseClock) throw new Error("the page's clock is too coarse to time a frame");
   return found;
 }

@@ -67,9 +67,10 @@
       watch.hollow = hollow;
     },
 
-    /** Draws the first frame in full, which compiles the shaders and is the one to look at. */
-    async start() {
+    /** Draws the first frame, which compiles the shaders. Unless hollow, it is the one to look at. */
+    async start(isHollow) {
       await game().ready;
+      watch.hollow ||= isHollow;
       // Trefoil interpolates from the tick before, so the scripts must have placed everything.
       skipTo(2);
       const readyMs = performance.now();

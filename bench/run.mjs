@@ -10,7 +10,8 @@ import { wordsOf } from "./variants.mjs";
 const MAX_PICTURE_DIFFERENCE = 10;
 
 export class Run {
-  #errors = [];
+  /** Any of these voids its figures. */
+  errors = [];
   #samples = [];
 
   constructor(scene, variant) {
@@ -19,21 +20,22 @@ export class Run {
     this.name = [scene, ...wordsOf(variant)].join("-");
   }
 
-  /** Loads the variant from its server, and leaves a screenshot of its first frame in `out`. */
-  async open({ browser, viewport }, serverUrl, out) {
+  /** Loads the variant from its server. With `pictures`, leaves one of its first frame in `out`. */
+  async open({ browser, viewport }, serverUrl, { out, pictures }) {
     const { engine, variant, technique = "", renderer, backend, recording } = this.variant;
     const page = await browser.newPage({ viewport });
-    page.on("pageerror", (error) => this.#errors.push(error.message));
-    page.on("console", (said) => said.type() === "error" && this.#errors.push(said.text()));
+    page.on("pageerror", (error) => this.errors.push(error.message));
+    page.on("console", (said) => said.type() === "error" && this.errors.push(said.text()));
     const options = new URLSearchParams({ scene: this.scene, variant, technique, backend });
     const path =
       engine === "trefoil"
         ? `?manual&record=${recording ? "on" : "off"}&backend=${backend}`
         : `${renderer ?? engine}?${options}`;
-    const found = await openProbed(page, serverUrl + path);
-    if (found.backend !== backend) this.#fail(`asked for ${backend}, but ${found.backend} ran`);
-    const picture = new Picture(await page.screenshot({ path: join(out, `${this.name}.png`) }));
-    Object.assign(this, { page, picture, gpu: found.gpu, loadMs: found.loadMs });
+    const found = await openProbed(page, serverUrl + path, !pictures);
+    if (found.backend !== backend) this.errors.push(`${found.backend} ran in place of ${backend}`);
+    Object.assign(this, { page, gpu: found.gpu, loadMs: found.loadMs });
+    if (!pictures) return;
+    this.picture = new Picture(await page.screenshot({ path: join(out, `${this.name}.png`) }));
   }
 
   warmUp(settings) {
@@ -49,15 +51,14 @@ export class Run {
     this.#samples.push(...(await this.play(settings)));
   }
 
-  /** Its row of bench.json. Fails if the page had an error, or drew another picture than `model`. */
+  /** Its row of bench.json. It is an error to have drawn another picture than `model`. */
   async row(model) {
     const problems = await this.page.evaluate(() => window.trefoil?.problems() ?? []);
-    this.#errors.push(...problems.map((problem) => JSON.stringify(problem)));
-    const pictureDifference = this.picture.difference(model.picture);
+    this.errors.push(...problems.map((problem) => JSON.stringify(problem)));
+    const pictureDifference = this.picture?.difference(model.picture);
     if (pictureDifference > MAX_PICTURE_DIFFERENCE) {
-      this.#fail(`its picture differs by ${pictureDifference.toFixed(1)} from ${model.name}'s`);
+      this.errors.push(`it draws another picture than ${model.name}`);
     }
-    if (this.#errors.length > 0) this.#fail("it had errors");
     const all = (figure) => this.#samples.map((sample) => sample[figure]);
     return {
       scene: this.scene,
@@ -68,10 +69,15 @@ export class Run {
       triangles: Math.round(quantile(all("triangles"), 0.5)),
       gpu: this.gpu,
       pictureDifference,
+      ...(this.errors.length > 0 && { errors: [...new Set(this.errors)] }),
     };
   }
+}
 
-  #fail(cause) {
-    throw new Error([`${this.name} failed: ${cause}`, ...new Set(this.#errors)].join("\n"));
+/** Prints the errors of these rows, and if there are any has the process fail at its end. */
+export function printErrors(rows) {
+  for (const row of rows.filter(({ errors }) => errors)) {
+    console.log(`  FAILED  ${row.scene}, ${wordsOf(row).join(" ")}: ${row.errors.join("; ")}`);
+    process.exitCode = 1;
   }
 }

@@ -5,7 +5,7 @@ import { launch } from "./pages.mjs";
 import { printProfile, profileFrames } from "./profile.mjs";
 import { writeProject } from "./projects.mjs";
 import { printBar, printTable, whole } from "./report.mjs";
-import { Run } from "./run.mjs";
+import { printErrors, Run } from "./run.mjs";
 import { makeScene } from "./scenes.mjs";
 import { schedule } from "./schedule.mjs";
 import { serveProject } from "./servers.mjs";
@@ -15,7 +15,8 @@ const SCENES = ["town", "town-tenfold"];
 const MAX_FRAME_GROWTH = 1.5;
 
 /** Gives a row for each of the two levels on each back end. */
-export async function measureScale({ binary, out, rounds, gpu, rasterise, only, profile }) {
+export async function measureScale(settings) {
+  const { binary, out, rounds, gpu, rasterise, only, profile } = settings;
   const variants = choose(TREFOIL, only);
   const chromium = await launch(gpu);
   const pace = { ...chromium, rasterise: gpu || rasterise };
@@ -24,15 +25,13 @@ export async function measureScale({ binary, out, rounds, gpu, rasterise, only, 
     for (const scene of SCENES) {
       const data = makeScene(scene);
       writeProject(join(out, scene), data);
-      const start = performance.now();
       servers.push(await serveProject(binary, join(out, scene)));
-      const serveMs = performance.now() - start;
       for (const variant of variants) {
         const [run, plan] = [new Run(scene, variant), schedule(data, variant, pace)];
         console.error(`Warming up ${run.name}`);
-        await run.open(chromium, servers.at(-1).url, out);
+        await run.open(chromium, servers.at(-1).url, settings);
         await run.warmUp(plan.warmUp);
-        levels.push({ run, plan, things: data.things.length, serveMs });
+        levels.push({ run, plan, things: data.things.length });
       }
     }
     for (let round = 0; round < rounds; round++) {
@@ -40,9 +39,9 @@ export async function measureScale({ binary, out, rounds, gpu, rasterise, only, 
       for (const { run, plan } of levels) await run.round(plan.round(round));
     }
     const [rows, profiles] = [[], []];
-    for (const { run, plan, ...figures } of levels) {
+    for (const { run, plan, things } of levels) {
       const row = await run.row(levels[0].run);
-      rows.push({ ...row, ...figures, loadMs: run.loadMs, ...(await memoryOf(run.page)) });
+      rows.push({ ...row, things, loadMs: run.loadMs, ...(await memoryOf(run.page)) });
       if (profile) profiles.push(await profileFrames(run, plan.round(rounds), out));
     }
     for (const taken of profiles) printProfile(taken);
@@ -78,6 +77,7 @@ export function printScale(rows) {
       ...[row.triangles, row.loadMs, row.wasmBytes / 1e6, row.heapBytes / 1e6].map(whole),
     ]),
   ]);
+  printErrors(rows);
   for (const small of rows.filter(({ scene }) => scene === SCENES[0])) {
     const large = rows.find((row) => row !== small && row.backend === small.backend);
     const content = large.things / small.things;

@@ -25,6 +25,9 @@ export async function serveProject(binary, dir, command = "play") {
   return { url, stop: () => server.kill() };
 }
 
+/** Scenes share their peers, and the largest takes seconds to bundle. */
+const bundles = new Map();
+
 /**
  * Serves pages by path. Each is a module of `peers/`, and for Three.js the package that its
  * "renderer" means. What a page imports on demand is a file of its own.
@@ -33,7 +36,9 @@ export async function servePages(modules) {
   const files = new Map();
   for (const [path, [module, renderer]] of Object.entries(modules)) {
     const folder = `/${files.size}`;
-    for (const { name, contents } of await bundle(module, renderer)) {
+    const key = `${module} ${renderer}`;
+    if (!bundles.has(key)) bundles.set(key, await bundle(module, renderer));
+    for (const { name, contents } of bundles.get(key)) {
       files.set(`${folder}/${name}`, ["text/javascript", contents]);
     }
     const script = `<script type="module" src="${folder}/page.js"></script>`;

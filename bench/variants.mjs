@@ -55,9 +55,17 @@ export function wordsOf({ engine, variant, technique, renderer, backend, recordi
   return [engine, variant, technique, renderer, backend, recording && "recording"].filter(Boolean);
 }
 
-/** Keeps the variants that match any term of `only`. A term such as `three+tuned` needs every word. */
+/** `WebGLRenderer` is faster than these, which therefore decide no bar. */
+function isSpare({ renderer, variant, backend }) {
+  return renderer === "WebGPURenderer" && (variant === "idiomatic" || backend === "webgl2");
+}
+
+/**
+ * Keeps the variants that match any term of `only`, or without it all that are not spare. A term such
+ * as `three+tuned` needs every word.
+ */
 export function choose(variants, only) {
-  if (only === undefined) return variants;
+  if (only === undefined) return variants.filter((variant) => !isSpare(variant));
   const terms = only.split(",").map((term) => term.split("+"));
   const known = new Set(Object.keys(TECHNIQUES).flatMap(variantsOf).flatMap(wordsOf));
   const chosen = variants.filter((variant) =>

@@ -3,8 +3,8 @@
 import { TargetCamera } from "@babylonjs/core/Cameras/targetCamera.js";
 import { DirectionalLight } from "@babylonjs/core/Lights/directionalLight.js";
 import { ShadowGenerator } from "@babylonjs/core/Lights/Shadows/shadowGenerator.js";
-import { BackgroundMaterial } from "@babylonjs/core/Materials/Background/backgroundMaterial.js";
 import { ImageProcessingConfiguration } from "@babylonjs/core/Materials/imageProcessingConfiguration.js";
+import { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js";
 import { RawCubeTexture } from "@babylonjs/core/Materials/Textures/rawCubeTexture.js";
 import { Texture } from "@babylonjs/core/Materials/Textures/texture.js";
 import { Color3 } from "@babylonjs/core/Maths/math.color.js";
@@ -73,7 +73,8 @@ export function makeStage(scene, { side }, view) {
 
 /** It is drawn first, since its material is the first, and hides nothing. */
 function makeSky(scene) {
-  const material = new BackgroundMaterial("sky", scene);
+  const material = new StandardMaterial("sky", scene);
+  material.disableLighting = true;
   material.reflectionTexture = new RawCubeTexture(scene, skyCube(0), SKY_CUBE_TEXELS);
   material.reflectionTexture.coordinatesMode = Texture.SKYBOX_MODE;
   material.reflectionTexture.updateSamplingMode(Texture.BILINEAR_SAMPLINGMODE);

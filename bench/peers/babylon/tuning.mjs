@@ -2,22 +2,27 @@
 // whether enough frames have been drawn for it to be in force.
 
 import { Constants } from "@babylonjs/core/Engines/constants.js";
-import { ScenePerformancePriority } from "@babylonjs/core/scene.js";
 
-/** Materials are frozen after this many frames, when every pass has used them. */
+/** Nothing is frozen until this many frames have been drawn, so that every pass is ready. */
 const LOOSE_FRAMES = 2;
 
 /** On WebGL2: frozen matrices and materials, and frozen active meshes unless they are worth culling. */
 export function freeze(scene, { sky }, { view, isStill, technique }) {
   const isCulled = technique === "merged";
-  if (!isCulled) scene.performancePriority = ScenePerformancePriority.Aggressive;
-  const loose = freezeSoon(scene, sky, isCulled);
-  let isFrozen = isCulled;
-  if (!isCulled) scene.freezeActiveMeshes(true, () => (isFrozen = true));
+  let isSettled = false;
+  const settle = () => {
+    isSettled = true;
+  };
+  freezeSoon(
+    scene,
+    sky,
+    isCulled,
+    isCulled ? settle : () => scene.freezeActiveMeshes(true, settle),
+  );
   return {
-    isSettled: () => isFrozen && !loose.frames,
+    isSettled: () => isSettled,
     beforeFrame() {
-      scene.renderTargetsEnabled = !isStill || view.shadowMoved || loose.frames > 0;
+      scene.renderTargetsEnabled = !isStill || view.shadowMoved || !isSettled;
       sky.computeWorldMatrix(true);
     },
   };
@@ -30,13 +35,16 @@ export function freeze(scene, { sky }, { view, isStill, technique }) {
  */
 export function snapshot(scene, { sky }, { view, isStill }) {
   const engine = scene.getEngine();
-  const loose = freezeSoon(scene, sky, false);
   engine.snapshotRenderingMode = Constants.SNAPSHOTRENDERING_FAST;
   engine.snapshotRenderingReuseDraws = true;
+  let isSettled = false;
+  freezeSoon(scene, sky, false, () => {
+    isSettled = true;
+  });
   return {
-    isSettled: () => !loose.frames,
+    isSettled: () => isSettled,
     beforeFrame() {
-      const isOrdinary = view.shadowMoved || loose.frames > 0;
+      const isOrdinary = view.shadowMoved || !isSettled;
       scene.renderTargetsEnabled = isOrdinary || !isStill;
       if (engine.snapshotRendering === isOrdinary) engine.snapshotRendering = !isOrdinary;
       if (!isOrdinary) sky.transferToEffect(sky.computeWorldMatrix(true));
@@ -44,18 +52,18 @@ export function snapshot(scene, { sky }, { view, isStill }) {
   };
 }
 
-/** Freezes matrices now, and materials once the `frames` of its result have run out. */
-function freezeSoon(scene, sky, isCulled) {
+/** Freezes matrices now, and materials after the loose frames, when it calls `then`. */
+function freezeSoon(scene, sky, isCulled, then) {
   for (const mesh of scene.meshes) {
     mesh.alwaysSelectAsActiveMesh = !isCulled || mesh === sky;
     if (mesh !== sky) mesh.freezeWorldMatrix();
     mesh.doNotSyncBoundingInfo = true;
   }
-  const loose = { frames: LOOSE_FRAMES };
+  let frames = 0;
   const observer = scene.onAfterRenderObservable.add(() => {
-    if (--loose.frames > 0) return;
-    scene.freezeMaterials();
+    if (++frames < LOOSE_FRAMES) return;
     observer.remove();
+    scene.freezeMaterials();
+    then();
   });
-  return loose;
 }
