@@ -115,6 +115,7 @@ impl<'a> Loader<'a> {
         let source = self.report(Source::new(path, &bytes).map_err(|error| vec![error]))?;
         let (mut project, mut problems) = self.report(read::project(source, MIGRATIONS))?;
         let input = validate::input(&project, &mut problems);
+        validate::quality(&project, &mut problems);
         if !project.start_level.is_empty()
             && let Err(error) = self.files.require(&project.start_level)
         {

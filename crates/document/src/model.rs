@@ -64,6 +64,8 @@ pub struct Project {
     pub start_level: String,
     /// The input map as written; `None` stands for the usual bindings.
     pub input: Option<Value>,
+    /// What it changes in the quality tiers, as written; `null` if nothing.
+    pub quality: Value,
 }
 
 /// A level or a prefab: a named list of entities.

@@ -13,7 +13,8 @@ use crate::model::{Entity, Kind, Project, Scene};
 use crate::problem::{At, ENTITIES, Problems, suggest};
 use crate::source::{Comment, Source};
 
-const PROJECT_KEYS: &[&str] = &["kind", "version", "id", "name", "note", "startLevel", "input"];
+const PROJECT_KEYS: &[&str] =
+    &["kind", "version", "id", "name", "note", "startLevel", "input", "quality"];
 const SCENE_KEYS: &[&str] = &["kind", "version", "id", "name", "note", "entities"];
 const ENTITY_KEYS: &[&str] = &["id", "name", "note", "parent", "prefab", "components", "overrides"];
 
@@ -65,6 +66,7 @@ pub(crate) fn project(
             "note" => project.note = text(value, &at, &mut problems),
             "startLevel" => project.start_level = text(value, &at, &mut problems),
             "input" => project.input = Some(value).filter(|input| !input.is_null()),
+            "quality" => project.quality = value,
             _ => unknown_key(&key, "A project", PROJECT_KEYS, &at, &mut problems),
         }
     }

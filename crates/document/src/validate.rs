@@ -23,6 +23,14 @@ pub(crate) fn input(project: &Project, problems: &mut Problems) -> InputMap {
         .unwrap_or_default()
 }
 
+pub(crate) fn quality(project: &Project, problems: &mut Problems) {
+    if !project.quality.is_null() {
+        for fault in trefoil_quality::overrides::check(&project.quality) {
+            problems.invalid(&At::Root.key("quality"), fault);
+        }
+    }
+}
+
 /// Returns the names of the components that no schema knows.
 pub(crate) fn components(
     scene: &Scene,

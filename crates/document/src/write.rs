@@ -35,6 +35,7 @@ pub fn format(
     let written = match kind {
         Kind::Project => read::project(source, MIGRATIONS).map(|(project, mut problems)| {
             validate::input(&project, &mut problems);
+            validate::quality(&project, &mut problems);
             (project.write(), problems)
         }),
         Kind::Import => ImportRules::read(source, MIGRATIONS, &|_, _| Ok(()))
@@ -63,6 +64,10 @@ impl Project {
         out.key("startLevel").string(&self.start_level);
         if let Some(input) = &self.input {
             out.key("input").spread(input, INPUT_LEVELS);
+        }
+        let quality = trefoil_quality::overrides::canonical(&self.quality);
+        if !quality.is_null() && quality.as_object().is_none_or(|tiers| !tiers.is_empty()) {
+            out.key("quality").spread(&quality, 1);
         }
         out.close('}');
         out.finish()

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use trefoil_audio::SoundFile;
 use trefoil_core::{Blueprint, Credit, DefinitionFiles, InputMap, ModelData, Schema, Stage};
 use trefoil_rig::SharedRig;
@@ -20,7 +21,10 @@ pub struct Game {
     pub level: String,
     /// The actions and their bindings.
     pub input: InputMap,
-    /// The entities of that level.
+    /// What the project changes in the quality tiers. Only a page reads it, and no fingerprint has it.
+    #[serde(skip_serializing_if = "Value::is_null")]
+    pub quality: Value,
+    /// The entities of the level that it starts in.
     pub entities: Vec<Blueprint>,
     /// The other levels that scripts can load, by path.
     pub levels: BTreeMap<String, Vec<Blueprint>>,
@@ -43,6 +47,16 @@ pub struct Game {
     /// What it knows of the game that it is the first part of, if it was [split](Game::split).
     #[serde(skip_serializing_if = "Option::is_none")]
     pub whole: Option<Whole>,
+}
+
+impl Game {
+    /// Whether a level, a prefab or a script that is at hand names the component `PostStack`.
+    pub fn names_post_stack(&self) -> bool {
+        const NAME: &str = "PostStack";
+        let scenes = self.levels.values().chain(self.prefabs.values()).chain([&self.entities]);
+        self.scripts.code.contains(NAME)
+            || scenes.flatten().any(|entity| entity.components.contains_key(NAME))
+    }
 }
 
 /// A game's scripts, compiled, with what they declare.

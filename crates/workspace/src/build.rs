@@ -195,7 +195,8 @@ fn load(
         |(entities, scripts)| {
             let (name, levels, assets) =
                 (project.name, levels.into_iter().collect(), store.take_assets());
-            Game { name, level, input, entities, levels, prefabs, definitions, scripts, ..assets }
+            let rest = Game { name, level, input, quality: project.quality, ..assets };
+            Game { entities, levels, prefabs, definitions, scripts, ..rest }
         },
     );
     let late = game.as_ref().map(|game| late(game, &compiled)).unwrap_or_default();

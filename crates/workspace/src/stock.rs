@@ -89,8 +89,8 @@ pub fn stock(dir: &Path, code: &Code, with_levels: bool) -> Part {
     store.forget(&unused);
 
     let (name, level) = (project.name, project.start_level);
-    let game =
-        Game { name, level, input, levels, prefabs, definitions, scripts, ..Game::default() };
+    let settings = Game { name, level, input, quality: project.quality, ..Game::default() };
+    let game = Game { levels, prefabs, definitions, scripts, ..settings };
     let mut part = finish(store, game, diagnostics);
     compiled.excuse(&mut part.diagnostics);
     part

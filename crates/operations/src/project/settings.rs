@@ -28,6 +28,8 @@ pub struct SetSettings {
     start_level: Option<String>,
     /// Merged into the input map; null removes. Such as {"game":{"actions":{"fire":["KeyF"]}}}.
     input: Option<Map<String, Value>>,
+    /// Merged into the tiers likewise. Such as {"low":{"bloom":true}}.
+    quality: Option<Map<String, Value>>,
 }
 
 impl OnProject for GetSettings {
@@ -40,6 +42,7 @@ impl OnProject for GetSettings {
             .some("note", &settings.note)
             .field("startLevel", &settings.start_level)
             .some("input", &settings.input)
+            .some("quality", &settings.quality)
             .field("actions", map.actions());
         let sorts = [
             ("levels", "", ".level.json"),
@@ -71,10 +74,8 @@ impl OnProject for GetSettings {
 
 impl OnProject for SetSettings {
     fn run(self, project: &mut Workspace, caller: &Caller) -> Answer {
-        let Self { name, note, start_level, input } = self;
-        Ok(outcome(
-            &project.edit_settings(caller, Settings { name, note, start_level, input })?,
-            caller,
-        ))
+        let Self { name, note, start_level, input, quality } = self;
+        let settings = Settings { name, note, start_level, input, quality };
+        Ok(outcome(&project.edit_settings(caller, settings)?, caller))
     }
 }

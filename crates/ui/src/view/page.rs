@@ -2,7 +2,9 @@
 
 use serde_json::Value;
 use trefoil_core::{Credit, InputMap};
+use trefoil_quality::Tier;
 
+use super::View;
 use super::settings::{Settings, family};
 use crate::element::{items, text};
 use crate::language::Speech;
@@ -29,6 +31,22 @@ pub(crate) struct Page {
     pub toasts: Vec<Toast>,
     /// The control of the input map for which the next press is to stand in.
     pub rebinding: Option<String>,
+    /// The choice of quality that holds and the tier in force, on a page that has tiers.
+    pub quality: Option<(&'static str, Tier)>,
+}
+
+impl View {
+    /// Notes the `choice` of quality that holds, which may be the address's, and the tier in force.
+    pub fn show_quality(&mut self, choice: &'static str, tier: Tier) {
+        if self.page.quality.replace((choice, tier)) != Some((choice, tier)) {
+            self.facts = None;
+        }
+    }
+
+    /// The tier, or "auto", that the player has picked since the last call.
+    pub fn take_quality(&mut self) -> Option<&'static str> {
+        self.page.settings.picked_quality.take()
+    }
 }
 
 impl Page {
@@ -60,6 +78,10 @@ impl Page {
             page[flag] = (self.told[flag] == true).into();
         }
         page["settings"] = self.settings.in_force(&self.told, library);
+        page["quality"] = self.quality.map_or("", |(_, tier)| tier.name()).into();
+        if let Some((choice, _)) = self.quality {
+            page["settings"]["quality"] = self.settings.picked_quality.unwrap_or(choice).into();
+        }
         page["languages"] = languages.collect();
         page["saves"] = library.has_saves.into();
         page["credits"] = credits.collect();

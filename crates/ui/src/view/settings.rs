@@ -1,7 +1,9 @@
 //! The player's settings. Only what the player chose is kept, so the rest follows the system.
 
 use serde_json::Value;
+use trefoil_quality::{AUTO, Tier};
 
+use super::View;
 use crate::element::{items, members, text};
 use crate::language::base;
 use crate::library::Library;
@@ -14,6 +16,16 @@ pub(crate) struct Settings {
     chosen: Value,
     /// Each control that stands in for another, and that other. No two stand in for the same.
     swaps: Vec<(String, String)>,
+    /// The quality that the player has just picked, until the page takes it.
+    pub picked_quality: Option<&'static str>,
+}
+
+impl View {
+    /// The player's choice of quality among the settings that were kept, or empty text. It needs no
+    /// view, since the picture starts before the screens do.
+    pub fn saved_quality(settings: &str) -> String {
+        text(&Settings::read(settings).chosen["quality"]).to_owned()
+    }
 }
 
 impl Settings {
@@ -27,7 +39,7 @@ impl Settings {
                 settings.rebind(text(meant), pressed);
             }
         }
-        settings
+        Self { picked_quality: None, ..settings }
     }
 
     pub fn to_json(&self) -> String {
@@ -44,6 +56,11 @@ impl Settings {
                     && volume.as_f64().is_some_and(|it| (0.0..=1.0).contains(&it))
             }
             Value::Bool(_) => SWITCHES.contains(&name),
+            Value::String(choice) if name == "quality" => {
+                let known = Tier::named(choice).map(Tier::name);
+                self.picked_quality = known.or((choice == AUTO).then_some(AUTO));
+                self.picked_quality.is_some()
+            }
             Value::String(_) => name == "language",
             _ => false,
         };
@@ -57,6 +74,7 @@ impl Settings {
         let mut all = Value::Null;
         VOLUMES.into_iter().for_each(|name| all[name] = 1.into());
         SWITCHES.into_iter().for_each(|name| all[name] = (system[name] == true).into());
+        all["quality"] = AUTO.into();
         members(&self.chosen).for_each(|(name, value)| all[name] = value.clone());
         let offered = || library.tables.iter().map(|table| table.language.as_str());
         let offer = |wish| {

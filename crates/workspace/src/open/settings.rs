@@ -19,6 +19,8 @@ pub struct Settings {
     pub start_level: Option<String>,
     /// Laid over the input map as a JSON merge patch: objects merge, and `null` removes.
     pub input: Option<Map<String, Value>>,
+    /// Laid over the overrides of the quality tiers, in the same way.
+    pub quality: Option<Map<String, Value>>,
 }
 
 impl Workspace {
@@ -34,12 +36,13 @@ impl Workspace {
         caller: &Caller,
         settings: Settings,
     ) -> Result<Outcome, Refusal> {
-        let Settings { name, note, start_level, input } = &settings;
+        let Settings { name, note, start_level, input, quality } = &settings;
         let given = [
             ("name", name.is_some()),
             ("note", note.is_some()),
             ("startLevel", start_level.is_some()),
             ("input", input.is_some()),
+            ("quality", quality.is_some()),
         ];
         let given = Vec::from_iter(given.into_iter().filter(|it| it.1).map(|it| it.0)).join(", ");
         let mut draft = self.draft(&format!("Set the project's {given}"), Deed::Edit);
@@ -51,10 +54,14 @@ impl Workspace {
             note: settings.note.unwrap_or_else(|| old.note.clone()),
             start_level: settings.start_level.unwrap_or_else(|| old.start_level.clone()),
             input: old.input.clone(),
+            quality: old.quality.clone(),
         };
         if let Some(patch) = settings.input {
             let merged = merge(new.input.take(), patch.into());
             new.input = Some(merged).filter(|it| it.as_object().is_none_or(|it| !it.is_empty()));
+        }
+        if let Some(patch) = settings.quality {
+            new.quality = merge(Some(new.quality.take()), patch.into());
         }
         if new != old {
             if super::scenes::kind(&new.start_level) != Some(trefoil_document::Kind::Level) {
