@@ -3,9 +3,6 @@
 import { attachDevices, type Devices } from "./devices/index.js";
 import type { Game } from "./game.js";
 
-/** Sharper than this costs more than it shows. */
-const MAX_PIXEL_RATIO = 2;
-
 type Driven = Pick<Game, "engine" | "presenter" | "frame" | "step">;
 
 export class Driver {
@@ -20,10 +17,9 @@ export class Driver {
   constructor(game: Driven, canvas: HTMLCanvasElement, hasDevices = true) {
     this.#game = game;
     this.#devices = hasDevices ? attachDevices(canvas, game.engine) : undefined;
-    this.#fit = () => {
-      const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
-      game.presenter.resize(canvas.clientWidth, canvas.clientHeight, ratio);
-    };
+    game.presenter.picture.isContinuous = true;
+    this.#fit = () =>
+      game.presenter.resize(canvas.clientWidth, canvas.clientHeight, devicePixelRatio);
     this.#fit();
     // Resizing clears the canvas, so it waits for the frame that fills it again.
     const unfit = () => {
@@ -49,19 +45,24 @@ export class Driver {
     this.#game.step(ticks);
   }
 
-  /** Runs a frame for each of the display's, until one throws. */
+  /** Runs a frame for each of the display's, until one throws. The tuner hears of each. */
   start(onFrame: () => void, onFailure: (thrown: unknown) => void): void {
-    let before: number | undefined;
+    const { quality } = this.#game.presenter.picture;
+    /** When the last frame began, and the last that did not rest. */
+    const last = { frame: Number.NaN, run: Number.NaN };
     const frame = (now: number) => {
       this.#asked = requestAnimationFrame(frame);
       try {
-        this.frame(before === undefined ? 1 / 60 : (now - before) / 1000);
+        const rests = quality.rests((now - last.frame) / 1000);
+        last.frame = now;
+        if (rests) return;
+        this.frame(Number.isNaN(last.run) ? 1 / 60 : (now - last.run) / 1000);
         onFrame();
       } catch (thrown) {
         this.stop();
         onFailure(thrown);
       }
-      before = now;
+      last.run = now;
     };
     this.stop();
     this.#asked = requestAnimationFrame(frame);

@@ -22,7 +22,9 @@ export function ListControl(props: FieldProps): ReactNode {
     if (from !== to) edit.commit(items.toSpliced(from, 1).toSpliced(to, 0, items[from]));
   };
   const add = () => {
-    edit.commit([...items, blank(item)]);
+    // A list of names seldom wants one twice.
+    const unused = item.kind === "enum" && item.options.find((name) => !items.includes(name));
+    edit.commit([...items, unused || blank(item)]);
     setAdded(items.length);
     return items.length;
   };

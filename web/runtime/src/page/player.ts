@@ -62,6 +62,8 @@ export function play(query: URLSearchParams): void {
     attachShortcuts(game.engine);
     const isLaunch = query.has("launch") || !(query.has("manual") || wasReloadedByASave());
     const storageKey = `${location.pathname} ${game.engine.name()}`;
+    const adapts = !query.has("manual");
+    game.presenter.picture.quality.begin({ asked: query.get("quality"), storageKey, adapts });
     await Promise.all([game.views.load(code.views), game.accompany({ storageKey, isLaunch })]);
     page.game = game;
     if (query.has("manual")) loading.hide();

@@ -60,9 +60,11 @@ export function play(launch: Launch): void {
     game.engine.record();
     driver = new Driver(game, canvas);
     const isLaunch = !query.has("manual") || query.has("launch");
+    const [{ storageKey }, adapts] = [manifest, !query.has("manual")];
+    game.presenter.picture.quality.begin({ asked: query.get("quality"), storageKey, adapts });
     await Promise.all([
       player.views && game.views.load(player.views),
-      game.accompany({ storageKey: manifest.storageKey, isLaunch }),
+      game.accompany({ storageKey, isLaunch }),
     ]);
     if (query.has("manual")) cover.lift();
     else driver.start(afterFrame, crash);

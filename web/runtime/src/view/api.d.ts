@@ -3,9 +3,11 @@
 
 import type {
   Group,
+  Node,
   OrthographicCamera,
   PerspectiveCamera,
   Scene,
+  TextureNode,
   WebGPURenderer,
 } from "three/webgpu";
 
@@ -109,6 +111,35 @@ export interface FrameInfo extends FrameTime {
   readonly camera: PerspectiveCamera | OrthographicCamera;
 }
 
+/** The name of a quality tier. */
+export type Tier = "low" | "medium" | "high" | "ultra";
+
+/** The quality tier in force. It can change between any two frames. */
+export interface QualityInfo {
+  /** Its name. */
+  readonly tier: Tier;
+  /** Why that one: nothing said otherwise, the address asked, the player chose, or it was measured. */
+  readonly reason: "default" | "asked" | "chosen" | "probe" | "tuner";
+  /** The most particles that the game should show. It is for views to keep to. */
+  readonly particles: number;
+}
+
+/** What a pass of the post stack works on. */
+export interface PassInput {
+  /**
+   * The picture so far, at this pixel, as the screen would show it: in sRGB, from 0 to 1. `sample`
+   * reads it elsewhere, with `uv()` running from the top left. Its alpha is the engine's.
+   */
+  readonly picture: TextureNode;
+  /** How far ahead of the camera the solid at this pixel is, or that at another place, in metres. */
+  readonly distance: (place?: Node<"vec2">) => Node<"float">;
+  /** The picture's width and height, in pixels. */
+  readonly size: Node<"vec2">;
+}
+
+/** Gives a pixel's new colour. It is called each time that the stack is put together. */
+export type PassBuilder = (input: PassInput) => Node;
+
 /** The argument of a view's `setup`. */
 export interface ViewContext {
   /** The renderer that draws the game. */
@@ -162,6 +193,23 @@ export interface ViewContext {
    * onFrame(({ delta }) => root.rotateY(delta));
    */
   onFrame(callback: (frame: FrameInfo) => void): () => void;
+  /**
+   * Puts a pass in the slot `custom` of the level's `PostStack`, after those that are there. Gives
+   * a function that takes it out. One that throws is reported and left out.
+   * @example
+   * import { mix, uniform, uv } from "three/tsl";
+   * const hurt = uniform(0);
+   * addPass(({ picture }) => mix(picture, picture.sample(uv().add(0.01)), hurt));
+   * events.on(Damaged, () => (hurt.value = 0.5));
+   * onFrame(({ delta }) => (hurt.value = Math.max(hurt.value - delta, 0)));
+   */
+  addPass(build: PassBuilder): () => void;
+  /**
+   * The quality tier, for a view to do less on a slow device. The simulation never sees it.
+   * @example
+   * onFrame(() => (root.visible = quality.tier !== "low"));
+   */
+  readonly quality: QualityInfo;
   /**
    * Ends `thing` with the view: disposes of it, calls it if it is a function, or removes it if it
    * is an element. It is for what is not in the scene, such as controls or a render target.

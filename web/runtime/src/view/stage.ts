@@ -4,8 +4,8 @@ import { Group } from "three/webgpu";
 import { Fault } from "../../../sdk/src/runtime/fault.ts";
 import { guardMembers } from "../../../sdk/src/runtime/guard.ts";
 import type { Presenter } from "../presenter/index.js";
-import type { Problem } from "../problem.js";
-import type { FrameInfo, FrameTime, ViewContext, ViewDefinition } from "./api.js";
+import { messageOf, type Problem } from "../problem.js";
+import type { FrameInfo, FrameTime, PassBuilder, ViewContext, ViewDefinition } from "./api.js";
 import { Followers } from "./followers.js";
 import type { Reader } from "./reader.js";
 import type { Resources } from "./resources.js";
@@ -120,6 +120,8 @@ export class Stage {
         if (!signal.aborted) reader.send(event, values);
       },
       onFrame: (callback) => subscribe(this.#frameCallbacks, callback),
+      addPass: (build) => this.#addPass(build),
+      quality: presenter.picture.quality,
       own: (thing) => {
         const canEnd =
           typeof thing === "function" ||
@@ -136,6 +138,27 @@ export class Stage {
         throw new Fault("T0814", `${path} is not one of this game's assets.`, remedy);
       },
     };
+  }
+
+  #addPass(build: PassBuilder): () => void {
+    // Where it was added is the place to name, if what it throws has none in a script.
+    const { stack: place } = new Error();
+    const report = (thrown: unknown) => {
+      const cause = `Its pass of the post stack is left out: ${messageOf(thrown)}`;
+      const fault = new Fault("T2311", cause, "Fix the function that `addPass` is given.");
+      fault.stack = `${thrown instanceof Error ? thrown.stack : ""}\n${place}`;
+      this.#report(fault);
+    };
+    const { picture } = this.#host.presenter;
+    if (!picture.mayHaveStack) {
+      this.#host.onProblem({
+        code: "T2312",
+        severity: "warning",
+        cause: `The view "${this.id}" adds a pass, which is not drawn: no level has a post stack.`,
+        remedy: 'Give an entity the component "PostStack": { "passes": ["custom"] }.',
+      });
+    }
+    return this.#own(picture.customPasses.add({ name: this.id, build, report }));
   }
 
   #own<T extends Owned>(thing: T): T {

@@ -22,6 +22,7 @@ import {
   TextField,
   useDraft,
 } from "../../ui/index.js";
+import { type Overrides, Tiers } from "./tiers.js";
 import "./settings.css";
 
 interface Values {
@@ -29,6 +30,7 @@ interface Values {
   note?: string;
   startLevel: string;
   actions: string[];
+  quality?: Overrides;
 }
 
 export function install(): void {
@@ -64,6 +66,7 @@ function Form(): ReactNode {
           </p>
           {problems && <ProblemList problems={problems} />}
           {reply && <Fields {...reply} />}
+          {reply && <Tiers overrides={reply.quality} onPatch={(quality) => set({ quality })} />}
           <footer>
             <Button icon={FileCode} onClick={() => openFile("project.json", { line: 1 })}>
               Open as text

@@ -1,16 +1,15 @@
 // The viewport's part in each frame of the stage.
 
 import type { Game } from "@trefoil/runtime/internal";
+import { Group } from "three/webgpu";
 import { selection, stage } from "../../api/index.js";
 import { aim, followStage, reframe } from "./camera.js";
 import { ask, isEditing, type Pixel } from "./core.js";
+import { followPreview } from "./quality.js";
 import { Grid } from "./scene/grid.js";
 import { Outline } from "./scene/outline.js";
 import { Wires } from "./scene/wires.js";
 import { moment, settings } from "./settings.js";
-
-/** More would cost much and show little. */
-const MAX_PIXEL_RATIO = 2;
 
 let wanted: Pixel | undefined;
 
@@ -26,13 +25,22 @@ export function resize(size: Pixel): void {
 
 export function joinFrames({ engine, presenter }: Game): void {
   const [grid, wires, outline] = [new Grid(), new Wires(), new Outline(presenter)];
-  presenter.scene.add(grid.mesh, wires.group, outline.mesh);
+  grid.mesh.name = "Editor grid";
+  wires.group.name = "Editor wires";
+  outline.mesh.name = "Editor outline";
+  const { picture } = presenter;
+  // The grid stays among the level's things, since sprites and glass lie over it.
+  picture.overlay = new Group().add(wires.group, outline.mesh);
+  presenter.scene.add(grid.mesh, picture.overlay);
+  picture.onChange = stage.redraw;
+  followPreview(picture.quality);
   let sized = "";
 
   stage.beforeDraw.add(() => {
-    const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
+    const ratio = devicePixelRatio;
     if (wanted && sized !== `${wanted} ${ratio}`) presenter.resize(...wanted, ratio);
     sized = `${wanted} ${ratio}`;
+    picture.isContinuous = stage.state.getState().mode === "playing";
     aim();
     const overlay = isEditing() ? ask("overlay", {}) : undefined;
     if (overlay || moment.getState().overlay) moment.setState({ overlay });

@@ -18,6 +18,7 @@ import {
 } from "../../ui/index.js";
 import { LAYERS, TOOL_BUTTONS } from "./commands.js";
 import { FLY_SPEEDS } from "./flight.js";
+import { QualityMenu } from "./quality.js";
 import { type Settings, settings } from "./settings.js";
 
 const CONTROLS = [
@@ -98,6 +99,7 @@ export function Toolbar(): ReactNode {
         >
           <Layers />
         </Popover>
+        <QualityMenu />
         <Popover
           label="Controls"
           className="viewport-popover viewport-controls"
