@@ -202,14 +202,16 @@ for (const backend of BACKENDS) {
     const { look, read, page } = await open(t, backend, [walker], {
       "scripts/test.ts": script(spawn),
     });
-    const costs = () =>
-      Promise.all(["render.drawCalls", "memory.programs"].map((it) => read(`renderer.info.${it}`)));
+    /** Of a frame that draws every shadow map. */
+    const costs = async () => {
+      await read("solids.forgetShadows()");
+      await read("draw(1)");
+      const names = ["render.drawCalls", "memory.programs"];
+      return Promise.all(names.map((it) => read(`renderer.info.${it}`)));
+    };
 
     const start = await page.evaluateHandle(() => window.trefoil.snapshot());
     const few = await look("few");
-    // Each of the frames that are compared draws both shadow maps.
-    await read("solids.forgetShadows()");
-    await read("draw(1)");
     const before = await costs();
     const many = await look("many");
     assert.deepEqual(await costs(), before);

@@ -59,6 +59,7 @@ fn a_thing_that_is_leaving_the_view_is_drawn_until_it_has_left() {
     let cube = stage.cube(1.0, 0.0, -1.5);
     stage.tick().transform(cube).position.x = 4.5;
     assert!(stage.tick().draw(0.0).of(cube).is_some());
+    stage.transform(cube).position.x = 8.0;
     assert!(stage.settle().draw(0.0).of(cube).is_none());
 }
 

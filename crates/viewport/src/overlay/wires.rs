@@ -1,5 +1,5 @@
-//! The wire figures of colliders, lights and cameras: those of the selection, and all of a kind
-//! whose layer is on.
+//! The wire figures of colliders, lights, cameras and rooms: those of the selection, and all of a
+//! kind whose layer is on.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -7,7 +7,7 @@ use std::f32::consts::TAU;
 
 use trefoil_core::prelude::*;
 use trefoil_core::{Camera, CameraShot, Geometry, ModelData, Record};
-use trefoil_frame::{PointLight, SpotLight, Sun};
+use trefoil_frame::{PointLight, Portal, Room, SpotLight, Sun};
 use trefoil_gameplay::CharacterController;
 use trefoil_physics::{Collider, ColliderShape, convex_hull};
 
@@ -38,7 +38,19 @@ impl Wires {
             pen.pose = rigid(id);
             frustum(&mut pen, camera);
         }
+        // Rooms are fitted to each other, so one that is selected shows them all.
+        let rooms = world.each::<Room>().map(|(id, _)| id);
+        let mut parts = rooms.chain(world.each::<Portal>().map(|(id, _)| id));
+        let shows_rooms = layers.cameras || parts.any(|id| selected.has(id.slot()));
+        for (id, room) in nearest::<Room>(sight, shows_rooms, selected) {
+            pen.pose = world.pose(id);
+            pen.cuboid(room.size);
+        }
         pen.tone = Tone::Light;
+        for (id, portal) in nearest::<Portal>(sight, shows_rooms, selected) {
+            pen.pose = world.pose(id);
+            doorway(&mut pen, portal);
+        }
         for (id, light) in nearest::<PointLight>(sight, layers.lights, selected) {
             pen.pose = Transform::at(world.pose(id).position);
             pen.barrel(light.range, 0.0, true);
@@ -147,6 +159,16 @@ fn frustum(pen: &mut Pen, camera: &Camera) {
     let (eaves, width) = (corners[2].midpoint(corners[3]), (corners[3] - corners[2]) / 6.0);
     for side in [width, -width] {
         pen.line(eaves + side, eaves + Vec3::Y * width.x * 0.7);
+    }
+}
+
+/// A rectangle, which is crossed out while it is shut.
+fn doorway(pen: &mut Pen, portal: &Portal) {
+    let corners = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]
+        .map(|corner| (Vec2::from(corner) * portal.size).extend(0.0));
+    let lines = [(0, 1), (1, 2), (2, 3), (3, 0), (0, 2), (1, 3)];
+    for &(from, to) in &lines[..if portal.open.get() { 4 } else { 6 }] {
+        pen.line(corners[from], corners[to]);
     }
 }
 

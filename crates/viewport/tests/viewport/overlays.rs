@@ -24,6 +24,17 @@ fn a_collider_is_drawn_when_it_is_selected_or_its_layer_is_on() {
 }
 
 #[test]
+fn a_selected_portal_shows_itself_and_the_rooms() {
+    let mut desk = Desk::new(json!([
+        { "id": "hall", "components": { "Transform": {}, "Room": {} } },
+        { "id": "door", "components": { "Transform": {}, "Portal": { "open": false } } },
+    ]));
+    assert_eq!(ends(&mut desk), []);
+    desk.select(&["door"]);
+    assert_eq!(ends(&mut desk).len(), 2 * (12 + 6));
+}
+
+#[test]
 fn a_hull_shows_its_edges_and_no_diagonal() {
     let corners = (0..8).flat_map(|at| [at & 1, at >> 1 & 1, at >> 2]);
     let geometry = json!({ "positions": corners.collect::<Vec<_>>(), "indices": [0, 1, 2] });
