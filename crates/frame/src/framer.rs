@@ -9,7 +9,7 @@ use crate::components::{Appearance, Shape};
 use crate::fidelity::Fidelity;
 use crate::flats::Flats;
 use crate::frame::{Frame, View};
-use crate::light::{Lamps, PointLight, SpotLight};
+use crate::light::{Lamps, NightGlow, PointLight, SpotLight};
 use crate::meshes::{Gauge, Mesh, MeshId, MeshRequest, MeshSource};
 use crate::motion::{Motion, PoseReader};
 use crate::rooms::{Portal, Room, Survey};
@@ -62,6 +62,7 @@ impl Framer {
             world.id_of::<Appearance>(),
             world.id_of::<PointLight>(),
             world.id_of::<SpotLight>(),
+            world.id_of::<NightGlow>(),
             world.id_of::<Room>(),
             world.id_of::<Portal>(),
         ];
@@ -116,6 +117,7 @@ impl Framer {
         self.motion.settle(&mut self.slots);
         for &slot in &self.slots {
             self.things.place(slot, &self.motion, &mut self.frame);
+            self.lamps.place(slot, &self.motion);
         }
         self.flats.observe(world, &self.motion);
     }
@@ -236,6 +238,7 @@ impl Framer {
             }
             for slot in 0..world.slots() {
                 self.things.place(slot, &self.motion, &mut self.frame);
+                self.lamps.place(slot, &self.motion);
             }
         }
     }
@@ -249,12 +252,14 @@ impl Framer {
             {
                 self.things.place(slot, &self.motion, &mut self.frame);
                 self.rooms.moved(slot);
+                self.lamps.place(slot, &self.motion);
             }
         }
     }
 
     fn observe_styles(&mut self, world: &mut World) {
         world.drain_with_descendants(self.restyles, &mut self.slots);
+        self.lamps.observe(world, &mut self.slots);
         self.things.animate(world, &mut self.slots, &self.motion, &mut self.frame);
         let stand_in = self.setting.stand_in(world);
         if stand_in != self.stand_in {
@@ -271,6 +276,7 @@ impl Framer {
             }
             self.rooms.dress(world, slot);
             self.lamps.dress(world, slot);
+            self.lamps.place(slot, &self.motion);
         }
     }
 

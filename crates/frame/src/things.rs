@@ -20,6 +20,7 @@ use self::filing::Filing;
 use self::style::{Inherited, describe};
 use self::viewing::Outlook;
 use crate::frame::Frame;
+use crate::light::night_glow;
 use crate::meshes::{Detail, MeshId, MeshSource, Meshes};
 use crate::motion::Motion;
 use crate::volume::{Sphere, Volume};
@@ -126,7 +127,7 @@ impl Things {
                 return None;
             }
             look.tint *= tint;
-            look.emission += glow;
+            look.emission += glow + night_glow(world, id);
             frame.looks.set(slot, look);
             self.fades[slot as usize] = Fade { opacity, figure };
 
