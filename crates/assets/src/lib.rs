@@ -1,5 +1,5 @@
-//! Cooks source models into a GLB for the presenter and compact data for the core, and checks
-//! images and fonts, which are served as they are.
+//! Cooks source models into a GLB for the presenter and compact data for the core, and
+//! panoramas into light. Checks other images and fonts, which are served as they are.
 //!
 //! Never touches the file system: every byte comes through the caller's `read`. A file of any
 //! content gives a cooked model or a diagnostic, never a panic.
@@ -16,6 +16,7 @@ mod identify;
 mod image;
 mod limits;
 pub mod media;
+mod panorama;
 mod prepare;
 mod problem;
 mod provenance;
@@ -34,6 +35,7 @@ pub use self::image::check_image;
 pub use cook::{COOKER_VERSION, Cooked, cook, cook_with, read_scene};
 pub use cooked::{CookedGlb, ImageUse};
 pub use font::check_font;
+pub use panorama::{Panorama, cook_panorama};
 pub use prepare::fits;
 pub use provenance::Provenance;
 pub use report::Report;

@@ -7,6 +7,7 @@ use trefoil_assets::media;
 pub(crate) enum AssetKind {
     Model,
     Image,
+    Panorama,
     Font,
     Sound,
 }
@@ -21,6 +22,7 @@ impl AssetKind {
         match extension(file).as_str() {
             "glb" | "gltf" | "vrm" | "fbx" | "obj" => Some(Self::Model),
             "png" | "jpg" | "jpeg" | "webp" => Some(Self::Image),
+            "hdr" | "exr" => Some(Self::Panorama),
             "ttf" | "otf" => Some(Self::Font),
             "wav" | "mp3" | "ogg" | "oga" | "opus" => Some(Self::Sound),
             _ => None,

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::mem::take;
 use std::sync::Arc;
 
+use trefoil_assets::Panorama;
 use trefoil_assets::media::{self, Facts};
 use trefoil_audio::SoundFile;
 use trefoil_core::{Diagnostic, ModelData, Severity, content_hash};
@@ -129,6 +130,27 @@ impl<'a> Store<'a> {
         Ok(())
     }
 
+    /// Takes a panorama, which is served cooked.
+    fn require_panorama(&mut self, path: &str) -> Result<(), Diagnostic> {
+        if self.files.contains_key(path) {
+            return Ok(());
+        }
+        self.folder.resolve(path)?;
+        let cache = Cache::new(Some(self.folder.root()), false);
+        match cache.panorama(&Tree::new(Some(self.folder)), path) {
+            Ok(Panorama { bytes, warnings }) => {
+                let hash = content_hash(&bytes);
+                self.files.insert(path.to_owned(), format!("{hash:016x}"));
+                self.served.insert(hash, bytes.into());
+                self.diagnostics.extend(warnings);
+            }
+            Err(error) if self.diagnostics.contains(&error) => {}
+            Err(error) => self.diagnostics.push(error),
+        }
+        cache.sweep();
+        Ok(())
+    }
+
     /// Takes a sound, which is served as it is.
     fn require_sound(&mut self, path: &str) -> Result<(), Diagnostic> {
         if self.sounds.contains_key(path) {
@@ -167,6 +189,7 @@ impl Files for Store<'_> {
         match AssetKind::of(path) {
             Some(AssetKind::Model) => self.require_model(path),
             Some(AssetKind::Image) => self.require_flat(path, trefoil_assets::check_image),
+            Some(AssetKind::Panorama) => self.require_panorama(path),
             Some(AssetKind::Font) => self.require_flat(path, trefoil_assets::check_font),
             Some(AssetKind::Sound) => self.require_sound(path),
             None => self.folder.resolve(path).map(drop),

@@ -112,7 +112,22 @@ pub fn inspect(path: &str, bytes: &[u8]) -> std::result::Result<Media, Diagnosti
     Ok(Media { facts, warnings })
 }
 
+/// The pixels of the HDR or EXR image at `path`.
+pub(crate) fn radiance(path: &str, bytes: &[u8]) -> Result<image::Rgb32FImage> {
+    checked_format(path, bytes)?;
+    pixels::radiance(bytes)
+}
+
 fn facts(path: &str, bytes: &[u8]) -> Result<Facts> {
+    match checked_format(path, bytes)? {
+        Format::Ktx2 => container::facts(bytes),
+        format if format.is_sound() => sound::facts(format, bytes),
+        _ => pixels::facts(bytes),
+    }
+}
+
+/// What the file is, if that is what its name says and it is all there.
+fn checked_format(path: &str, bytes: &[u8]) -> Result<Format> {
     use Format::{Exr, Hdr, Jpeg, Ktx2, Mp3, Ogg, Png, Wav, Webp};
     let format = Format::within(path, bytes, MAX_MEBIBYTES, "Scale it down, or shorten it.")?;
     // Browsers go by content among their own formats. Each of the others has its own loader.
@@ -130,9 +145,5 @@ fn facts(path: &str, bytes: &[u8]) -> Result<Facts> {
         return Err(Problem::misnamed(format.name(), wanted));
     }
     check_whole(format, bytes)?;
-    match format {
-        Ktx2 => container::facts(bytes),
-        Wav | Mp3 | Ogg => sound::facts(format, bytes),
-        _ => pixels::facts(bytes),
-    }
+    Ok(format)
 }

@@ -59,6 +59,10 @@ pub(super) fn decode(image: &Image, side: u32) -> Result<RgbaImage> {
     Ok(decode_as(format_of(&image.bytes)?.0, &image.bytes)?.into_rgba8())
 }
 
+pub(super) fn radiance(bytes: &[u8]) -> Result<image::Rgb32FImage> {
+    Ok(decode_as(format_of(bytes)?.0, bytes)?.into_rgb32f())
+}
+
 fn format_of(bytes: &[u8]) -> Result<(image::ImageFormat, &'static str)> {
     Ok(match Format::sniff(bytes) {
         Format::Png => (image::ImageFormat::Png, "png"),

@@ -12,6 +12,7 @@ mod media;
 mod model;
 mod mutation;
 mod packing;
+mod panorama;
 mod prepare;
 mod refusals;
 mod retarget;

@@ -6,6 +6,7 @@
 //! only time.
 
 mod model;
+mod panorama;
 mod sweep;
 
 use std::collections::{BTreeMap, BTreeSet};
