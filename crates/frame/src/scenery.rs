@@ -5,9 +5,9 @@ use bytemuck::{Pod, Zeroable};
 use trefoil_core::CameraShot;
 use trefoil_core::prelude::*;
 
-use crate::components::{is_shown, linear};
+use crate::components::is_shown;
 use crate::frame::View;
-use crate::light::{Environment, Sun};
+use crate::light::{Daylight, Environment, Heavens, Sun};
 use crate::view::Footage;
 
 /// Everything that a frame has one of.
@@ -16,9 +16,9 @@ use crate::view::Footage;
 pub struct Scenery {
     /// The camera.
     pub view: View,
-    /// A unit vector.
+    /// A unit vector toward what casts shadows: the sun, or at night the moon.
     pub to_sun: Vec3,
-    /// The colour of sunlight.
+    /// The colour of its light.
     pub sun_color: Vec3,
     /// A factor on it.
     pub sun_intensity: f32,
@@ -36,6 +36,8 @@ pub struct Scenery {
     pub exposure: f32,
     /// The index of a [`ToneMapping`](crate::ToneMapping).
     pub tone_mapping: f32,
+    /// What is seen in the sky.
+    pub heavens: Heavens,
 }
 
 /// The entity whose [`Sun`] is drawn.
@@ -59,8 +61,7 @@ pub(crate) enum Viewpoint {
 #[derive(Default)]
 pub(crate) struct Setting {
     pub viewpoint: Viewpoint,
-    sun: Sun,
-    environment: Environment,
+    daylight: Daylight,
 }
 
 impl Setting {
@@ -74,13 +75,7 @@ impl Setting {
             Some(shot) => Viewpoint::Camera(Footage::after(before, shot)),
             None => first_player(world).map_or(Viewpoint::Overview, Viewpoint::Player),
         };
-        let sun = match sun_of(world).and_then(|id| Some((id, world.get::<Sun>(id)?))) {
-            Some((id, sun)) if is_shown(world, id) => *sun,
-            Some((_, hidden)) => Sun { intensity: 0.0, ..*hidden },
-            None => Sun::default(),
-        };
-        let environment = environment_of(world).and_then(|id| world.get::<Environment>(id));
-        Self { viewpoint, sun, environment: environment.copied().unwrap_or_default() }
+        Self { viewpoint, daylight: self.daylight.next(world) }
     }
 
     /// The player whom the view follows, if nothing else would be drawn for them.
@@ -93,34 +88,21 @@ impl Setting {
 
     /// How much of the view has shadows, in metres. With `depth`, they reach a subject that far away.
     pub fn shadow_distance(&self, depth: Option<f32>) -> f32 {
-        let has_shadows = self.sun.shadows.get() && self.sun.intensity > 0.0;
-        if has_shadows { self.sun.shadow_distance.max(2.0 * depth.unwrap_or(0.0)) } else { 0.0 }
+        let distance = self.daylight.shadow_distance();
+        distance.map_or(0.0, |distance| distance.max(2.0 * depth.unwrap_or(0.0)))
     }
 
-    /// A unit vector.
+    /// [`Scenery::to_sun`] at the end of the tick.
     pub fn to_sun(&self) -> Vec3 {
-        let (height, level) = self.sun.elevation_degrees.to_radians().sin_cos();
-        let (x, z) = self.sun.azimuth_degrees.to_radians().sin_cos();
-        Vec3::new(x * level, height, z * level)
+        self.daylight.scenery(1.0).to_sun
     }
 
-    /// The scenery for `view`. With `depth`, fog spares a subject that far away.
-    pub fn scenery(&self, view: View, _alpha: f32, depth: Option<f32>) -> Scenery {
-        let Self { sun, environment, .. } = self;
-        let fog_density = environment.fog_density.min(depth.map_or(f32::MAX, |depth| 0.3 / depth));
-        Scenery {
-            view,
-            to_sun: self.to_sun(),
-            sun_color: linear(sun.color),
-            sun_intensity: sun.intensity,
-            sky_color: linear(environment.sky_color),
-            horizon_color: linear(environment.horizon_color),
-            ground_color: linear(environment.ground_color),
-            fog_density,
-            ambient: environment.ambient,
-            exposure: environment.exposure,
-            tone_mapping: f32::from(environment.tone_mapping.get() as u8),
-        }
+    /// The scenery for `view`, `alpha` of the way through the tick. With `depth`, fog spares a
+    /// subject that far away.
+    pub fn scenery(&self, view: View, alpha: f32, depth: Option<f32>) -> Scenery {
+        let scenery = self.daylight.scenery(alpha);
+        let fog_density = scenery.fog_density.min(depth.map_or(f32::MAX, |depth| 0.3 / depth));
+        Scenery { view, fog_density, ..scenery }
     }
 }
 

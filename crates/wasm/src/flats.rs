@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use trefoil_core::bytemuck::{cast_slice, try_pod_read_unaligned};
 use trefoil_core::prelude::*;
-use trefoil_frame::{Figure, Pen, is_font};
+use trefoil_frame::{Figure, Pen, is_font, is_panorama};
 use wasm_bindgen::prelude::*;
 
 use crate::Engine;
@@ -13,7 +13,7 @@ impl Engine {
     /// The path, the content hash and the kind of each of the game's images and fonts, as JSON.
     #[wasm_bindgen(js_name = flatFiles)]
     pub fn flat_files(&self) -> String {
-        let files = self.engine.game().files.iter();
+        let files = self.engine.game().files.iter().filter(|(path, _)| !is_panorama(path));
         let list = files
             .map(|(path, hash)| json!({ "path": path, "hash": hash, "isFont": is_font(path) }));
         list.collect::<Value>().to_string()

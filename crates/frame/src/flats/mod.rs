@@ -20,6 +20,7 @@ use trefoil_core::prelude::*;
 pub use self::components::*;
 pub use self::letters::Wording;
 pub use self::marks::{Figure, Pen};
+pub(crate) use self::pitfalls::has_extension;
 pub use self::pitfalls::is_font;
 pub use self::quads::{Fill, Quad};
 pub use self::sprites::Region;

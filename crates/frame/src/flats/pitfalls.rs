@@ -18,7 +18,7 @@ pub fn is_font(path: &str) -> bool {
     has_extension(path, &["ttf", "otf"])
 }
 
-fn has_extension(path: &str, known: &[&str]) -> bool {
+pub(crate) fn has_extension(path: &str, known: &[&str]) -> bool {
     let extension = path.rsplit_once('.').map_or("", |(_, extension)| extension);
     known.iter().any(|known| extension.eq_ignore_ascii_case(known))
 }

@@ -23,9 +23,9 @@ component! {
         color: Color = Color(0xfff1dc),
         /// The strength of its light; at 3, a white surface that faces it is drawn about white.
         intensity: f32 = 3.0 => min(0.0),
-        /// Its height above the horizon.
+        /// Its height above the horizon. A `DayCycle` takes this over.
         elevation_degrees: f32 = 48.0 => range(-90.0, 90.0).unit("°"),
-        /// Where it stands: toward +Z at 0, toward +X at 90.
+        /// Where it stands: toward +Z at 0, toward +X at 90. With a `DayCycle`, that is at noon.
         azimuth_degrees: f32 = 55.0 => unit("°"),
         /// Whether it casts shadows.
         shadows: Flag = Flag::ON,
@@ -43,6 +43,8 @@ component! {
         intensity: f32 = 20.0 => min(0.0).unit("cd"),
         /// Where its light ends.
         range: f32 = 10.0 => min(0.0).unit("m"),
+        /// Whether it shines only from dusk to dawn.
+        night_only: Flag = Flag::OFF,
     }
 }
 
@@ -59,6 +61,8 @@ component! {
         angle_degrees: f32 = 35.0 => range(0.0, 90.0).unit("°"),
         /// The share of that angle over which the light fades.
         penumbra: f32 = 0.3 => range(0.0, 1.0),
+        /// Whether it shines only from dusk to dawn.
+        night_only: Flag = Flag::OFF,
     }
 }
 
@@ -80,5 +84,13 @@ component! {
         exposure: f32 = 1.0 => min(0.0),
         /// How light becomes a colour on the screen.
         tone_mapping: Choice<ToneMapping> = ToneMapping::Neutral.into(),
+        /// An HDR or EXR panorama, twice as wide as it is high, that takes the place of the sky.
+        image: Asset = Asset::NONE,
+        /// Turns the image about Y. At 0 its middle is toward −Z, and at 90 toward −X.
+        image_rotation_degrees: f32 = 0.0 => unit("°"),
+        /// A factor on the image.
+        image_intensity: f32 = 1.0 => min(0.0),
+        /// Whether the image is also seen, as the sky and in the fog. If not, it only lights.
+        backdrop: Flag = Flag::ON,
     }
 }

@@ -1,69 +1,130 @@
-//! Point and spot lights, and the choice of the few that a frame has room for.
+//! Point and spot lights, and the choice of those that a frame has. It costs what is in sight.
 
-use std::collections::BTreeMap;
-
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, cast_slice};
+use trefoil_core::content_hash;
 use trefoil_core::prelude::*;
 
-use super::{PointLight, SpotLight};
-use crate::components::{is_shown, linear};
+use super::night::darkness;
+use super::slabs::bin;
+use super::{Lamp, LampPage, MAX_LAMPS, NightGlow, PointLight, SpotLight};
+use crate::components::is_shown;
 use crate::fidelity::Fidelity;
+use crate::index::SpatialIndex;
 use crate::motion::Motion;
 use crate::sight::Sight;
-use crate::volume::Sphere;
+use crate::volume::{Sphere, length};
 
-/// The most point and spot lights in a frame.
-pub const MAX_LAMPS: usize = 16;
-
-/// Keeps the two cosines of a cone apart, as shaders divide by their difference.
-const SHARPEST_EDGE: f32 = 1e-4;
-
-/// A spot light. A point light is one whose cone takes in every direction.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
-pub struct Lamp {
-    /// In metres.
-    pub position: Vec3,
-    /// Where its light ends, in metres.
-    pub range: f32,
-    /// Colour times intensity.
-    pub candela: Vec3,
-    /// Of the angle from `direction` at which the light ends.
-    pub outer_cosine: f32,
-    /// A unit vector along the beam.
-    pub direction: Vec3,
-    /// Of the angle at which it starts to fade; greater than `outer_cosine`.
-    pub inner_cosine: f32,
-}
+/// One place in so many is kept for the lamps that are fading out.
+const FADING_PLACES: usize = 8;
+/// How much of a lamp's light comes or goes in a frame, as it wins or loses its place.
+const FADE_STEP: f32 = 1.0 / 16.0;
+/// The darkness at which the lamps of the night are at their full strength.
+const WARMED_UP: f32 = 0.1;
 
 /// What a frame has of the lamps.
 #[derive(Clone, Default)]
 pub struct Lighting {
-    /// Those that reach the view, nearest first.
+    /// Those that reach the view.
     pub lamps: Vec<Lamp>,
+    /// The same, as shaders read them.
+    pub pages: Vec<LampPage>,
+    /// How those are to be read.
+    pub key: LampKey,
 }
+
+/// What goes with the pages of lamps.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct LampKey {
+    /// How finely the world is cut.
+    pub slabs_per_metre: f32,
+    /// A hash of the lamps: while it stays, the pages need no upload.
+    pub stamp: [u32; 2],
+}
+
+/// One light of an entity.
+struct Bulb {
+    /// Not yet posed.
+    lamp: Lamp,
+    is_night_only: bool,
+    /// How much of its light was drawn, in the last frame that had it in sight.
+    share: f32,
+    frame: u32,
+}
+
+/// An entity's point light and its spot light.
+type Fixture = [Option<Bulb>; 2];
 
 #[derive(Default)]
 pub(crate) struct Lamps {
-    /// By slot: its point light and its spot light, not yet posed.
-    lit: BTreeMap<u32, [Option<Lamp>; 2]>,
+    /// By slot.
+    fixtures: Vec<Option<Box<Fixture>>>,
+    index: SpatialIndex,
+    darkness: f32,
+    frame: u32,
+    // Scratch space.
+    found: Vec<u32>,
+    /// Each lamp in sight, with its slot and its place in the fixture.
+    seen: Vec<(Lamp, u32, usize)>,
+    /// The remoteness of each of those, and its index.
+    order: Vec<(u32, u32)>,
 }
 
 impl Lamps {
-    /// Reads the lights of the entity in `slot`, if any.
-    pub fn dress(&mut self, world: &World, slot: u32) {
-        let lamps = world.at_slot(slot).and_then(|id| {
-            let lamps = [world.get(id).map(point), world.get(id).map(spot)]
-                .map(|lamp| lamp.filter(|lamp| lamp.range > 0.0 && lamp.candela != Vec3::ZERO));
-            (lamps.iter().any(Option::is_some) && is_shown(world, id)).then_some(lamps)
-        });
-        match lamps {
-            Some(lamps) => self.lit.insert(slot, lamps),
-            None => self.lit.remove(&slot),
-        };
+    /// Takes in how dark the tick is, and adds to `restyled` the slots whose glow that switches.
+    pub fn observe(&mut self, world: &World, restyled: &mut Vec<u32>) {
+        let now = darkness(world);
+        let before = std::mem::replace(&mut self.darkness, now);
+        if before != now {
+            let glows = world.each::<NightGlow>();
+            let switched = glows.filter(|(id, it)| it.is_lit(*id, before) != it.is_lit(*id, now));
+            restyled.extend(switched.map(|(id, _)| id.slot()));
+        }
     }
 
-    /// Gives `frame` the lamps nearest to the eye among those whose light reaches what is seen.
+    /// Reads the lights of the entity in `slot`, if any. [`Self::place`] must follow.
+    pub fn dress(&mut self, world: &World, slot: u32) {
+        let lights = world.at_slot(slot).and_then(|id| {
+            let lights = [
+                world.get::<PointLight>(id).map(|it| (Lamp::point(it), it.night_only.get())),
+                world.get::<SpotLight>(id).map(|it| (Lamp::spot(it), it.night_only.get())),
+            ];
+            let lights = lights.map(|it| it.filter(|(lamp, _)| lamp.shines()));
+            (lights.iter().any(Option::is_some) && is_shown(world, id)).then_some(lights)
+        });
+        let Some(lights) = lights else {
+            if self.fixtures.get_mut(slot as usize).and_then(Option::take).is_some() {
+                self.index.remove(slot);
+            }
+            return;
+        };
+        if self.fixtures.len() <= slot as usize {
+            self.fixtures.resize_with(slot as usize + 1, || None);
+        }
+        let fixture = self.fixtures[slot as usize].get_or_insert_default();
+        for (bulb, light) in fixture.iter_mut().zip(lights) {
+            // A lamp that flickers goes on with its fade.
+            let (share, frame) = bulb.as_ref().map_or((0.0, u32::MAX), |it| (it.share, it.frame));
+            *bulb = light.map(|(lamp, is_night_only)| Bulb { lamp, is_night_only, share, frame });
+        }
+    }
+
+    /// Files the lights in `slot`, if there are any, where `motion` says that they are.
+    #[inline]
+    pub fn place(&mut self, slot: u32, motion: &Motion) {
+        let Some(Some(fixture)) = self.fixtures.get(slot as usize) else { return };
+        let range = fixture.iter().flatten().map(|bulb| bulb.lamp.range).fold(0.0, f32::max);
+        let track = motion.track(slot);
+        let centre = track.current.position;
+        if track.is_mover {
+            let radius = range + length(centre - track.previous.position);
+            self.index.roam(slot, Sphere { centre, radius });
+        } else {
+            self.index.rest(slot, Sphere { centre, radius: range });
+        }
+    }
+
+    /// Gives `frame` the lamps whose light reaches what is seen.
     pub fn draw(
         &mut self,
         sight: &Sight,
@@ -72,41 +133,64 @@ impl Lamps {
         alpha: f32,
         frame: &mut Lighting,
     ) {
-        frame.lamps.clear();
-        for (&slot, lamps) in &self.lit {
+        self.gather(sight, motion, alpha);
+        self.choose(MAX_LAMPS.min(fidelity.lamps as usize), &mut frame.lamps);
+        let stamp = bytemuck::cast(content_hash(cast_slice(&frame.lamps)));
+        if stamp != frame.key.stamp {
+            frame.key = LampKey { slabs_per_metre: bin(&frame.lamps, &mut frame.pages), stamp };
+        }
+    }
+
+    fn gather(&mut self, sight: &Sight, motion: &Motion, alpha: f32) {
+        let night = (self.darkness / WARMED_UP).min(1.0);
+        let eye = sight.view.eye + sight.view.forward() * sight.view.setback;
+        // With no eye to sort by, lamps keep their order as the camera moves, and so their bins.
+        self.index.cull(&sight.frustum, Vec3::ZERO, &mut self.found);
+        self.seen.clear();
+        self.order.clear();
+        for &slot in &self.found {
+            let Some(fixture) = &self.fixtures[slot as usize] else { continue };
             let Transform { position, rotation, scale } = motion.pose(slot, alpha);
-            for lamp in lamps.iter().flatten() {
-                if sight.sees(Sphere { centre: position, radius: lamp.range }) {
+            for (at, bulb) in fixture.iter().enumerate() {
+                let Some(Bulb { lamp, is_night_only, .. }) = *bulb else { continue };
+                let strength = if is_night_only { night } else { 1.0 };
+                let sphere = Sphere { centre: position, radius: lamp.range };
+                if strength > 0.0 && position.is_finite() && sight.sees(sphere) {
                     let direction = rotation * Vec3::NEG_Z * scale.z.signum();
-                    frame.lamps.push(Lamp { position, direction, ..*lamp });
+                    let candela = lamp.candela * strength;
+                    let lamp = Lamp { position, direction, candela, ..lamp };
+                    // Floats that are not negative sort as their bits do.
+                    self.order.push((lamp.remoteness(eye).to_bits(), self.seen.len() as u32));
+                    self.seen.push((lamp, slot, at));
                 }
             }
         }
-        let eye = sight.view.eye;
-        // Floats that are not negative sort as their bits do.
-        frame.lamps.sort_by_key(|lamp| eye.distance_squared(lamp.position).to_bits());
-        frame.lamps.truncate(MAX_LAMPS.min(fidelity.lamps as usize));
     }
-}
 
-fn point(light: &PointLight) -> Lamp {
-    Lamp {
-        range: light.range,
-        candela: linear(light.color) * light.intensity,
-        // No direction's cosine is below either of these.
-        outer_cosine: -3.0,
-        inner_cosine: -2.0,
-        ..Lamp::default()
-    }
-}
-
-fn spot(light: &SpotLight) -> Lamp {
-    let angle = light.angle_degrees.to_radians();
-    Lamp {
-        range: light.range,
-        candela: linear(light.color) * light.intensity,
-        outer_cosine: angle.cos(),
-        inner_cosine: (angle * (1.0 - light.penumbra)).cos().max(angle.cos() + SHARPEST_EDGE),
-        ..Lamp::default()
+    /// Where there are too many, those that look largest win, and the others fade out.
+    fn choose(&mut self, places: usize, lamps: &mut Vec<Lamp>) {
+        let winners = places - places / FADING_PLACES;
+        if self.order.len() > winners {
+            self.order.sort_unstable();
+        }
+        let before = self.frame;
+        self.frame = before.wrapping_add(1);
+        lamps.clear();
+        for (rank, &(_, index)) in self.order.iter().enumerate() {
+            let (lamp, slot, at) = self.seen[index as usize];
+            let fixture = self.fixtures[slot as usize].as_mut();
+            let Some(bulb) = fixture.and_then(|it| it[at].as_mut()) else { continue };
+            let goal = if rank < winners { 1.0 } else { 0.0 };
+            bulb.share = match bulb.frame == before {
+                _ if lamps.len() == places => 0.0,
+                true => bulb.share + (goal - bulb.share).clamp(-FADE_STEP, FADE_STEP),
+                // Its light has only just touched the view, or has been switched on.
+                false => goal,
+            };
+            bulb.frame = self.frame;
+            if bulb.share > 0.0 {
+                lamps.push(Lamp { candela: lamp.candela * bulb.share, ..lamp });
+            }
+        }
     }
 }

@@ -41,14 +41,15 @@ impl Engine {
         Some(fit(world, world.find_labelled(label)?)?.to_string())
     }
 
-    /// The labels of the entities whose `Sun` and `Environment` are drawn, as JSON.
+    /// The labels of the entities whose `Sun`, `Environment` and `DayCycle` are drawn, as JSON.
     #[wasm_bindgen(js_name = sceneryEntities)]
     pub fn scenery_entities(&self) -> String {
         let world = self.engine.world();
-        let [sun, environment] =
-            [trefoil_frame::sun_of(world), trefoil_frame::environment_of(world)]
+        let day = trefoil_frame::day_of(world).map(|(id, _)| id);
+        let [sun, environment, day] =
+            [trefoil_frame::sun_of(world), trefoil_frame::environment_of(world), day]
                 .map(|id| id.map(|id| world.label(id)));
-        json!({ "Sun": sun, "Environment": environment }).to_string()
+        json!({ "Sun": sun, "Environment": environment, "DayCycle": day }).to_string()
     }
 
     /// An easing curve at `count` even steps from 0 to 1. It is empty if no curve has that name.

@@ -7,13 +7,14 @@ import { type Field, KINDS, project, revealFile } from "../api/index.js";
 import { type Choice, rankChoices } from "../ui/index.js";
 import { Link } from "./link.js";
 
-export type AssetSort = "model" | "image" | "font" | "sound" | "prefab" | "level";
+export type AssetSort = "model" | "image" | "panorama" | "font" | "sound" | "prefab" | "level";
 
 /** The files of each sort, and the words by which a field asks for it. */
 const SORTS: Record<AssetSort, { files: RegExp; words: RegExp }> = {
   prefab: { files: KINDS.prefab.ending, words: /prefab/i },
   // Of all images, those that the engine can draw.
   image: { files: /\.(png|jpe?g|webp)$/i, words: /image|texture|sprite|PNG/i },
+  panorama: { files: /\.(hdr|exr)$/i, words: /panorama|\bHDRI?\b/i },
   font: { files: KINDS.font.ending, words: /font|TTF/i },
   sound: { files: KINDS.sound.ending, words: /sound|audio|music/i },
   model: { files: KINDS.model.ending, words: /model|mesh|glTF/i },
@@ -24,7 +25,8 @@ const NAMES = Object.keys(SORTS) as AssetSort[];
 /** A schema does not say which files a field takes, but its name or its doc nearly always does. */
 export function sortOf({ name, doc }: Field): AssetSort | undefined {
   const named = (text: string) => NAMES.find((sort) => SORTS[sort].words.test(text));
-  return named(name) ?? named(doc);
+  // A field that is called an image may still want this kind of one.
+  return SORTS.panorama.words.test(doc) ? "panorama" : (named(name) ?? named(doc));
 }
 
 /** A path without the picks that may follow a model's extension. */
@@ -34,7 +36,12 @@ const sortOfFile = (path: string) => NAMES.find((sort) => SORTS[sort].files.test
 function choiceOf(path: string): Choice & { icon: LucideIcon } {
   const [sort, slash] = [sortOfFile(path), fileOf(path).lastIndexOf("/")];
   const [label, detail] = [path.slice(slash + 1), path.slice(0, Math.max(slash, 0))];
-  return { id: path, label, detail, icon: sort ? KINDS[sort].icon : File };
+  return {
+    id: path,
+    label,
+    detail,
+    icon: sort ? KINDS[sort === "panorama" ? "image" : sort].icon : File,
+  };
 }
 
 export interface AssetPickerProps {

@@ -20,6 +20,17 @@ export const SCENERY = {
   ambient: 30,
   exposure: 31,
   toneMapping: 32,
+  toDisc: 33,
+  disc: 36,
+  twilight: 39,
+  moon: 42,
+  stars: 45,
+  starsFromWorld: 46,
+  image: 50,
+  imageTurns: 51,
+  imageIntensity: 52,
+  imageLight: 53,
+  imageBackdrop: 54,
 } as const;
 
 /** Reads one number of the scenery. */

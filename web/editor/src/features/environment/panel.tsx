@@ -1,17 +1,16 @@
-// The Environment panel. Its forms are those of the Inspector, for the two components that are drawn.
+// The Environment panel. Its forms are those of the Inspector, for the components that are drawn.
 
-import { CloudSun, Crosshair, type LucideIcon, Sun } from "lucide-react";
+import { CloudSun, Crosshair, type LucideIcon, Sun, SunMoon } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { useStore } from "zustand";
 import { type Json, selection, showPanel, stage } from "../../api/index.js";
 import { FieldRows, isSame, LiveBanner, words } from "../../forms/index.js";
-import { Empty, IconButton, Pane, Scroll, Section } from "../../ui/index.js";
+import { Button, Empty, IconButton, Pane, Scroll, Section } from "../../ui/index.js";
 import { SunDial } from "./dial.js";
-import { lookOf, PRESETS, type Preset } from "./presets.js";
+import { lookOf, PRESET_PARTS, PRESETS, type Preset } from "./presets.js";
 import {
   commitLook,
   defaultsOf,
-  PARTS,
   type Part,
   previewLook,
   readScenery,
@@ -41,17 +40,33 @@ export function EnvironmentPanel(): ReactNode {
           ))}
         </fieldset>
         <PartSection title="Sun" icon={Sun} part="Sun" scenery={scenery}>
-          <SunDial sun={scenery.Sun.values} sky={scenery.Environment.values} />
+          {!hasDay(scenery) && (
+            <SunDial sun={scenery.Sun.values} sky={scenery.Environment.values} />
+          )}
         </PartSection>
         <PartSection title="Sky and air" icon={CloudSun} part="Environment" scenery={scenery} />
+        {hasDay(scenery) ? (
+          <PartSection title="Day cycle" icon={SunMoon} part="DayCycle" scenery={scenery} />
+        ) : (
+          <Button className="environment-add" icon={SunMoon} onClick={addDay}>
+            Add a day cycle
+          </Button>
+        )}
       </Scroll>
     </Pane>
   );
 }
 
+const hasDay = (scenery: Scenery) => scenery.DayCycle.entity !== undefined;
+
+function addDay(): void {
+  const components = { DayCycle: {} };
+  void stage.edit("Add a day cycle", [{ op: "create", name: "Day cycle", components }]);
+}
+
 function PresetButton({ preset, scenery }: { preset: Preset; scenery: Scenery }): ReactNode {
   const look = lookOf(preset, scenery);
-  const isShown = PARTS.every((part) =>
+  const isShown = PRESET_PARTS.every((part) =>
     Object.entries(look[part]).every(([field, value]) =>
       isSame(value, scenery[part].values[field]),
     ),
@@ -83,9 +98,13 @@ interface PartProps {
 function PartSection({ title, icon, part, scenery, children }: PartProps): ReactNode {
   const { schema, entity, values } = scenery[part];
   const set = (verb: string, field: string, value: Json) => {
-    const name = `${verb} ${words(field).toLowerCase()} of the ${part.toLowerCase()}`;
+    const name = `${verb} ${words(field).toLowerCase()} of the ${words(part).toLowerCase()}`;
     commitLook(name, { [part]: { [field]: value } });
   };
+  // The hour decides how high the sun is.
+  const fields = schema.fields.filter(
+    ({ name }) => name !== "elevationDegrees" || !hasDay(scenery),
+  );
   const select = entity !== undefined && (
     <IconButton
       icon={Crosshair}
@@ -100,7 +119,7 @@ function PartSection({ title, icon, part, scenery, children }: PartProps): React
     <Section title={title} icon={icon} actions={select}>
       {children}
       <FieldRows
-        fields={schema.fields}
+        fields={fields}
         values={values}
         onPreview={(field, value) =>
           previewLook(value === undefined ? undefined : { [part]: { [field]: value } })

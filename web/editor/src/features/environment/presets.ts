@@ -1,7 +1,11 @@
 // Looks to start from. A field that one leaves out takes its default.
 
 import type { Fields } from "../../api/index.js";
-import { defaultsOf, type Part, type Scenery } from "./scenery.js";
+import { defaultsOf, type Scenery } from "./scenery.js";
+
+/** A day cycle starts from them, as its noon. */
+export const PRESET_PARTS = ["Sun", "Environment"] as const;
+type Part = (typeof PRESET_PARTS)[number];
 
 export type Preset = { name: string } & Record<Part, Fields>;
 

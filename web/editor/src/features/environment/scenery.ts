@@ -1,9 +1,9 @@
-// The two components that light a level, wherever it keeps them, and whether or not it has them yet.
+// The components that light a level, wherever it keeps them, and whether or not it has them yet.
 
 import { type Edit, type Fields, type Schema, stage } from "../../api/index.js";
 import { isSame } from "../../forms/index.js";
 
-export const PARTS = ["Sun", "Environment"] as const;
+export const PARTS = ["Sun", "Environment", "DayCycle"] as const;
 export type Part = (typeof PARTS)[number];
 export type Look = Partial<Record<Part, Fields>>;
 
@@ -23,13 +23,13 @@ export function defaultsOf(schema: Schema): Fields {
 export function readScenery(): Scenery | undefined {
   const json = stage.game?.engine.sceneryEntities() ?? "{}";
   const entities = JSON.parse(json) as Partial<Record<Part, string | null>>;
-  const [Sun, Environment] = PARTS.map((part): Holder | undefined => {
+  const [Sun, Environment, DayCycle] = PARTS.map((part): Holder | undefined => {
     const schema = stage.state.getState().schemas.find(({ name }) => name === part);
     const entity = entities[part] ?? undefined;
     const values = entity === undefined ? undefined : stage.entity(entity)?.components[part];
     return schema && { schema, entity, values: values ?? defaultsOf(schema) };
   });
-  return Sun && Environment && { Sun, Environment };
+  return Sun && Environment && DayCycle && { Sun, Environment, DayCycle };
 }
 
 /** The edits that give `scenery` these values. Each part that it lacks gets an entity. */

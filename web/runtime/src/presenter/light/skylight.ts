@@ -4,9 +4,12 @@
 
 import { texture, vec2 } from "three/tsl";
 import { DataTexture, LinearFilter, MathUtils, Node, type NodeBuilder } from "three/webgpu";
+import type { SkyImage } from "./sky.js";
 
 /** How fast the horizon's colour gives way to the zenith's, as the sine of the elevation grows. */
 export const GRADIENT = 4.5;
+/** Full-strength light from the sky would wash the sun's shadows out. */
+export const SKY_LIGHT = 0.7;
 /** Light that has been scattered and bounced is paler than the sky looks. */
 const ZENITH_SHARE = 0.45;
 /** How far below the horizon, as a sine, all light is the ground's. */
@@ -70,17 +73,30 @@ export class SkylightNode extends Node<"vec3"> {
   readonly image = prefilter();
   readonly #lookUp = texture(this.image);
   readonly #colors: SkyColors;
+  #panorama: SkyImage | undefined;
 
   constructor(colors: SkyColors) {
     super("vec3");
     this.#colors = colors;
   }
 
+  /** This node's key is a part of every shader's, so all that were built without it are built again. */
+  include(panorama: SkyImage): void {
+    this.#panorama = panorama;
+    this.needsUpdate = true;
+  }
+
+  override customCacheKey(): number {
+    return this.#panorama ? ~this.id : this.id;
+  }
+
   override setup(builder: NodeBuilder): Node {
     const { getUV, getTextureLevel } = builder.context as Lookup;
     const { zenith, horizon, ground } = this.#colors;
-    const at = vec2(getUV().y.mul(0.5).add(0.5), getTextureLevel());
+    const [direction, roughness] = [getUV(), getTextureLevel()];
+    const at = vec2(direction.y.mul(0.5).add(0.5), roughness);
     const share = texture(this.#lookUp, at, 0);
-    return horizon.add(zenith.sub(horizon).mul(share.r), ground.sub(horizon).mul(share.g));
+    const plain = horizon.add(zenith.sub(horizon).mul(share.r), ground.sub(horizon).mul(share.g));
+    return this.#panorama?.light(plain, direction, roughness) ?? plain;
   }
 }
