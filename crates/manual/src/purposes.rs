@@ -18,6 +18,8 @@ pub const PURPOSES: &[(&str, &str)] = &[
     ),
     ("PointLight", "lamp torch bulb campfire candle"),
     ("SpotLight", "flashlight headlight searchlight"),
+    ("Room", "interior indoors building house occlusion culling"),
+    ("Portal", "doorway window opening occlusion culling"),
     ("Sprite", "2d billboard particle smoke spark icon picture spritesheet flipbook bar"),
     ("Trail", "streak ribbon tail skid swoosh tracer"),
     ("WorldText", "floating label number sign popup above speech bubble"),

@@ -9,7 +9,7 @@ use super::slabs::bin;
 use super::{Lamp, LampPage, MAX_LAMPS, NightGlow, PointLight, SpotLight};
 use crate::components::is_shown;
 use crate::fidelity::Fidelity;
-use crate::index::SpatialIndex;
+use crate::index::{Among, SpatialIndex};
 use crate::motion::Motion;
 use crate::sight::Sight;
 use crate::volume::{Sphere, length};
@@ -63,7 +63,8 @@ pub(crate) struct Lamps {
     darkness: f32,
     frame: u32,
     // Scratch space.
-    found: Vec<u32>,
+    resting: Vec<u32>,
+    roaming: Vec<u32>,
     /// Each lamp in sight, with its slot and its place in the fixture.
     seen: Vec<(Lamp, u32, usize)>,
     /// The remoteness of each of those, and its index.
@@ -120,7 +121,7 @@ impl Lamps {
             let radius = range + length(centre - track.previous.position);
             self.index.roam(slot, Sphere { centre, radius });
         } else {
-            self.index.rest(slot, Sphere { centre, radius: range });
+            self.index.rest(slot, Sphere { centre, radius: range }, false);
         }
     }
 
@@ -145,10 +146,11 @@ impl Lamps {
         let night = (self.darkness / WARMED_UP).min(1.0);
         let eye = sight.view.eye + sight.view.forward() * sight.view.setback;
         // With no eye to sort by, lamps keep their order as the camera moves, and so their bins.
-        self.index.cull(&sight.frustum, Vec3::ZERO, &mut self.found);
+        self.index.cull_resting(Among::All, &sight.frustum, Vec3::ZERO, &mut self.resting);
+        self.index.cull_roaming(&sight.frustum, &mut self.roaming);
         self.seen.clear();
         self.order.clear();
-        for &slot in &self.found {
+        for &slot in self.resting.iter().chain(&self.roaming) {
             let Some(fixture) = &self.fixtures[slot as usize] else { continue };
             let Transform { position, rotation, scale } = motion.pose(slot, alpha);
             for (at, bulb) in fixture.iter().enumerate() {

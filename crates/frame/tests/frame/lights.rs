@@ -1,7 +1,5 @@
 //! The sun and the lamps.
 
-mod day;
-
 use trefoil_core::prelude::*;
 use trefoil_frame::*;
 
@@ -169,7 +167,7 @@ fn the_sun_is_the_default_until_a_level_has_its_own() {
     let sun = stage.spawn(Vec3::ZERO, own);
     let picture = stage.tick().draw(1.0);
     assert_near(picture.scenery.to_sun, [1.0, 0.0, 0.0]);
-    assert_eq!((picture.shadow.len(), picture.shadow_box.radius), (0, 0.0));
+    assert_eq!((picture.shadow.len(), picture.shadows.count), (0, 0));
 
     stage.world.insert(sun, Appearance { visible: Flag::OFF, ..Appearance::default() });
     assert_eq!(stage.tick().draw(1.0).scenery.sun_intensity, 0.0);
