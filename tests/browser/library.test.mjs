@@ -9,6 +9,7 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { Guide, npm } from "./guide.mjs";
 import { makeProject, newPage, root, trefoil, writeFiles } from "./harness.mjs";
+import { offerLoss } from "./loss.mjs";
 
 const app = realpathSync(makeProject({ "package.json": { private: true, type: "module" } }));
 const guide = new Guide("from-threejs.md", app);
@@ -137,6 +138,7 @@ test("a game in its own canvas is read, driven, replayed and disposed of", async
     "both.ts": `export { PerspectiveCamera, Scene, WebGLRenderer } from "three"; export { WebGPURenderer } from "three/webgpu";`,
   });
   const { page, errors } = await open(t);
+  await offerLoss(page);
   const seen = await page.evaluate(async () => {
     const { mount, TrefoilError } = window.trefoil;
     const refusals = [];
@@ -150,7 +152,11 @@ test("a game in its own canvas is read, driven, replayed and disposed of", async
     const canvas = document.body.appendChild(document.createElement("canvas"));
     canvas.style.cssText = "width: 64px; height: 64px";
     const elements = document.body.childElementCount;
-    const game = await mount({ url: "game", canvas, loop: false, devices: false, record: true });
+    const { promise: renewed, resolve: onRenderer } = Promise.withResolvers();
+    const quiet = { loop: false, devices: false, warm: false };
+    const game = await mount({ url: "game", canvas, ...quiet, record: true, onRenderer });
+    await window.loseDevice(game.renderer);
+    if ((await renewed) !== game.renderer) throw new Error("The game has its old renderer.");
     const heard = [];
     game.on("Scored", ({ coins }) => heard.push(coins));
     game.hold("move", [0, 1]);

@@ -15,6 +15,8 @@ export interface GameOptions extends SimulationOptions {
   /** The address, ending in a slash, of the view modules. It must differ for each edition. */
   viewUrl?(edition: number): string;
   backend?: Backend | "auto";
+  /** Whether a lost graphics device is replaced. If not, it is a problem at once. True. */
+  recovers?: boolean;
   /** Called as the game's models arrive. */
   onProgress?(done: number, total: number): void;
   /** Hears the problems of view scripts, in place of `onProblem`. */
@@ -38,13 +40,14 @@ export class Game extends Simulation {
       viewUrl: options.viewUrl ?? ((edition) => `view/${edition}/`),
       onProblem: options.onViewProblem ?? options.onProblem,
     });
+    presenter.renewed.add(() => this.views.restart());
   }
 
   /** Loads the engine, the level and its models. No tick has run when it resolves. */
   static async start(options: GameOptions): Promise<Game> {
     const { canvas, modelUrl, backend = "auto", onProgress = () => {} } = options;
     // Finding a graphics device takes about as long as compiling the engine, in another process.
-    const renderer = startRenderer(canvas, backend, options.onProblem);
+    const renderer = startRenderer(canvas, backend);
     renderer.catch(() => {}); // The presenter passes that on.
     const started = await startEngine(options).catch((thrown: unknown) => {
       renderer.then((unused) => unused.dispose()).catch(() => {});
@@ -59,10 +62,21 @@ export class Game extends Simulation {
       gatherModels: options.gatherModels,
       locate: options.locate,
       fileUrl: options.fileUrl,
+      recovers: options.recovers,
       onProgress,
       onProblem: options.onProblem,
     });
     return new Game(started, presenter, options);
+  }
+
+  /** Makes all that later frames will need of the graphics device. It is for a loading screen. */
+  warm(): Promise<void> {
+    return this.presenter.warm(() => this.redraw());
+  }
+
+  /** Draws the present state again, with no time passing. */
+  redraw(): void {
+    this.show(this.engine.alpha(), 0);
   }
 
   /** Replaces the simulation's scripts, given as JSON, before the next tick. */

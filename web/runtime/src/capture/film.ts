@@ -1,6 +1,7 @@
 // Reads a frame's pixels, and measures it. What the numbers mean is for crates/capture to say.
 
 import type { Object3D } from "three/webgpu";
+import type { Inspector } from "../presenter/cost/index.js";
 import type { Presenter } from "../presenter/index.js";
 
 /** `Evidence` in crates/capture/src/blank.rs. */
@@ -80,10 +81,22 @@ export function drawSky({ scene, beforeRender }: Presenter, draw: () => void): v
   }
 }
 
-/** The main thread's milliseconds for each of a number of frames. */
-export async function timeFrames(canvas: HTMLCanvasElement, draw: () => void): Promise<number[]> {
+/** The milliseconds of each of a number of frames. */
+export interface Times {
+  mainMs: number[];
+  /** Of those for which the browser tells it. */
+  gpuMs: number[];
+}
+
+export async function timeFrames(
+  canvas: HTMLCanvasElement,
+  inspector: Inspector,
+  draw: () => void,
+): Promise<Times> {
   const probe = plainContext();
   const times: number[] = [];
+  const onDevice: Promise<number | null>[] = [];
+  const stopWatching = inspector.watch(({ gpuMs }) => onDevice.push(gpuMs));
   const end = performance.now() + TIMING_MS;
   while (times.length < (performance.now() < end ? MOST_FRAMES : FEWEST_FRAMES)) {
     await new Promise((resolve) => setTimeout(resolve));
@@ -94,7 +107,8 @@ export async function timeFrames(canvas: HTMLCanvasElement, draw: () => void): P
     probe.drawImage(canvas, 0, 0, 1, 1, 0, 0, 1, 1);
     probe.getImageData(0, 0, 1, 1);
   }
-  return times;
+  stopWatching();
+  return { mainMs: times, gpuMs: (await Promise.all(onDevice)).filter((it) => it !== null) };
 }
 
 interface Device {

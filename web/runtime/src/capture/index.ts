@@ -4,10 +4,20 @@
 import { Game } from "../game.js";
 import { element } from "../page/screen.js";
 import { fetchCode, fetchGame } from "../page/server.js";
+import type { FrameCost } from "../presenter/cost/index.js";
+import type { DebugView } from "../presenter/cost/legends.js";
 import { type Problem, ProblemError, toProblem } from "../problem.js";
 import { type Screens, startScreens } from "../ui/index.js";
 import { Complaints } from "./complaints.js";
-import { adapterOf, drawSky, type Evidence, Film, hearDevice, timeFrames } from "./film.js";
+import {
+  adapterOf,
+  drawSky,
+  type Evidence,
+  Film,
+  hearDevice,
+  type Times,
+  timeFrames,
+} from "./film.js";
 import { finishAnimations, Loads } from "./settling.js";
 
 interface Order {
@@ -19,6 +29,7 @@ interface Order {
   height: number;
   hud: boolean;
   measure: boolean;
+  view: DebugView | null;
 }
 
 /** `Taken` in crates/capture/src/page.rs. */
@@ -31,9 +42,9 @@ interface Taken {
   problems: Problem[];
   /** Whether the next picture needs a new page. */
   isSpent: boolean;
-  timesMs: number[];
-  drawCalls: number;
-  triangles: number;
+  /** How to read the debug view. */
+  legend: string | undefined;
+  measured: (Times & { frame: FrameCost }) | undefined;
 }
 
 declare global {
@@ -73,6 +84,8 @@ export function serveCaptures(): void {
     while (innerWidth !== order.width || innerHeight !== order.height) await nextTask();
     presenter.resize(order.width, order.height, 1);
     document.body.classList.toggle("bare", !order.hud);
+    const inspector = await presenter.inspect();
+    const legend = inspector.show(order.view ?? undefined);
     await views.load(manifest);
 
     // A view's frame may start a load, and the end of a load may call for another frame.
@@ -86,26 +99,29 @@ export function serveCaptures(): void {
       sky = film.expose();
     });
     if (!isLoaded) complaints.unfinished();
-    const { info } = presenter.renderer;
-    info.autoReset = false;
-    const shoot = async () => {
-      info.reset();
+    const drawAll = () => {
+      presenter.solids.forgetShadows();
       draw();
-      const shot = { ...info.render, evidence: film.develop(sky) };
+    };
+    const shoot = async () => {
+      drawAll();
+      const evidence = film.develop(sky);
       await hearDevice(presenter);
-      return shot;
+      return evidence;
     };
     const known = complaints.all.length;
     const first = await shoot();
     // A shader that does not compile spoils its first frame. Three.js leaves it out of the next.
-    const { evidence, drawCalls, triangles } =
-      complaints.all.length > known ? await shoot() : first;
-    const timesMs = order.measure ? await timeFrames(canvas, draw) : [];
+    const evidence = complaints.all.length > known ? await shoot() : first;
+    refuseIfLost(complaints);
+    const measured = order.measure
+      ? {
+          frame: await inspector.measure(drawAll),
+          ...(await timeFrames(canvas, inspector, drawAll)),
+        }
+      : undefined;
     finishAnimations();
-
-    const lost = complaints.all.find(({ code }) => code === "T0805");
-    if (lost)
-      throw new ProblemError({ ...lost, remedy: "Ask for a smaller picture, or draw less." });
+    refuseIfLost(complaints);
     return {
       hash: engine.hash(),
       tick: engine.tick(),
@@ -114,9 +130,8 @@ export function serveCaptures(): void {
       evidence,
       problems: complaints.all,
       isSpent: complaints.haveLasting,
-      timesMs,
-      drawCalls,
-      triangles: Math.round(triangles),
+      legend,
+      measured,
     };
   }
 
@@ -125,6 +140,11 @@ export function serveCaptures(): void {
       (Ok) => ({ Ok }),
       (thrown: unknown) => ({ Err: toProblem(thrown) }),
     );
+}
+
+function refuseIfLost(complaints: Complaints): void {
+  const lost = complaints.all.find(({ code }) => code === "T0805");
+  if (lost) throw new ProblemError({ ...lost, remedy: "Ask for a smaller picture, or draw less." });
 }
 
 async function start(canvas: HTMLCanvasElement, complaints: Complaints): Promise<Game> {
@@ -137,6 +157,8 @@ async function start(canvas: HTMLCanvasElement, complaints: Complaints): Promise
     wasm,
     modelUrl: (hash) => `cooked/${hash}.glb`,
     fileUrl,
+    // crates/capture tries again, in software if it must.
+    recovers: false,
     onProblem: (problem) => complaints.ofGame(problem),
     onViewProblem: (problem) => complaints.ofViews(problem),
     onConsole: () => {},

@@ -44,6 +44,8 @@ export interface CommonOptions {
   seed?: number;
   /** Keeps its saves and settings apart from those of other games. By default, the project's. */
   storageKey?: string;
+  /** Whether `mount` prepares all that the game lists, so that no later frame has to. True. */
+  warm?: boolean;
   /** Called as the game's models arrive. */
   onProgress?(done: number, total: number): void;
   /** Hears errors and warnings, in place of the console. */
@@ -55,6 +57,8 @@ export interface InCanvas extends CommonOptions {
   canvas: HTMLCanvasElement;
   /** Whether it runs a frame for each of the display's. If not, call `update`. True. */
   loop?: boolean;
+  /** Called with the renderer that takes the place of one whose graphics device was lost. */
+  onRenderer?(renderer: WebGPURenderer): void;
 }
 
 /** The level is put in your scene. Call `update` before you render. */
@@ -123,6 +127,7 @@ export interface MountedGame {
 
 /** A game in a canvas of its own, to whose scene you can add. */
 export interface CanvasGame extends MountedGame {
+  /** Another takes its place after a lost device. The scene stays. */
   readonly renderer: WebGPURenderer;
   readonly scene: Scene;
 }

@@ -23,7 +23,7 @@ export const mount = ((options: Options) =>
 
 async function start(options: Options): Promise<Api.MountedGame> {
   const canvas = canvasOf(options);
-  const { onProblem = logProblem, onProgress = () => {}, devices = true } = options;
+  const { onProblem = logProblem, onProgress = () => {}, devices = true, warm = true } = options;
   const site = await openSite(options.url);
   if (site.manifest.engine !== version) {
     const cause = `Trefoil ${site.manifest.engine} published the game, and this runtime is ${version}.`;
@@ -51,7 +51,7 @@ async function start(options: Options): Promise<Api.MountedGame> {
     const { createPresenter, startRenderer } = await import("./drawing.js");
     const drawn =
       "canvas" in options
-        ? { renderer: startRenderer(canvas, "auto", onProblem) }
+        ? { renderer: startRenderer(canvas, "auto") }
         : {
             renderer: options.renderer.init(),
             guest: {
@@ -82,6 +82,7 @@ async function start(options: Options): Promise<Api.MountedGame> {
   if (!presenter || !("canvas" in options)) {
     // The game's camera is where it should be before the app's first frame.
     visit.show(1);
+    if (warm) await presenter?.warm(() => {});
     return createHandle(visit, followApp(visit, canvas, leavesMouse));
   }
   const driver = new Driver(
@@ -89,13 +90,21 @@ async function start(options: Options): Promise<Api.MountedGame> {
     canvas,
     devices,
   );
+  if (warm) await presenter.warm(() => visit.show(1));
   if (options.loop !== false)
     driver.start(
       () => {},
       (thrown) => onProblem(toError(thrown).problem),
     );
-  const { renderer, scene } = presenter;
-  return Object.assign(createHandle(visit, driver), { renderer, scene });
+  const game = Object.assign(createHandle(visit, driver), {
+    renderer: presenter.renderer,
+    scene: presenter.scene,
+  });
+  presenter.renewed.add(() => {
+    game.renderer = presenter.renderer;
+    options.onRenderer?.(game.renderer);
+  });
+  return game;
 }
 
 /** The canvas that the game is seen in. It refuses options that cannot work. */

@@ -1,6 +1,7 @@
 // `window.trefoil`: the running game, for the browser's console and for tests.
 
 import type { Game } from "../game.js";
+import type { DebugView } from "../presenter/cost/legends.js";
 import type { Problem } from "../problem.js";
 
 export interface Page {
@@ -43,6 +44,16 @@ export function createHandle(page: Page) {
     entities: () => game().entities(),
     resources: () => game().resources(),
     views: () => game().views.ids,
+    warm: () => game().warm(),
+    counts: () => game().presenter.counts(),
+    /** Of the next frame, or of the present state if no frames run by themselves. */
+    async cost() {
+      const isManual = new URLSearchParams(location.search).has("manual");
+      const inspector = await game().presenter.inspect();
+      return inspector.measure(isManual ? () => game().redraw() : undefined);
+    },
+    /** With none, the picture is back. Gives the view's legend. */
+    debugView: async (view?: DebugView) => (await game().presenter.inspect()).show(view),
     recording: () => game().engine.recording(),
     snapshot: () => game().engine.snapshot(),
     restore(snapshot: Uint8Array) {

@@ -19,7 +19,8 @@ export class Images extends Loader<Texture> {
   readonly #transcoders = new Map<boolean, Promise<KTX2Loader>>();
 
   constructor(
-    private readonly renderer: Promise<WebGPURenderer>,
+    /** Says which compressed formats there are. */
+    public renderer: Promise<WebGPURenderer>,
     private readonly onProblem: (problem: Problem) => void,
     /** As `LibraryOptions.locate`. */
     readonly locate = (url: string) => url,

@@ -9,6 +9,11 @@ import {
   type WebGPURenderer,
 } from "three/webgpu";
 import { Cameras } from "./cameras.js";
+import { type Counts, countsOf } from "./cost/counts.js";
+import { Device, type DeviceOptions } from "./cost/device.js";
+import type { Inspector } from "./cost/index.js";
+import { Slices } from "./cost/slices.js";
+import { type Warmed, warmAll, warmRest } from "./cost/warming.js";
 import type { FlatSource, Flats } from "./flats/index.js";
 import { Images } from "./images.js";
 import { type Keep, Library, type LibraryOptions } from "./library.js";
@@ -18,14 +23,13 @@ import { type Backend, backendOf } from "./renderer.js";
 import { Solids } from "./solids.js";
 import type { Tracing } from "./tracing.js";
 
-export interface PresenterOptions extends LibraryOptions {
+export interface PresenterOptions extends LibraryOptions, DeviceOptions {
   engine: LibraryOptions["engine"] &
     FlatSource &
     LightSource &
-    PictureSource & { modules(): string };
+    PictureSource & { modules(): string; forgetRehearsal(): void };
   /** Where the image or font with this hash is served. */
   fileUrl(hash: string): string;
-  canvas: HTMLCanvasElement;
   /** From `startRenderer`, on that canvas. */
   renderer: Promise<WebGPURenderer>;
   /** The engine's memory, in which its frames lie. */
@@ -46,6 +50,7 @@ export interface Guest {
 export interface Presenter {
   /** The back end that is running. */
   readonly backend: Backend;
+  /** Another takes its place after a lost device. */
   readonly renderer: WebGPURenderer;
   /** A game may add objects of its own: they share the sky, the fog, the lights and the shadows. */
   readonly scene: Scene;
@@ -55,6 +60,8 @@ export interface Presenter {
   readonly solids: Solids;
   /** Called in each `draw` once the camera is aimed, just before the scene is rendered. */
   readonly beforeRender: Set<(alpha: number) => void>;
+  /** Called when there is a new renderer, of which nothing has been drawn. */
+  readonly renewed: Set<() => void>;
   /** `width` and `height` are in CSS pixels. The canvas's style is left alone. */
   resize(width: number, height: number, pixelRatio: number): void;
   /**
@@ -64,9 +71,19 @@ export interface Presenter {
   draw(alpha: number, aspect?: number): void;
   /**
    * Loads the models, images and fonts that the engine lists now, and that the presenter lacks or
-   * has in another version. The first `draw` after it resolves shows them.
+   * has in another version. The first `draw` after it resolves shows them. Once `warm` has been
+   * called, it warms them too, in short tasks.
    */
   refresh(keep?: Keep): Promise<void>;
+  /**
+   * Packs every mesh, uploads every texture and compiles every pipeline that the game lists, for
+   * which it takes as long as it needs. `draw` draws a frame.
+   */
+  warm(draw: () => void): Promise<void>;
+  /** What is on the graphics device. Of another's renderer, nothing is tallied. */
+  counts(): Counts;
+  /** Fetches the code that measures frames and draws debug views. */
+  inspect(): Promise<Inspector>;
   /** Makes a mesh that draws some of a frame's things again, in a material of the caller's. */
   trace(material: NodeMaterial): Tracing;
   dispose(): void;
@@ -78,9 +95,10 @@ export async function createPresenter(options: PresenterOptions): Promise<Presen
   const scene = guest?.scene ?? new Scene();
   const solids = new Solids(engine, memory, scene, guest?.lights !== false);
   const light = new Light(options, scene);
-  const library = new Library(options, solids.packer);
+  const slices = new Slices();
+  const library = new Library(options, solids.packer, slices);
   const images = new Images(started, options.onProblem, options.locate);
-  const [renderer, flat] = await Promise.all([
+  const [first, flat] = await Promise.all([
     started,
     (JSON.parse(engine.modules()) as string[]).includes("flats") && import("./flats/index.js"),
     library.load(images, "all"),
@@ -88,67 +106,139 @@ export async function createPresenter(options: PresenterOptions): Promise<Presen
   ]);
   images.finish();
 
-  const picture = new Picture(options, renderer);
+  const picture = new Picture(options, first);
   await picture.load();
   const cameras = new Cameras();
   let flats: Flats | undefined = flat ? await flat.Flats.load(options, scene) : undefined;
+  let inspector: Inspector | undefined;
+  let size: Parameters<Picture["resize"]> | undefined;
+  /** Whether a new renderer is to be warmed as the last was, once it has drawn a frame. */
+  let isCold = false;
+  let turn = Promise.resolve();
+  const inTurn = (work: () => Promise<void>) => {
+    turn = turn.then(work, work);
+    return turn;
+  };
+
+  const device = new Device(first, options, renew);
+  if (!guest) device.own();
+  const renderAgain = () => {
+    device.renderer.updateFrame();
+    render();
+  };
+  const warmed: Warmed = {
+    library,
+    solids,
+    device,
+    slices,
+    scene,
+    render: guest ? undefined : renderAgain,
+  };
+
+  function renew(renderer: WebGPURenderer): void {
+    images.renderer = Promise.resolve(renderer);
+    for (const part of [solids, light, flats]) part?.forgetUploads();
+    picture.use(renderer);
+    if (size) picture.resize(...size);
+    isCold = slices.isOn;
+    for (const work of presenter.renewed) work();
+  }
 
   async function catchUp(keep: Keep): Promise<void> {
     if (await library.load(images, keep)) engine.askAgain();
     images.finish();
+    solids.materials.maps.keepOnly(library.images());
     await Promise.all([light.load(), picture.load()]);
-    if (!flat || !flats?.isBehind()) return;
-    // The images are packed into one atlas, which is made anew.
-    const next = await flat.Flats.load(options, scene);
-    flats.dispose();
-    flats = next;
-    engine.askAgain();
+    if (flat && flats?.isBehind()) {
+      // The images are packed into one atlas, which is made anew.
+      const next = await flat.Flats.load(options, scene);
+      flats.dispose();
+      flats = next;
+      if (slices.isOn) flats.warm();
+      engine.askAgain();
+    }
+    if (slices.isOn) await warmRest(warmed);
   }
-  let refreshed = Promise.resolve();
 
-  const beforeRender = new Set<(alpha: number) => void>();
+  function draw(alpha: number, aspect: number): void {
+    const { renderer } = device;
+    picture.prepare();
+    library.answer();
+    flats?.prepare();
+    if (!guest) renderer.updateFrame();
+    solids.compose(alpha, aspect);
+    const { scenery } = solids.frame;
+    cameras.aim(scenery);
+    const camera = cameras.current;
+    flats?.update();
+    light.update(scenery, camera, aspect);
+    picture.update(scenery, alpha);
+    if (presenter.beforeRender.size > 0) for (const work of presenter.beforeRender) work(alpha);
+    if (inspector) inspector.phase = "shadow";
+    solids.castShadows(renderer);
+    if (inspector) inspector.phase = "view";
+    render();
+  }
 
-  return {
-    beforeRender,
+  function render(): void {
+    (inspector?.view ? inspector : picture).render(scene, cameras.current);
+  }
+
+  function warmNewRenderer(): void {
+    isCold = false;
+    flats?.warm();
+    inTurn(() => warmRest(warmed)).catch(reportError);
+  }
+
+  const presenter: Presenter = {
+    beforeRender: new Set(),
+    renewed: new Set(),
     picture,
     solids,
-    backend: backendOf(renderer),
-    renderer,
+    backend: backendOf(first),
     scene,
+    get renderer() {
+      return device.renderer;
+    },
     get camera() {
       return cameras.current;
     },
     resize(width, height, pixelRatio) {
-      const [x, y] = [Math.max(width, 1), Math.max(height, 1)];
-      picture.resize(x, y, pixelRatio);
-      cameras.aspect = x / y;
+      size = [Math.max(width, 1), Math.max(height, 1), pixelRatio];
+      cameras.aspect = size[0] / size[1];
+      if (!device.isLost) picture.resize(...size);
     },
     draw(alpha, aspect = cameras.aspect) {
       cameras.aspect = aspect;
-      picture.prepare();
-      library.answer();
-      flats?.prepare();
-      if (!guest) renderer.updateFrame();
-      solids.compose(alpha, aspect);
-      const { scenery } = solids.frame;
-      cameras.aim(scenery);
-      const camera = cameras.current;
-      flats?.update();
-      light.update(scenery, camera, aspect);
-      picture.update(scenery, alpha);
-      for (const work of beforeRender) work(alpha);
-      solids.castShadows(renderer);
-      picture.render(scene, camera);
+      if (device.isLost) return;
+      if (isCold) warmNewRenderer();
+      inspector?.begin();
+      try {
+        draw(alpha, aspect);
+      } finally {
+        inspector?.end();
+      }
     },
-    refresh(keep = "all") {
-      const next = () => catchUp(keep);
-      refreshed = refreshed.then(next, next);
-      return refreshed;
+    refresh: (keep = "all") => inTurn(() => catchUp(keep)),
+    warm: (drawFrame) =>
+      inTurn(() => {
+        slices.isOn = true;
+        flats?.warm();
+        return warmAll(warmed, () => {
+          drawFrame();
+          engine.forgetRehearsal();
+        });
+      }),
+    counts: () => countsOf(device.renderer, device.tally),
+    async inspect() {
+      const { Inspector } = await import("./cost/index.js");
+      inspector ??= new Inspector(presenter, device, library);
+      return inspector;
     },
     trace: (material) => solids.trace(material),
     dispose() {
-      for (const part of [picture, flats, light, solids]) part?.dispose();
-      if (!guest) renderer.dispose();
+      for (const part of [inspector, picture, flats, light, solids, device]) part?.dispose();
     },
   };
+  return presenter;
 }

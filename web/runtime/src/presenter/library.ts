@@ -1,18 +1,23 @@
 // Answers the engine's requests for meshes. It remembers every model and shape, so an engine that
-// has forgotten them (after a restore) gets them again at no cost. Geometries come and go.
+// has forgotten them (after a restore) gets them again at no cost. Geometries come and go. Meshes can
+// be packed ahead of any request, and those give way when one that is asked for finds no room.
 
 import { messageOf, type Problem } from "../problem.js";
+import type { Slices } from "./cost/slices.js";
 import { baked, type Model, rigged } from "./flatten.js";
 import type { CookedModel, FrameSource, MeshSource, RigLayout } from "./frame.js";
 import type { Images } from "./images.js";
+import { type Image, imagesOf } from "./maps.js";
 import type { MeshPacker, PackedMesh } from "./meshes.js";
 import { problems } from "./problems.js";
+import { VERTEX_FLOATS } from "./rows.js";
 import { geometry, placeholder, shape, standIn } from "./shapes.js";
 
 /** What the library needs of the engine for the meshes of `Geometry` components. */
 export interface GeometrySource {
   /** The number of vertices, then their rows, then the indices. */
   bakeGeometry(slot: number): Uint32Array;
+  mayBeDoubleSided(): boolean;
 }
 
 /** The geometry of the entity in `slot`. */
@@ -51,22 +56,37 @@ interface Loaded {
 /** Models in flight at once: enough to hide latency, few enough that a browser queues them. */
 const DOWNLOADS = 16;
 
+/** The ways in which a model is packed. The second needs a rig. */
+const MODEL_TYPES = ["model", "rigged"] as const;
+/** The shapes that have one mesh, whatever their size. The others use the same draws. */
+const SHAPES = (["box", "sphere", "cylinder", "cone", "plane"] as const).map(
+  (kind): MeshSource => ({ type: "shape", kind, slenderness: 1 }),
+);
+
 export class Library {
   readonly #options: LibraryOptions;
   readonly #packer: MeshPacker;
-  /** By path. One with no rig goes once it is packed; one with a rig may be wanted both ways. */
+  readonly #slices: Slices;
+  /** By path. One with no rig goes once it is asked for; one with a rig may be wanted both ways. */
   readonly #models = new Map<string, Loaded>();
   /** By path, the version of each model that has come. One that failed has none. */
   readonly #hashes = new Map<string, string | undefined>();
   /** The paths of the models that the engine's present framer has asked for. */
   readonly #asked = new Set<string>();
+  /** By path. */
+  readonly #images = new Map<string, Image[]>();
   readonly #packed = new Map<string, PackedMesh | undefined>();
+  /** What may yet be asked for, by key. */
+  readonly #expected = new Map(SHAPES.map((source) => [keyOf(source), source]));
+  /** The keys of those that were packed ahead, and have not been asked for since. */
+  readonly #spare = new Set<string>();
   /** By the engine's id. */
   readonly #geometries = new Map<number, PackedMesh>();
   /** Only the first is reported, since a game can make one on every tick. */
   #refusedGeometries = 0;
 
-  constructor(options: LibraryOptions, packer: MeshPacker) {
+  constructor(options: LibraryOptions, packer: MeshPacker, slices: Slices) {
+    this.#slices = slices;
     this.#options = options;
     this.#packer = packer;
   }
@@ -87,7 +107,7 @@ export class Library {
         try {
           // A game with no model never downloads the loader.
           const { loadModel } = await import("./models.js");
-          const model = await loadModel(modelUrl(hash), images, gathered?.get(hash));
+          const model = await loadModel(modelUrl(hash), images, this.#slices, gathered?.get(hash));
           arrived.set(path, { model, rig, hash });
         } catch (error) {
           onProblem(problems.unloadable(path, messageOf(error)));
@@ -107,6 +127,11 @@ export class Library {
     for (const [path, loaded] of arrived) {
       this.#models.set(path, loaded);
       this.#hashes.set(path, loaded.hash);
+      const materials = new Set(loaded.model.map(({ primitive }) => primitive.material));
+      this.#images.set(path, [...materials].flatMap(imagesOf));
+      for (const type of loaded.rig ? MODEL_TYPES : MODEL_TYPES.slice(0, 1)) {
+        this.#expected.set(keyOf({ type, path }), { type, path });
+      }
     }
     return isStale;
   }
@@ -134,24 +159,73 @@ export class Library {
     }
   }
 
+  /** Packs one mesh that may be asked for later. Returns whether there may be more. */
+  packAhead(): boolean {
+    const [next] = this.#expected;
+    if (!next) return false;
+    const [key, source] = next;
+    this.#expected.delete(key);
+    const packed = this.#pack(source);
+    if (!packed) {
+      this.#expected.clear();
+      return false;
+    }
+    this.#packed.set(key, packed);
+    this.#spare.add(key);
+    return true;
+  }
+
+  /** Makes the draws of a `Geometry` with two sides, if the game can have one. */
+  expectGeometries(): void {
+    if (!this.#options.engine.mayBeDoubleSided()) return;
+    const triangle = Uint32Array.of(3, ...new Uint32Array(3 * VERTEX_FLOATS), 0, 1, 2);
+    const packed = this.#packer.pack(geometry(triangle, true));
+    if (packed) this.#packer.free(packed);
+  }
+
+  /** Those of the models that it has. */
+  images(): Set<Image> {
+    return new Set([...this.#images.values()].flat());
+  }
+
+  /** Each mesh that is packed, under the name that a game's maker knows it by. */
+  meshes(): [string, PackedMesh][] {
+    const named = Array.from(this.#geometries.values(), (it): [string, PackedMesh] => [
+      "Geometry",
+      it,
+    ]);
+    for (const [key, packed] of this.#packed) {
+      if (packed) named.push([key.slice(key.indexOf(" ") + 1), packed]);
+    }
+    return named;
+  }
+
   #listed(): CookedModel[] {
     return JSON.parse(this.#options.engine.cookedModels());
   }
 
   #forget(path: string): void {
-    for (const type of ["model", "rigged"] as const) {
-      const key = keyOf({ type, path });
-      const packed = this.#packed.get(key);
-      if (packed) this.#packer.free(packed);
-      this.#packed.delete(key);
-    }
-    this.#models.delete(path);
-    this.#hashes.delete(path);
+    for (const type of MODEL_TYPES) this.#unpack(keyOf({ type, path }));
+    for (const byPath of [this.#models, this.#hashes, this.#images]) byPath.delete(path);
+  }
+
+  #unpack(key: string): void {
+    const packed = this.#packed.get(key);
+    if (packed) this.#packer.free(packed);
+    for (const byKey of [this.#packed, this.#expected, this.#spare]) byKey.delete(key);
+  }
+
+  /** Packs what is asked for, in the place of what is spare if it must. */
+  #makeRoomFor(pack: () => PackedMesh | undefined): PackedMesh | undefined {
+    const packed = pack();
+    if (packed || this.#spare.size === 0) return packed;
+    for (const key of this.#spare) this.#unpack(key);
+    return pack();
   }
 
   #bake(mesh: number, { slot, doubleSided }: Baking): PackedMesh | undefined {
     const words = this.#options.engine.bakeGeometry(slot);
-    const packed = this.#packer.pack(geometry(words, doubleSided));
+    const packed = this.#makeRoomFor(() => this.#packer.pack(geometry(words, doubleSided)));
     if (packed) this.#geometries.set(mesh, packed);
     else if (this.#refusedGeometries++ === 0) this.#options.onProblem(problems.full("a Geometry"));
     return packed;
@@ -171,32 +245,35 @@ export class Library {
       if (!this.#hashes.has(path) && this.#listed().some((it) => it.path === path)) return;
     }
     const key = keyOf(source);
-    if (!this.#packed.has(key)) this.#packed.set(key, this.#pack(source));
+    const path = "path" in source ? source.path : undefined;
+    this.#expected.delete(key);
+    this.#spare.delete(key);
+    if (!this.#packed.has(key)) {
+      const { onProblem } = this.#options;
+      if (path !== undefined && !this.#models.has(path)) onProblem(problems.uncooked(path));
+      const packed = this.#makeRoomFor(() => this.#pack(source));
+      if (!packed) onProblem(problems.full(path ?? "a shape"));
+      this.#packed.set(key, packed);
+    }
+    if (path !== undefined && !this.#models.get(path)?.rig) this.#models.delete(path);
     return this.#packed.get(key);
   }
 
   #pack(source: MeshSource): PackedMesh | undefined {
-    const { model, rig } = this.#take(source);
-    const still = baked(model);
-    const packed = this.#packer.pack(
-      still,
-      source.type === "rigged" && rig ? rigged(model, rig) : undefined,
-    );
-    const name = "path" in source ? source.path : "a shape";
-    if (!packed) this.#options.onProblem(problems.full(name));
-    return packed;
+    const { model, rig } = this.#find(source);
+    const moving = source.type === "rigged" && rig ? rigged(model, rig) : undefined;
+    return this.#packer.pack(baked(model), moving);
   }
 
-  #take(source: MeshSource): Loaded {
+  #find(source: MeshSource): Loaded {
     if (source.type === "shape") return { model: shape(source.kind, source.slenderness) };
     if (source.type === "standIn") return { model: standIn() };
-    const loaded = this.#models.get(source.path);
-    if (!loaded?.rig) this.#models.delete(source.path);
-    if (!loaded) this.#options.onProblem(problems.uncooked(source.path));
-    return loaded ?? { model: placeholder() };
+    return this.#models.get(source.path) ?? { model: placeholder() };
   }
 }
 
+/** A word that tells it from others of its name, and then the name. */
 function keyOf(source: MeshSource): string {
-  return "path" in source ? `${source.type} ${source.path}` : JSON.stringify(source);
+  if (source.type === "shape") return `${source.slenderness} ${source.kind} Shape`;
+  return source.type === "standIn" ? "the Stand-in" : `${source.type} ${source.path}`;
 }

@@ -47,6 +47,13 @@ function texturesOf(material: SourceMaterial): [Slot, Texture][] {
   });
 }
 
+/** The pixels of a texture, which its copies share. */
+export type Image = Texture["source"];
+
+export function imagesOf(material: SourceMaterial): Image[] {
+  return texturesOf(material).map(([, map]) => map.source);
+}
+
 /** The sets that the vertices of a material carry. */
 export function uvSets(material: SourceMaterial): UvSet[] {
   const sets: UvSet[] = [];
@@ -81,8 +88,17 @@ export class SharedMaps {
     return maps;
   }
 
+  showing(images: ReadonlySet<Image>): Texture[] {
+    return [...this.#known.values()].filter(({ source }) => images.has(source));
+  }
+
+  /** Takes all other textures off the graphics device. One that is drawn again is uploaded again. */
+  keepOnly(images: ReadonlySet<Image>): void {
+    for (const map of this.#known.values()) if (!images.has(map.source)) map.dispose();
+  }
+
   dispose(): void {
-    for (const map of this.#known.values()) map.dispose();
+    this.keepOnly(new Set());
   }
 
   #share(map: Texture, use: Pick<Texture, "channel" | "matrix" | "colorSpace">): Texture {

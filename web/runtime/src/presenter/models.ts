@@ -13,6 +13,7 @@ import {
   Quaternion,
   Vector3,
 } from "three/webgpu";
+import type { Slices } from "./cost/slices.js";
 import type { Model, Piece } from "./flatten.js";
 import type { Images } from "./images.js";
 import type { SourceMaterial } from "./materials.js";
@@ -67,7 +68,12 @@ interface Document {
 }
 
 /** The default scene of the GLB at `url`, which is fetched unless given. Its images lie beside it. */
-export async function loadModel(url: string, images: Images, given?: ArrayBuffer): Promise<Model> {
+export async function loadModel(
+  url: string,
+  images: Images,
+  slices: Slices,
+  given?: ArrayBuffer,
+): Promise<Model> {
   const bytes = given ?? (await download(images.locate(url)));
   let roots: number[] = [];
   const loader = new GLTFLoader(new LoadingManager().addHandler(/^/, images))
@@ -82,7 +88,7 @@ export async function loadModel(url: string, images: Images, given?: ArrayBuffer
     });
   const folder = url.slice(0, url.lastIndexOf("/") + 1);
   const { parser } = await loader.parseAsync(bytes, folder);
-  return new Reader(parser, roots).pieces();
+  return new Reader(parser, slices, roots).pieces();
 }
 
 async function download(url: string): Promise<ArrayBuffer> {
@@ -99,6 +105,7 @@ class Reader {
 
   constructor(
     private readonly parser: GLTFParser,
+    private readonly slices: Slices,
     roots: number[],
   ) {
     this.#document = parser.json;
@@ -173,7 +180,7 @@ class Reader {
     // With no coordinates there are no tangents for it to follow.
     if (own instanceof MeshPhysicalMaterial && !attributes.TEXCOORD_0) own.anisotropy = 0;
     const material = corners === 3 ? blendGlass(own) : wire(own);
-    return toRows({ material, corners, attributes, targets, lods });
+    return this.slices.run(() => toRows({ material, corners, attributes, targets, lods }));
   }
 
   async #attributes(accessors: Accessors): Promise<Attributes> {

@@ -39,4 +39,16 @@ export const problems = {
     ),
   deviceLost: (cause: string) =>
     error("T0805", `The graphics device was lost: ${cause}.`, "Reload the page."),
+  lostInALoop: (losses: number, cause: string) =>
+    error(
+      "T0805",
+      `The graphics device was lost ${losses} times within a minute, the last because: ${cause}.`,
+      "Choose a lower quality or update the graphics driver, and reload the page.",
+    ),
+  notReplaced: (cause: string) =>
+    error(
+      "T0805",
+      `The graphics device was lost (${cause}), and the browser gives no other.`,
+      "Reload the page, or restart the browser.",
+    ),
 };

@@ -1,7 +1,7 @@
 // Starts Three.js's renderer on a canvas.
 
 import { LinearSRGBColorSpace, SRGBColorSpace, WebGPURenderer } from "three/webgpu";
-import { messageOf, type Problem, ProblemError } from "../problem.js";
+import { messageOf, ProblemError } from "../problem.js";
 import { problems } from "./problems.js";
 
 export type Backend = "webgpu" | "webgl2";
@@ -10,7 +10,6 @@ export type Backend = "webgpu" | "webgl2";
 export async function startRenderer(
   canvas: HTMLCanvasElement,
   wanted: Backend | "auto",
-  onProblem: (problem: Problem) => void,
 ): Promise<WebGPURenderer> {
   const renderer = new WebGPURenderer({
     canvas,
@@ -22,11 +21,6 @@ export async function startRenderer(
   renderer.shadowMap.enabled = true;
   // A frame is a call of `draw`, however many of them fall in one animation frame.
   renderer.frameAutoUpdate = false;
-  const stopDrawing = renderer.onDeviceLost.bind(renderer);
-  renderer.onDeviceLost = (info) => {
-    stopDrawing(info);
-    onProblem(problems.deviceLost(info.message));
-  };
   // WebGL2 gives the canvas multisampling only if Three.js expects no output pass at this moment.
   renderer.outputColorSpace = LinearSRGBColorSpace;
   try {

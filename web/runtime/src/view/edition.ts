@@ -104,14 +104,26 @@ export class Edition {
     this.#reporter.undrawable(thrown);
   }
 
+  /** Ends each view and sets it up anew. Its module does not run again. */
+  restart(): void {
+    const { isMuted } = this.#reporter;
+    this.#takeDown();
+    this.#reporter.isMuted = isMuted;
+    this.start();
+  }
+
   stop(): void {
+    this.#takeDown();
+    this.#reporter.stop();
+  }
+
+  #takeDown(): void {
     const { presenter, resources } = this.#host;
     const { scene } = presenter;
     // Gathered first, since a cleanup may take things out of the scene and not dispose of them.
     const used = this.#settings && resources.of([...this.#added, SETTINGS.map((it) => scene[it])]);
     this.#reporter.isMuted = false;
     for (const stage of this.#stages.splice(0).reverse()) stage.stop();
-    this.#reporter.stop();
     if (!used) return;
     scene.removeEventListener("childadded", this.#noteAdded);
     for (const object of this.#added) {
@@ -119,6 +131,7 @@ export class Edition {
       // The game's camera is put in the scene to carry things, and outlasts them.
       if (object instanceof Camera) object.clear();
     }
+    this.#added.clear();
     Object.assign(scene, this.#settings);
     resources.release(used);
   }

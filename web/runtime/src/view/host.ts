@@ -17,8 +17,8 @@ export interface Means extends Omit<Host, "reader" | "resources"> {
 
 export function createHost({ engine, exports, urls, ...rest }: Means): Host {
   const reader = new Reader(engine, exports, urls);
-  const resources = new Resources(rest.presenter.renderer, rest.presenter.scene);
-  resources.watchShaders();
+  const resources = new Resources(rest.presenter.scene);
+  resources.watchShaders(rest.presenter.renderer);
   DefaultLoadingManager.setURLModifier((url) => reader.resolve(url));
   return { ...rest, reader, resources };
 }

@@ -54,6 +54,12 @@ export class Views {
     edition.start();
   }
 
+  /** Sets the views up again, on the renderer that the presenter has now. */
+  restart(): void {
+    this.#host?.resources.watchShaders(this.#means.presenter.renderer);
+    this.#running?.restart();
+  }
+
   /** Notes that the next tick replaces the simulation's scripts. */
   expectSwap(): void {
     if (this.#swap) return;

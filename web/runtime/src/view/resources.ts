@@ -37,14 +37,11 @@ export class Resources {
   /** What those nodes allocated. */
   readonly #made = new WeakMap<object, Set<unknown>>();
 
-  constructor(
-    private readonly renderer: WebGPURenderer,
-    private readonly scene: Scene,
-  ) {}
+  constructor(private readonly scene: Scene) {}
 
   /** Starts to note the nodes of each shader: what a `Fn` makes is in no field of its material. */
-  watchShaders(): void {
-    this.renderer.debug.onNodeBuilderCreated ??= (builder, drawn) => {
+  watchShaders(renderer: WebGPURenderer): void {
+    renderer.debug.onNodeBuilderCreated ??= (builder, drawn) => {
       const key = (drawn as { material?: Material }).material ?? (drawn as Node);
       const { nodes } = builder as unknown as { nodes: Set<Node> };
       this.#shaders.set(key, [...(this.#shaders.get(key) ?? []), nodes]);

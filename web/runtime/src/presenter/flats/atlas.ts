@@ -52,6 +52,12 @@ export class Atlas {
     this.#texture.needsUpdate = true;
   }
 
+  /** Notes that the renderer is a new one, which must get every page. */
+  forgetUploads(): void {
+    this.#texture.clearLayerUpdates();
+    this.#uploaded = false;
+  }
+
   dispose(): void {
     this.#texture.dispose();
   }

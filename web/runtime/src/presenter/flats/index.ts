@@ -32,6 +32,7 @@ export class Flats {
   readonly #hashes: Map<string, string>;
   readonly #decoder = new TextDecoder();
   #unknownPaths = 0;
+  #mustDraw = false;
   #height = 0;
   #pixelRatio = 1;
 
@@ -75,8 +76,12 @@ export class Flats {
     const atlases = { images: images.atlas, letters: letters.atlas };
     const fog = scene.fogNode as Node<"vec4">;
     this.#layers = [
-      new Layer("Trefoil flats", flatMaterial(atlases, fog), RENDER_ORDER),
-      new Layer("Trefoil flats on top", flatMaterial(atlases, undefined), RENDER_ORDER + 1),
+      new Layer("Sprites, trails and text", flatMaterial(atlases, fog), RENDER_ORDER),
+      new Layer(
+        "Sprites, trails and text on top",
+        flatMaterial(atlases, undefined),
+        RENDER_ORDER + 1,
+      ),
     ];
     scene.add(...this.#layers.map(({ mesh }) => mesh));
   }
@@ -109,15 +114,28 @@ export class Flats {
   /** Runs after a frame is composed. It must not grow that memory. */
   update(): void {
     const { engine, memory } = this.#options;
-    this.#layers.forEach((layer, buffer) => {
-      layer.update(memory.buffer, engine.flatAddress(buffer), engine.flatLength(buffer));
-    });
+    for (let buffer = 0; buffer < this.#layers.length; buffer++) {
+      const bytes = engine.flatLength(buffer);
+      this.#layers[buffer].update(memory.buffer, engine.flatAddress(buffer), bytes, this.#mustDraw);
+    }
+    this.#mustDraw = false;
     const bytes = engine.flatLength(FlatBuffer.Tiles);
     if (bytes === 0) return;
     const tiles = new Uint8Array(memory.buffer, engine.flatAddress(FlatBuffer.Tiles), bytes);
     for (const line of this.#decoder.decode(tiles).trimEnd().split("\n")) {
       this.#letters.paint(JSON.parse(line) as Tile);
     }
+  }
+
+  /** Has the next frame make the pipelines and upload the atlases, though it shows nothing flat. */
+  warm(): void {
+    this.#mustDraw = true;
+  }
+
+  /** Notes that the renderer is a new one, which has nothing that the last was sent. */
+  forgetUploads(): void {
+    this.#images.atlas.forgetUploads();
+    this.#letters.atlas.forgetUploads();
   }
 
   dispose(): void {

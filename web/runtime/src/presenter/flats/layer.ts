@@ -12,6 +12,7 @@ import { QUAD } from "./source.js";
 
 const QUAD_FLOATS = Object.values(QUAD).reduce((sum: number, floats) => sum + floats, 0);
 const FIRST_CAPACITY = 256;
+const NO_QUAD = new Float32Array(QUAD_FLOATS);
 
 export class Layer {
   readonly mesh: Mesh<InstancedBufferGeometry, NodeMaterial>;
@@ -29,12 +30,12 @@ export class Layer {
     this.mesh.visible = false;
   }
 
-  /** Takes this frame's quads. */
-  update(memory: ArrayBufferLike, address: number, bytes: number): void {
+  /** Takes this frame's quads. One that `mustDraw` and has none draws a quad with no area. */
+  update(memory: ArrayBufferLike, address: number, bytes: number, mustDraw: boolean): void {
     const { mesh } = this;
-    mesh.visible = bytes > 0;
+    mesh.visible = bytes > 0 || mustDraw;
     if (!mesh.visible) return;
-    const floats = new Float32Array(memory, address, bytes / 4);
+    const floats = bytes > 0 ? new Float32Array(memory, address, bytes / 4) : NO_QUAD;
     if (floats.length > this.#quads.array.length) {
       this.#quads = new InstancedInterleavedBuffer(
         new Float32Array(floats.length * 2),
