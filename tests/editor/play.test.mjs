@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { afterEach, test } from "node:test";
+import { offerLoss } from "../browser/loss.mjs";
 import {
   entities,
   LEVEL,
@@ -411,6 +412,36 @@ test("the profiler times systems only while it shows", async () => {
   );
   await tab("Console");
   await until(page, () => window.editor.play.meters.size === 0);
+});
+
+test("the profiler lists draws and chooses a debug view, which outlasts a lost device", async () => {
+  const { page } = editor;
+  await tab("Profiler");
+  await button("Draws").click();
+  const draws = page.getByRole("region", { name: "Draws of the last frame" });
+  await draws.getByRole("row", { name: /^box Shape view 2 / }).waitFor();
+  await page.getByLabel("Debug view").selectOption("Overdraw");
+  const legend = page.getByRole("region", { name: "Overdraw view" });
+  await legend.waitFor();
+
+  await offerLoss(page);
+  const frames = await inPage(async () => {
+    const { stage } = window.editor;
+    await window.loseDevice(stage.game.presenter.renderer);
+    await new Promise((resolve) => stage.game.presenter.renewed.add(resolve));
+    return stage.frames;
+  });
+  await until(page, (frames) => window.editor.stage.frames > frames, frames);
+  const { x, y, width } = await picture().boundingBox();
+  assert.deepEqual(
+    (await editor.screenshot("profiler-overdraw")).at(x + 0.7 * width, y + 2),
+    [0, 0, 0],
+  );
+  await button("Memory").click();
+  await page.locator(".profiler-memory", { hasText: /Devices lost1$/ }).waitFor();
+  await button("Back to the picture").click();
+  await legend.waitFor({ state: "detached" });
+  await tab("Console");
 });
 
 test("a game runs by itself while it plays, and draws nothing once it is paused", async (t) => {

@@ -1,6 +1,7 @@
 // The editor's API. Every built-in panel and command is made with it alone.
 
-export type { Problem } from "@trefoil/runtime/internal";
+export type { Counts, DebugView, Draw, Problem, Watched } from "@trefoil/runtime/internal";
+export { DEBUG_VIEWS } from "@trefoil/runtime/internal";
 export { play } from "../play/index.js";
 export type * from "../play/types.js";
 export { type Framed, type Framing, Preview } from "../preview/index.js";

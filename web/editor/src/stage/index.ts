@@ -4,7 +4,7 @@ import { Game, type GameOptions, type Problem } from "@trefoil/runtime/internal"
 import { log, logProblem, problemsOf, report } from "../api/messages.js";
 import { project } from "../project/index.js";
 import { gather } from "../project/parcels.js";
-import { beforeDraw, drawn, endOwnLoop, frame, redraw } from "./drawing.js";
+import { beforeDraw, drawn, endOwnLoop, frame, redraw, showDebugView } from "./drawing.js";
 import { perform, preview } from "./edits.js";
 import { close, open, reopen } from "./files.js";
 import { canvas, engine, present, startup, state } from "./parts.js";
@@ -56,6 +56,7 @@ export const stage: Stage = {
   need: (paths) => assets.need(paths),
   redraw,
   frame,
+  showDebugView,
   takeOver,
   restore,
 };
@@ -66,6 +67,7 @@ export async function startStage(): Promise<void> {
   try {
     const [game] = await Promise.all([Game.start(options()), project.ready]);
     endOwnLoop(game);
+    game.presenter.renewed.add(redraw);
     // A page that a test drives leaves nothing to chance.
     const isManual = new URLSearchParams(location.search).has("manual");
     if (!isManual) game.engine.stageSign(crypto.getRandomValues(new Uint32Array(1))[0]);

@@ -1,7 +1,7 @@
 // The stage: the one engine and canvas of the page, which shows an open level or the game in play.
 // Panels read entities from it and hand it edits, and need not know which of the two it shows.
 
-import type { Game, Problem } from "@trefoil/runtime/internal";
+import type { DebugView, Game, Problem } from "@trefoil/runtime/internal";
 import type { StoreApi } from "zustand";
 import type { Edit, Fields, Schema } from "../api/data.js";
 
@@ -18,6 +18,8 @@ export interface StageState {
   revision: number;
   /** The engine's and the scripts' components and resources. */
   schemas: readonly Schema[];
+  /** What is drawn in place of the picture. */
+  debugView?: DebugView;
 }
 
 /** An entity as the stage has it now. */
@@ -137,6 +139,8 @@ export interface Stage {
   redraw(): void;
   /** Draws `draw` as a frame of the stage, for a driver that has a loop of its own. */
   frame(draw: () => void): void;
+  /** Draws a debug view from now on, in Play too. With none, the picture is back. */
+  showDebugView(view: DebugView | undefined): Promise<void>;
   /**
    * Puts a new game of the shown level on the stage, paused before its first tick. Until `restore`,
    * entities are read from that game and changes to the file do not reach it. The driver sets

@@ -1,12 +1,23 @@
 // Gathers the figures, for as long as someone listens. With no frames it runs no timer.
 
-import { type FrameTimes, play, stage, type TickProfile } from "../../api/index.js";
+import {
+  type Counts,
+  type Draw,
+  type FrameTimes,
+  play,
+  report,
+  stage,
+  type TickProfile,
+  type Watched,
+} from "../../api/index.js";
 
 /** How many frames the graph has. */
 export const FRAMES = 240;
 const RENEWAL_MS = 250;
 /** The systems' times are means over at least so many ticks: a browser's clock is coarse. */
 const TICKS = 120;
+/** The device's time is the mean of so many frames. */
+const GPU_FRAMES = 30;
 
 export interface SystemTime {
   name: string;
@@ -20,18 +31,26 @@ export interface Figures {
   frames: readonly FrameTimes[];
   /** The slowest first. */
   systems: readonly SystemTime[];
-  draws: number;
-  triangles: number;
+  /** Those of the last frame. */
+  draws: readonly Draw[];
+  /** Null if the browser does not tell it, and undefined until it has said so. */
+  gpuMs: number | null | undefined;
+  tier: string;
+  counts: Counts;
   entities: number;
   /** In bytes. Only some browsers tell the size of their heap. */
-  memory: { wasm: number; gpu: number; heap?: number };
+  memory: { wasm: number; heap?: number };
 }
 
 /** Returns the function that ends it. */
 export function measure(listener: (figures: Figures) => void): () => void {
   let frames: FrameTimes[] = [];
   const profiles: TickProfile[] = [];
+  let gpuTimes: (number | null)[] = [];
+  let last: Watched | undefined;
   let timer: number | undefined;
+  let isOver = false;
+  let stopWatching = () => {};
 
   const renew = () => {
     timer = undefined;
@@ -42,35 +61,56 @@ export function measure(listener: (figures: Figures) => void): () => void {
     const profile = play.takeProfile();
     if (profile.ticks > 0) profiles.push(profile);
     while (ticksOf(profiles.slice(1)) >= TICKS) profiles.shift();
-    const { render, memory } = game.presenter.renderer.info;
+    gpuTimes = gpuTimes.slice(stage.state.getState().mode === "playing" ? -GPU_FRAMES : -1);
+    const told = gpuTimes.filter((it) => it !== null);
     const heap = (performance as { memory?: { usedJSHeapSize: number } }).memory?.usedJSHeapSize;
     listener({
       frames: [...frames],
       systems: systemsOf(profiles),
-      draws: render.drawCalls,
-      triangles: Math.round(render.triangles),
+      draws: last?.draws() ?? [],
+      gpuMs: told.length > 0 ? told.reduce((sum, it) => sum + it) / told.length : gpuTimes[0],
+      tier: game.presenter.picture.tier,
+      counts: game.presenter.counts(),
       entities: game.engine.countEntities(),
-      memory: { wasm: game.memory.buffer.byteLength, gpu: memory.total, heap },
+      memory: { wasm: game.memory.buffer.byteLength, heap },
     });
   };
   const soon = () => {
-    timer ??= window.setTimeout(renew, RENEWAL_MS);
+    if (!isOver) timer ??= window.setTimeout(renew, RENEWAL_MS);
   };
   const meter = (times: FrameTimes) => {
     frames.push(times);
     soon();
   };
+  const watch = (frame: Watched) => {
+    last = frame;
+    soon();
+    void frame.gpuMs.then((time) => {
+      gpuTimes.push(time);
+      soon();
+    });
+  };
 
+  // A stage that cannot start says so itself.
+  void stage.started.then(
+    ({ presenter }) =>
+      presenter.inspect().then((inspector) => {
+        if (isOver) return;
+        stopWatching = inspector.watch(watch);
+        stage.redraw();
+      }, report),
+    () => {},
+  );
   // What was timed when the panel was last open is old.
   play.takeProfile();
   play.meters.add(meter);
-  stage.beforeDraw.add(soon);
   const stopListening = stage.state.subscribe(soon);
   renew();
   return () => {
+    isOver = true;
     clearTimeout(timer);
     play.meters.delete(meter);
-    stage.beforeDraw.delete(soon);
+    stopWatching();
     stopListening();
   };
 }

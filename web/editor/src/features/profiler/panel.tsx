@@ -3,70 +3,89 @@
 import { Gauge } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { useStore } from "zustand";
-import { stage } from "../../api/index.js";
-import { Badge, Empty } from "../../ui/index.js";
+import { DEBUG_VIEWS, type DebugView, report, stage } from "../../api/index.js";
+import { Badge, Empty, Segmented, Select, Spacer, Toolbar } from "../../ui/index.js";
+import { Draws } from "./draws.js";
 import { Graph } from "./graph.js";
 import { type Figures, measure, type SystemTime } from "./measure.js";
+import { Memory, Totals } from "./totals.js";
+
+const PAGES = [
+  { value: "time", label: "Time" },
+  { value: "draws", label: "Draws" },
+  { value: "memory", label: "Memory" },
+] as const;
+
+const VIEWS = [
+  { value: "picture", label: "No debug view" } as const,
+  ...Object.entries(DEBUG_VIEWS).map(([view, { title }]) => ({
+    value: view as DebugView,
+    label: title,
+  })),
+];
 
 export function Profiler(): ReactNode {
   const [figures, setFigures] = useState<Figures>();
-  const mode = useStore(stage.state, (state) => state.mode);
+  const [page, setPage] = useState<(typeof PAGES)[number]["value"]>("time");
+  const debugView = useStore(stage.state, (state) => state.debugView);
   useEffect(() => measure(setFigures), []);
-  const { frames = [], systems = [] } = figures ?? {};
   return (
     <div className="profiler">
       {figures && <Totals figures={figures} />}
-      {mode !== "edit" && frames.length + systems.length > 0 ? (
-        <>
-          <Graph frames={frames} />
-          <Systems systems={systems} />
-        </>
-      ) : (
-        <Empty
-          icon={Gauge}
-          title={mode === "edit" ? "Press Play to time the game" : "No tick has been timed yet"}
-          hint="While this panel shows, it times each frame and each system. The counts are of the last frame."
-        />
-      )}
+      <div className="profiler-pages">
+        <Toolbar>
+          <Segmented
+            label="What to show"
+            value={page}
+            options={PAGES}
+            onChange={(it) => setPage(it)}
+          />
+          <Spacer />
+          <Select
+            label="Debug view"
+            value={debugView ?? "picture"}
+            options={VIEWS}
+            onChange={(view) =>
+              stage.showDebugView(view === "picture" ? undefined : view).catch(report)
+            }
+          />
+        </Toolbar>
+        <div>
+          {page === "time" && <Time figures={figures} />}
+          {page === "draws" && figures && <Draws draws={figures.draws} />}
+          {page === "memory" && figures && <Memory figures={figures} />}
+        </div>
+      </div>
     </div>
   );
 }
 
-function Totals({ figures }: { figures: Figures }): ReactNode {
-  const { draws, triangles, entities, memory } = figures;
-  const count = (number: number) => number.toLocaleString("en");
-  const size = (bytes: number) => `${(bytes / 2 ** 20).toFixed(1)} MiB`;
-  const rows = [
-    ["Draws", count(draws), "Draw calls of the last frame, with its shadows and the editor's own"],
-    ["Triangles", count(triangles), "Triangles of those draw calls"],
-    ["Entities", count(entities), "Entities in the world"],
-    ["Engine memory", size(memory.wasm), "The WebAssembly memory, which never shrinks"],
-    ["GPU memory", size(memory.gpu), "Buffers, textures and programs, as Three.js counts them"],
-    [
-      "Page memory",
-      memory.heap && size(memory.heap),
-      "The JavaScript heap, with the editor itself",
-    ],
-  ] as const;
-  return (
-    <dl className="profiler-totals">
-      {rows
-        .filter(([, value]) => value)
-        .map(([name, value, tip]) => (
-          <div key={name} data-tip={tip}>
-            <dt>{name}</dt>
-            <dd>{value}</dd>
-          </div>
-        ))}
-    </dl>
+function Time({ figures }: { figures: Figures | undefined }): ReactNode {
+  const mode = useStore(stage.state, (state) => state.mode);
+  const { frames = [], systems = [] } = figures ?? {};
+  return mode !== "edit" && frames.length + systems.length > 0 ? (
+    <>
+      <Graph frames={frames} />
+      <Systems systems={systems} />
+    </>
+  ) : (
+    <Empty
+      icon={Gauge}
+      title={mode === "edit" ? "Press Play to time the game" : "No tick has been timed yet"}
+      hint="While this panel shows, it times each frame and each system."
+    />
   );
 }
 
 function Systems({ systems }: { systems: readonly SystemTime[] }): ReactNode {
   const total = systems.reduce((sum, it) => sum + it.mean, 0);
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and has nothing else to focus.
-    <section className="profiler-systems" aria-label="Time of each system" tabIndex={0}>
+    <section
+      className="profiler-table profiler-systems"
+      aria-label="Time of each system"
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and has nothing else to focus.
+      tabIndex={0}
+    >
       <table>
         <thead>
           <tr>

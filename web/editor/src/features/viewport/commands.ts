@@ -31,7 +31,14 @@ import {
   VectorSquare,
   Video,
 } from "lucide-react";
-import { type Command, selection, showPanel } from "../../api/index.js";
+import {
+  type Command,
+  DEBUG_VIEWS,
+  type DebugView,
+  selection,
+  showPanel,
+  stage,
+} from "../../api/index.js";
 import { glide } from "./camera.js";
 import { ask, change, isEditing, type Vector } from "./core.js";
 import { make } from "./making.js";
@@ -171,6 +178,24 @@ const viewing: Command[] = [
   })),
 ].map((command) => ({ ...command, group: "Viewport" }));
 
-export const COMMANDS = [...creating, ...tools, ...editing, ...framing, ...viewing].map(
-  (command): Command => ({ enabled: isEditing, ...command }),
-);
+const debugging = (Object.keys(DEBUG_VIEWS) as DebugView[]).map((view): Command => {
+  const checked = () => stage.state.getState().debugView === view;
+  return {
+    id: `view.${view}`,
+    title: `${DEBUG_VIEWS[view].title} view`,
+    group: "View",
+    section: "debug",
+    enabled: () => stage.game !== undefined,
+    checked,
+    run: () => stage.showDebugView(checked() ? undefined : view),
+  };
+});
+
+export const COMMANDS = [
+  ...creating,
+  ...tools,
+  ...editing,
+  ...framing,
+  ...debugging,
+  ...viewing,
+].map((command): Command => ({ enabled: isEditing, ...command }));

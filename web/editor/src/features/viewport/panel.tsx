@@ -6,6 +6,7 @@ import { stage } from "../../api/index.js";
 import { attachArrows } from "./arrows.js";
 import { Compass } from "./compass.js";
 import { resize } from "./frames.js";
+import { Legend } from "./legend.js";
 import { attachDrops } from "./making.js";
 import { attachMouse } from "./mouse.js";
 import { moment } from "./settings.js";
@@ -58,6 +59,7 @@ export function ViewportPanel(): ReactNode {
           <Readout />
         </>
       )}
+      <Legend />
       <Status />
     </div>
   );

@@ -18,10 +18,13 @@ export function token(name: string): Node<"vec3"> {
   return vec3(r, g, b);
 }
 
-/** A material whose colour reaches the screen as it is, whatever the level's exposure and fog. */
+/**
+ * A material whose colour reaches the screen as it is, whatever the level's exposure and fog.
+ * No debug view changes it.
+ */
 export function paint(color: Node<"vec4">): NodeMaterial {
   const settings = { fragmentNode: color, fog: false, transparent: true, depthWrite: false };
-  return Object.assign(new NodeMaterial(), settings);
+  return Object.assign(new NodeMaterial(), settings, { allowOverride: false });
 }
 
 /**
