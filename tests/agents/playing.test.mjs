@@ -129,6 +129,23 @@ test("a step stops on an event, and names what was destroyed by it", async () =>
   assert.ok((await agent.call("runtime_get_perf")).scriptMsPerTick.quest > 0);
 });
 
+test("the cost of a frame has its draws, and a debug view its legend", async () => {
+  const agent = await connect(yard());
+  await agent.call("runtime_run");
+  const { frame } = await agent.call("runtime_get_perf", { frame: true });
+  const { heaviestDraws, resources } = frame;
+  const triangles = heaviestDraws.reduce((sum, it) => sum + it.triangles, 0);
+  assert.deepEqual([heaviestDraws.length, triangles], [frame.drawCalls, frame.triangles]);
+  assert.ok(heaviestDraws.some(({ pass, name }) => pass === "view" && name.includes("Stand-in")));
+  assert.ok(resources.textureBytes > 0 && typeof frame.tier === "string", JSON.stringify(frame));
+
+  const small = { width: 64, height: 64 };
+  const { legend } = await agent.call("runtime_capture_frame", { ...small, view: "overdraw" });
+  assert.match(legend, /orange 4/);
+  const { remedy } = await agent.refused("runtime_capture_frame", { view: "wirefrme" });
+  assert.match(remedy, /Did you mean "wireframe"/);
+});
+
 test("a step can wait for its input to play out, and then for a body to rest", async () => {
   const agent = await connect(yard());
   await agent.call("runtime_run");

@@ -6,11 +6,13 @@
 mod blank;
 mod browser;
 mod camera;
+mod cost;
 mod page;
 mod shot;
 mod studio;
 
 pub use browser::NO_BROWSER;
-pub use shot::{Capture, FrameCost, SIDES, Shot};
+pub use cost::{Draw, FrameCost, Resources, Share};
+pub use shot::{Capture, DEBUG_VIEWS, SIDES, Shot};
 pub use studio::Studio;
 pub use trefoil_server::Bundle;

@@ -10,6 +10,7 @@ use crate::Shot;
 use crate::blank::Evidence;
 use crate::browser::{Browser, failed};
 use crate::camera::Vantage;
+use crate::cost::Measured;
 
 /// Runs in every document of the tab, before any code of its own.
 const FENCE: &str = include_str!("fence.js");
@@ -25,9 +26,8 @@ pub struct Taken {
     pub evidence: Evidence,
     pub problems: Vec<Diagnostic>,
     pub is_spent: bool,
-    pub times_ms: Vec<f64>,
-    pub draw_calls: u64,
-    pub triangles: u64,
+    pub legend: Option<String>,
+    pub measured: Option<Measured>,
 }
 
 pub struct Page {
@@ -68,7 +68,7 @@ impl Page {
         vantage: Option<&Vantage>,
         shot: &Shot,
     ) -> Result<Taken, Diagnostic> {
-        let Shot { width, height, hud, measure, .. } = shot;
+        let Shot { width, height, hud, measure, view, .. } = shot;
         let size =
             json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": false });
         browser.call(Some(&self.session), "Emulation.setDeviceMetricsOverride", size)?;
@@ -76,7 +76,7 @@ impl Page {
         let camera = vantage.map(|it| json!({ "shot": it.shot.words(), "depth": it.depth }));
         let order = json!({
             "snapshot": STANDARD.encode(snapshot), "camera": camera,
-            "width": width, "height": height, "hud": hud, "measure": measure,
+            "width": width, "height": height, "hud": hud, "measure": measure, "view": view,
         });
         let expression = format!("trefoilCapture({order})");
         let run = json!({ "expression": expression, "awaitPromise": true, "returnByValue": true });

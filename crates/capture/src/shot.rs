@@ -2,11 +2,15 @@
 
 use std::ops::RangeInclusive;
 
-use serde::Serialize;
-use trefoil_core::Diagnostic;
+use trefoil_core::{Diagnostic, suggest};
+
+use crate::FrameCost;
 
 /// How many pixels a picture may have on each side.
 pub const SIDES: RangeInclusive<u32> = 64..=4096;
+
+/// What can be drawn in place of the picture: `DEBUG_VIEWS` in the presenter's `cost/legends.ts`.
+pub const DEBUG_VIEWS: [&str; 4] = ["wireframe", "overdraw", "lod", "cascades"];
 
 /// The picture to take.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,6 +30,8 @@ pub struct Shot {
     pub hud: bool,
     /// Whether to draw the frame many times, to learn its [`FrameCost`].
     pub measure: bool,
+    /// One of [`DEBUG_VIEWS`].
+    pub view: Option<String>,
 }
 
 impl Default for Shot {
@@ -38,13 +44,14 @@ impl Default for Shot {
             pitch_degrees: None,
             hud: true,
             measure: false,
+            view: None,
         }
     }
 }
 
 impl Shot {
-    /// Refuses a size or an angle that is out of range. [`Studio::capture`](crate::Studio::capture)
-    /// does this too.
+    /// Refuses a size or an angle that is out of range, and an unknown view.
+    /// [`Studio::capture`](crate::Studio::capture) does this too.
     pub fn check(&self) -> Result<(), Diagnostic> {
         let refuse = |cause: String, remedy: String| Err(Diagnostic::error("T1303", cause, remedy));
         let Self { width, height, .. } = self;
@@ -59,6 +66,10 @@ impl Shot {
         if let Some(pitch) = self.pitch_degrees.filter(|pitch| !(-90.0..=90.0).contains(pitch)) {
             let remedy = "Give degrees from -90, which looks straight down, to 90.";
             return refuse(format!("The pitch cannot be {pitch}."), remedy.into());
+        }
+        if let Some(view) = self.view.as_deref().filter(|view| !DEBUG_VIEWS.contains(view)) {
+            let cause = format!("There is no debug view \"{view}\".");
+            return Err(Diagnostic::error("T2501", cause, suggest(view, DEBUG_VIEWS)));
         }
         Ok(())
     }
@@ -77,37 +88,8 @@ pub struct Capture {
     pub is_software: bool,
     /// What went wrong in the page, such as a view script that threw.
     pub problems: Vec<Diagnostic>,
+    /// How to read the debug view, if it is one.
+    pub legend: Option<String>,
     /// Only if it was asked for.
     pub cost: Option<FrameCost>,
-}
-
-/// What drawing the captured frame takes. Times are those of the browser's main thread: culling,
-/// posing, view scripts and Three.js. They leave out the ticks and the graphics device's own work.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct FrameCost {
-    /// How many frames were timed.
-    pub frames: usize,
-    /// Milliseconds a frame.
-    pub median_ms: f64,
-    /// Milliseconds a frame, at the 95th percentile.
-    pub p95_ms: f64,
-    /// In all passes, the shadows' included.
-    pub draw_calls: u64,
-    /// In all passes, the shadows' included.
-    pub triangles: u64,
-}
-
-impl FrameCost {
-    /// `None` if no frame was timed.
-    pub(crate) fn of(mut times_ms: Vec<f64>, draw_calls: u64, triangles: u64) -> Option<Self> {
-        times_ms.sort_by(f64::total_cmp);
-        let frames = times_ms.len();
-        let rank = |percent: usize| {
-            let time = times_ms.get((frames * percent).div_ceil(100).checked_sub(1)?)?;
-            // A browser's clock has steps of a tenth of a millisecond.
-            Some((time * 10.0).round() / 10.0)
-        };
-        Some(Self { frames, median_ms: rank(50)?, p95_ms: rank(95)?, draw_calls, triangles })
-    }
 }

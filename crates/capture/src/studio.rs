@@ -195,7 +195,8 @@ impl Set {
             backend: taken.backend,
             adapter: taken.adapter,
             problems: taken.problems,
-            cost: FrameCost::of(taken.times_ms, taken.draw_calls, taken.triangles),
+            legend: taken.legend,
+            cost: taken.measured.and_then(FrameCost::of),
         })
     }
 

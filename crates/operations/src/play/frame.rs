@@ -2,7 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use trefoil_capture::{Capture, Shot, Studio};
+use trefoil_capture::{Capture, DEBUG_VIEWS, Shot, Studio};
 use trefoil_workspace::Refusal;
 
 use super::run::{Origin, Run};
@@ -28,14 +28,17 @@ pub struct CaptureFrame {
     /// Default 540.
     #[schemars(range(min = 64, max = 1920))]
     height: Option<u32>,
+    /// A debug view.
+    #[schemars(extend("enum" = DEBUG_VIEWS))]
+    view: Option<String>,
 }
 
 impl InSession for CaptureFrame {
     fn run(self, session: &mut Session) -> Answer {
-        let Self { run, entity, yaw_degrees, pitch_degrees, width, height } = self;
+        let Self { run, entity, yaw_degrees, pitch_degrees, width, height, view } = self;
         let usual = Shot::default();
         let (width, height) = (width.unwrap_or(usual.width), height.unwrap_or(usual.height));
-        let shot = Shot { width, height, frame: entity, yaw_degrees, pitch_degrees, ..usual };
+        let shot = Shot { width, height, frame: entity, yaw_degrees, pitch_degrees, view, ..usual };
         let mut fresh = (run.is_none() && session.runs.is_empty())
             .then(|| Run::start(session.root(), &session.sdk, None, Origin::Seed(0)))
             .transpose()?;
@@ -44,10 +47,12 @@ impl InSession for CaptureFrame {
             fresh.as_mut().map_or_else(|| runs.get(run.as_deref()), |run| Ok(("", run)))?;
         // Scripts that do not compile are no reason to hide what has happened so far.
         let unbuilt = run.catch_up().map_or_else(|refusal| refusal.0, |()| Vec::new());
-        let Capture { png, backend, is_software, problems, .. } = capture(studio, run, &shot)?;
+        let Capture { png, backend, is_software, problems, legend, .. } =
+            capture(studio, run, &shot)?;
         let reply =
             Reply::new().some("run", name).field("tick", run.now()).some("stale", run.staleness);
-        let reply = reply.field("backend", backend).field("software", is_software);
+        let reply =
+            reply.field("backend", backend).field("software", is_software).some("legend", legend);
         Ok(Reply { png: Some(png), ..reply.diagnostics(unbuilt.iter().chain(&problems)) })
     }
 }

@@ -1,11 +1,12 @@
 //! Looking at a run. None of these makes it tick.
 
+use std::cmp::Reverse;
 use std::time::Duration;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use trefoil_capture::{Capture, Shot};
+use trefoil_capture::{Capture, Draw, Shot};
 use trefoil_core::{EntityId, World};
 use trefoil_workspace::generated;
 
@@ -42,7 +43,7 @@ enum Level {
 #[serde(deny_unknown_fields)]
 pub struct GetPerf {
     run: Option<String>,
-    /// Also measure drawing its present frame, in a browser.
+    /// Also draw its frame in a browser: times, draws, GPU memory.
     #[serde(default)]
     frame: bool,
 }
@@ -120,16 +121,34 @@ impl InSession for GetPerf {
         let (name, run) = session.runs.get(self.run.as_deref())?;
         let shot = Shot { measure: true, ..Shot::default() };
         let drawn = self.frame.then(|| capture(&mut session.studio, run, &shot)).transpose()?;
-        Ok(Reply::new()
-            .field("run", name)
-            .all(perf(run))
-            .some("frame", drawn.as_ref().map(frame_cost)))
+        let reply = Reply::new().field("run", name).all(perf(run));
+        let Some(drawn) = drawn else { return Ok(reply) };
+        let mut frame = frame_cost(&drawn);
+        // The other half is for the figures of the ticks and the frame.
+        let allowance = allowance(&session.caller) / 2;
+        let draws = drawn.cost.map(|cost| cost.draws).unwrap_or_default();
+        frame["heaviestDraws"] = page(heaviest(draws), allowance).into();
+        Ok(reply.field("frame", frame))
     }
 }
 
-/// The main thread's cost of drawing a picture that was measured.
+/// The draws of most triangles, each with its meshes of most triangles if it has several.
+fn heaviest(mut draws: Vec<Draw>) -> impl Iterator<Item = Value> {
+    const DRAWS_SHOWN: usize = 30;
+    const MESHES_SHOWN: usize = 4;
+    draws.sort_by_key(|draw| Reverse(draw.triangles));
+    draws.into_iter().take(DRAWS_SHOWN).map(|mut draw| {
+        draw.meshes.truncate(if draw.meshes.len() > 1 { MESHES_SHOWN } else { 0 });
+        json!(draw)
+    })
+}
+
+/// The cost of drawing a picture that was measured, less the list of its draws.
 pub fn frame_cost(drawn: &Capture) -> Value {
     let mut cost = json!(drawn.cost);
+    if let Some(fields) = cost.as_object_mut() {
+        fields.retain(|name, _| name != "draws");
+    }
     cost["adapter"] = drawn.adapter.as_str().into();
     cost["software"] = drawn.is_software.into();
     cost
@@ -145,7 +164,7 @@ pub fn perf(run: &super::run::Run) -> Value {
         |percent: usize| times.get(times.len().saturating_sub(1) * percent / 100).copied().map(ms);
     let (spent, ticks) = &run.system_times;
     let mut systems = Vec::from_iter(run.engine().scripts().systems.iter().zip(spent));
-    systems.sort_by_key(|(_, spent)| std::cmp::Reverse(**spent));
+    systems.sort_by_key(|(_, spent)| Reverse(**spent));
     let systems = systems
         .iter()
         .take(SYSTEMS_SHOWN)

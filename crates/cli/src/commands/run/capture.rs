@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use serde::Serialize;
-use trefoil_capture::{Capture, FrameCost, Shot, Studio};
+use trefoil_capture::{Capture, DEBUG_VIEWS, FrameCost, Shot, Studio};
 use trefoil_core::Diagnostic;
 use trefoil_engine::Engine;
 use trefoil_workspace::Build;
@@ -36,6 +36,9 @@ pub struct Picture {
     /// Leave the HUD and the HTML of view scripts out of the picture
     #[arg(long, requires = "capture")]
     no_hud: bool,
+    /// Draw a debug view in place of the picture
+    #[arg(long, value_name = "NAME", requires = "capture", value_parser = DEBUG_VIEWS)]
+    view: Option<String>,
     /// Also report what the frame costs to draw
     #[arg(long, requires = "capture")]
     measure: bool,
@@ -51,6 +54,8 @@ pub struct Captured {
     backend: String,
     adapter: String,
     is_software: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    legend: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     cost: Option<FrameCost>,
 }
@@ -74,16 +79,17 @@ impl Picture {
             pitch_degrees: self.pitch,
             hud: !self.no_hud,
             measure: self.measure,
+            view: self.view.clone(),
         };
         let taken = Studio::new(embedded::bundle_file).capture(build, engine, &shot);
-        let Capture { png, backend, adapter, is_software, problems, cost } =
+        let Capture { png, backend, adapter, is_software, problems, legend, cost } =
             taken.map_err(|fault| diagnostics.push(fault)).ok()?;
         diagnostics.extend(problems);
         (path.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| write(path, &png)))
             .map_err(|error| diagnostics.push(file_error("write", path, &error)))
             .ok()?;
         let file = outside_file(path);
-        Some(Captured { file, width, height, backend, adapter, is_software, cost })
+        Some(Captured { file, width, height, backend, adapter, is_software, legend, cost })
     }
 }
 
@@ -92,13 +98,18 @@ impl Captured {
     pub fn summary(&self) -> String {
         let Self { file, width, height, backend, adapter, .. } = self;
         let cost = self.cost.as_ref().map_or(String::new(), |cost| {
-            let FrameCost { median_ms, p95_ms, draw_calls, triangles, .. } = cost;
+            let FrameCost { median_ms, p95_ms, draw_calls, triangles, tier, .. } = cost;
+            let gpu = cost.gpu_ms.map_or(String::new(), |ms| format!(" and {ms} of the device"));
             format!(
                 "\nA frame takes {median_ms} ms of the main thread ({p95_ms} at the 95th \
-                 percentile), with {draw_calls} draw calls and {triangles} triangles"
+                 percentile){gpu}, with {draw_calls} draw calls and {triangles} triangles at the \
+                 tier {tier}"
             )
         });
-        format!("Wrote {file}, {width} by {height}, drawn with {backend} on {adapter}{cost}")
+        let legend = self.legend.as_ref().map_or(String::new(), |legend| format!("\n{legend}"));
+        format!(
+            "Wrote {file}, {width} by {height}, drawn with {backend} on {adapter}{legend}{cost}"
+        )
     }
 }
 
