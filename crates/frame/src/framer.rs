@@ -16,11 +16,13 @@ use crate::rooms::{Portal, Room, Survey};
 use crate::scenery::{Setting, Viewpoint};
 use crate::shadows::Fitter;
 use crate::sight::Sight;
-use crate::things::{Moment, Things};
+use crate::things::{Moment, Sequel, Things};
 use crate::volume::Sphere;
 
 /// An eye that moves more than this many metres between two frames has cut to another place.
 const CUT: f32 = 8.0;
+/// And so has a frame that is more than this many ticks later.
+const CUT_TICKS: u32 = 16;
 
 /// The view state of one world. A restored world needs a new one.
 pub struct Framer {
@@ -92,7 +94,9 @@ impl Framer {
 
     /// Starts to follow another world, as finely as this one.
     pub fn start_over(&mut self, world: &mut World) {
+        let is_plain = self.sight.is_plain;
         *self = Self { fidelity: self.fidelity, ..Self::new(world) };
+        self.sight.is_plain = is_plain;
     }
 
     /// Forgets every mesh, image and wording, so that each is asked for again, as it must be once
@@ -192,13 +196,18 @@ impl Framer {
         if had_walls != sight.seen.has_walls() {
             things.forget_passes();
         }
-        let now = (motion.tick(), alpha);
-        let has_time_passed = std::mem::replace(&mut self.shown, now) != now;
-        let is_repeat = !has_time_passed && before == sight.lens;
-        // A fade runs on the game's clock, which stands still in an editor.
-        let is_continuous = depth.is_none() && !has_cut && (has_time_passed || is_repeat);
+        let (tick, then) =
+            (motion.tick(), std::mem::replace(&mut self.shown, (motion.tick(), alpha)));
+        let sequel = if then == (tick, alpha) {
+            if before == sight.lens { Sequel::Repeat } else { Sequel::Cut }
+        } else if has_cut || depth.is_some() || tick.wrapping_sub(then.0) > CUT_TICKS {
+            // Fades run on the game's clock, which an editor that frames a subject stops.
+            Sequel::Cut
+        } else {
+            Sequel::Step
+        };
         let gauge = Gauge::of(&view, fidelity.lod_bias);
-        let moment = Moment { motion, alpha, sight, gauge, is_continuous, is_repeat };
+        let moment = Moment { motion, alpha, sight, gauge, sequel };
 
         things.begin_frame(frame);
         things.view(&moment, frame);

@@ -72,8 +72,9 @@ struct Place {
 type Cell = [i32; 4];
 
 /// Which of the things at rest a query is about.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) enum Among {
+    #[default]
     All,
     Outdoors,
 }
@@ -143,10 +144,10 @@ impl SpatialIndex {
         Some(self.buckets[bucket as usize].get(at as usize))
     }
 
-    /// The sphere of a thing at rest, and whether it is indoors.
-    pub fn resting(&self, slot: u32) -> Option<(Sphere, bool)> {
+    /// Whether a thing is indoors, if it is at rest.
+    pub fn is_indoors(&self, slot: u32) -> Option<bool> {
         let place = self.places.get(slot as usize)?.filter(|place| place.bucket != MOVERS)?;
-        Some((self.sphere(slot)?, self.owners[place.bucket as usize][3] == 1))
+        Some(self.owners[place.bucket as usize][3] == 1)
     }
 
     pub fn remove(&mut self, slot: u32) {

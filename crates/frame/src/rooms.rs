@@ -3,6 +3,7 @@
 mod components;
 mod glimpses;
 mod plan;
+mod tree;
 
 use trefoil_core::prelude::*;
 

@@ -15,7 +15,7 @@ use trefoil_core::prelude::*;
 
 use self::actors::Actors;
 use self::blending::Blending;
-pub(crate) use self::drawing::Moment;
+pub(crate) use self::drawing::{Moment, Sequel};
 use self::filing::Filing;
 use self::style::{Inherited, describe};
 use self::viewing::Outlook;
@@ -148,6 +148,7 @@ impl Things {
         if thing.map(|thing| thing.kind) == kind {
             return self.fades[slot as usize].opacity != opacity_before;
         }
+        self.filing.disturb(slot, thing.is_some_and(|thing| thing.kind.casts_shadow));
         let detail = Detail::default();
         *thing = kind.map(|kind| Thing { kind, detail, seen: 0, kept: 0, posed: 0, row: 0 });
         true
@@ -155,17 +156,16 @@ impl Things {
 
     /// Files the things whose meshes have been defined since they were dressed.
     pub fn admit(&mut self, motion: &Motion, frame: &mut Frame) {
-        for slot in std::mem::take(&mut self.waiting) {
-            let Some(thing) = self.things[slot as usize] else { continue };
+        let mut waiting = std::mem::take(&mut self.waiting);
+        waiting.retain(|&slot| {
+            let Some(thing) = self.things[slot as usize] else { return false };
             let reach = self.reach(slot, thing.kind.mesh, thing.kind.size);
             self.things[slot as usize] =
                 Some(Thing { kind: Kind { reach, ..thing.kind }, ..thing });
-            if reach.is_some() {
-                self.place(slot, motion, frame);
-            } else {
-                self.waiting.insert(slot);
-            }
-        }
+            self.place(slot, motion, frame);
+            reach.is_none()
+        });
+        self.waiting = waiting;
     }
 
     /// A sphere around everything. An animated thing counts in its stored pose, since its clips

@@ -90,8 +90,13 @@ impl Detail {
         self.level != self.earlier
     }
 
-    /// Takes the level that suits `sphere`, and returns whether it is another. With `fade_tick`, the
-    /// change fades from that tick on, and any fade that is under way ends first.
+    /// Whether its fade has yet to end.
+    pub fn is_under_way(&self, tick: u32) -> bool {
+        self.is_fading() && self.progress(tick, 0.0) < 1.0
+    }
+
+    /// Takes the level that suits `sphere`, and returns whether it is another. With `fade_tick`, a
+    /// change to the next level fades from that tick on.
     pub fn choose(
         &mut self,
         levels: &Levels,
@@ -99,13 +104,10 @@ impl Detail {
         sphere: Sphere,
         fade_tick: Option<u32>,
     ) -> bool {
-        if fade_tick.is_some_and(|tick| self.is_fading() && self.progress(tick, 0.0) < 1.0) {
-            return false;
-        }
         let (size, before) = (gauge.size(sphere), self.level);
         let margin = if self.is_chosen { HYSTERESIS } else { 1.0 };
         let level = before.max(levels.suiting(size * margin)).min(levels.suiting(size / margin));
-        let fade_tick = fade_tick.filter(|_| self.is_chosen);
+        let fade_tick = fade_tick.filter(|_| self.is_chosen && level.abs_diff(before) == 1);
         let earlier = if fade_tick.is_some() { before } else { level };
         *self = Self { level, earlier, is_chosen: true, since: fade_tick.unwrap_or(0) };
         level != before

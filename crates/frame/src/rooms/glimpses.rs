@@ -1,6 +1,7 @@
 //! Follows a lens through open portals, and finds the part of the picture in which each room shows.
 //! It may find more than can be seen, and never less.
 
+use std::collections::VecDeque;
 use std::rc::Rc;
 
 use trefoil_core::glam::Vec4;
@@ -26,7 +27,7 @@ pub(crate) struct Glimpses {
     glimpses: Vec<Glimpse>,
     /// Those that have a window, in the order in which they were found.
     found: Vec<u32>,
-    queue: std::collections::VecDeque<u32>,
+    queue: VecDeque<u32>,
 }
 
 impl Glimpses {
@@ -46,8 +47,14 @@ impl Glimpses {
         self.found.reserve(rooms);
         self.queue.reserve(rooms);
 
-        for room in start.iter().flat_map(|start| plan.showing(start)) {
-            self.widen(room, lens.picture);
+        if let Some(start) = &start {
+            for room in plan.showing(start) {
+                self.widen(room, lens.picture);
+                // A portal need not lie just on the room's face, and the lens may be between them.
+                for exit in plan.exits(room).iter().filter(|exit| exit.is_at(start)) {
+                    self.widen(exit.to, lens.picture);
+                }
+            }
         }
         if start.is_none_or(|start| !plan.covers(&start)) {
             self.widen(plan.outdoors(), lens.picture);

@@ -4,6 +4,7 @@
 use trefoil_core::glam::Mat3;
 use trefoil_core::prelude::*;
 
+use super::tree::{Corners, Tree, overlap, union};
 use super::{Portal, Room};
 use crate::components::Appearance;
 use crate::volume::Extent;
@@ -16,9 +17,6 @@ const CRACK: f32 = 0.01;
 const FOOTING: f32 = 0.05;
 /// A thing that spans more rooms than this may be seen from outdoors.
 const MAX_COVER: usize = 12;
-
-/// Least and greatest coordinates.
-type Corners = (Vec3, Vec3);
 
 #[derive(Clone, Copy, PartialEq)]
 struct Space {
@@ -59,6 +57,7 @@ impl Space {
 }
 
 /// An open portal, from one of its sides.
+#[derive(PartialEq)]
 pub(super) struct Exit {
     pub corners: [Vec3; 4],
     /// Points out of the room.
@@ -66,12 +65,19 @@ pub(super) struct Exit {
     pub to: u32,
 }
 
-#[derive(Default)]
+impl Exit {
+    /// Whether a box comes so near that it may be on either side.
+    pub fn is_at(&self, extent: &Extent) -> bool {
+        let points = self.corners.map(|corner| (corner - REACH, corner + REACH));
+        overlap(points.into_iter().fold(points[0], union), extent.corners())
+    }
+}
+
+#[derive(Default, PartialEq)]
 pub(crate) struct Plan {
-    /// In the order of their least X.
     spaces: Vec<Space>,
-    /// The greatest X of each room and all before it.
-    greatest_x: Vec<f32>,
+    /// Of their bounds.
+    tree: Tree,
     /// By room, and last those of the outdoors.
     exits: Vec<Vec<Exit>>,
 }
@@ -83,18 +89,14 @@ impl Plan {
             let looks = world.get::<Appearance>(id);
             looks.is_none_or(|looks| looks.visible.get() && looks.opacity >= 1.0)
         };
-        let mut spaces: Vec<_> = (world.each::<Room>())
+        let spaces: Vec<_> = (world.each::<Room>())
             .filter(|&(id, _)| is_solid(id) && world.ancestors(id).all(is_solid))
             .map(|(id, room)| Space::new(room, &world.pose(id)))
             .filter(|space| (space.bounds.1 - space.bounds.0).is_finite())
             .collect();
-        spaces.sort_unstable_by(|one, other| one.bounds.0.x.total_cmp(&other.bounds.0.x));
-        let greatest_x = spaces.iter().scan(f32::MIN, |greatest, space| {
-            *greatest = greatest.max(space.bounds.1.x);
-            Some(*greatest)
-        });
+        let tree = Tree::of(spaces.iter().map(|space| space.bounds));
         let exits = (0..=spaces.len()).map(|_| Vec::new()).collect();
-        let mut plan = Self { greatest_x: greatest_x.collect(), spaces, exits };
+        let mut plan = Self { spaces, tree, exits };
         for (id, portal) in world.each::<Portal>().filter(|(_, portal)| portal.open.get()) {
             plan.join(portal, &world.pose(id));
         }
@@ -118,11 +120,11 @@ impl Plan {
     /// Encloses the rooms that only one of two plans has, if they differ in their rooms.
     pub fn difference(&self, other: &Self) -> Option<Corners> {
         let lacks = |plan: &Self, space: &Space| {
-            !plan.near(space.bounds).any(|room| plan.spaces[room as usize] == *space)
+            !plan.tree.near(space.bounds).any(|room| plan.spaces[room as usize] == *space)
         };
         let gone = self.spaces.iter().filter(|space| lacks(other, space));
         let new = other.spaces.iter().filter(|space| lacks(self, space));
-        gone.chain(new).map(|space| space.bounds).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+        gone.chain(new).map(|space| space.bounds).reduce(union)
     }
 
     /// Whether two plans have the same rooms under the same numbers.
@@ -137,12 +139,12 @@ impl Plan {
 
     /// The rooms for which that is so.
     pub fn showing(&self, extent: &Extent) -> impl Iterator<Item = u32> {
-        self.near(extent.corners()).filter(|&room| self.shows(room, extent))
+        self.tree.near(extent.corners()).filter(|&room| self.shows(room, extent))
     }
 
     /// Whether no part of a box is outdoors.
     pub fn covers(&self, extent: &Extent) -> bool {
-        let spaces = self.near(extent.corners()).map(|room| &self.spaces[room as usize]);
+        let spaces = self.tree.near(extent.corners()).map(|room| &self.spaces[room as usize]);
         let mut spaces = spaces.filter(|space| space.is_within(0.0, extent)).peekable();
         let Some(&first) = spaces.peek() else { return false };
         let (mut covers, mut count) = ([Corners::default(); MAX_COVER], 0);
@@ -155,19 +157,11 @@ impl Plan {
         is_covered((min - 2.0 * CRACK, max + 2.0 * CRACK), &covers[..count])
     }
 
-    /// The rooms whose bounds overlap these.
-    fn near(&self, corners: Corners) -> impl Iterator<Item = u32> {
-        let first = self.greatest_x.partition_point(|&x| x < corners.0.x);
-        let rooms = (first as u32..).zip(&self.spaces[first..]);
-        (rooms.take_while(move |(_, space)| space.bounds.0.x <= corners.1.x))
-            .filter_map(move |(room, space)| overlap(space.bounds, corners).then_some(room))
-    }
-
     /// The smallest room round a point.
     fn room_at(&self, centre: Vec3) -> u32 {
         let point = Extent { centre, halves: Mat3::ZERO };
         let space = |room: u32| &self.spaces[room as usize];
-        (self.near((centre, centre)).filter(|&room| space(room).is_within(0.0, &point)))
+        (self.tree.near((centre, centre)).filter(|&room| space(room).is_within(0.0, &point)))
             .min_by_key(|&room| space(room).half_size.element_product().to_bits())
             .unwrap_or(self.outdoors())
     }
@@ -183,10 +177,6 @@ impl Plan {
         self.exits[behind as usize].push(Exit { corners, outward, to: ahead });
         self.exits[ahead as usize].push(Exit { corners, outward: -outward, to: behind });
     }
-}
-
-fn overlap(one: Corners, other: Corners) -> bool {
-    one.0.cmple(other.1).all() && other.0.cmple(one.1).all()
 }
 
 /// Cuts off what sticks out of the first cover that meets the box, and asks the rest about that.

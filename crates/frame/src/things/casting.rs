@@ -1,10 +1,10 @@
 //! The sun's passes, one for each cascade.
 //!
 //! A cascade keeps the clusters of its things at rest. While nothing in it roams, those are all the
-//! things in its box, so that its map outlasts any turn of the camera. Otherwise the map is drawn on
+//! things in its box, so that its map holds until the box itself moves. Otherwise the map is drawn on
 //! every frame in any case, and they are only those whose shadows fall near the view.
 
-use super::{Moment, Things};
+use super::{Moment, Sequel, Things};
 use crate::batches::Batches;
 use crate::frame::Frame;
 use crate::index::Among;
@@ -18,7 +18,7 @@ impl Things {
         frame.shadows.narrow(cascade, &sight.frustum, &mut self.volume);
         self.filing.index.cull_roaming(&self.volume, &mut roamers);
         roamers.retain(|&slot| self.things[slot as usize].is_some_and(|it| it.kind.casts_shadow));
-        self.keep_glimpsed(&mut roamers, &sight.sunlit);
+        self.keep_glimpsed(&mut roamers, &sight.sunlit, moment);
 
         let casters = &mut self.filing.casters[cascade];
         let is_restless = !roamers.is_empty();
@@ -37,7 +37,8 @@ impl Things {
             }
         }
         self.roamers = roamers;
-        let has_stirred = was_restless != is_restless || (is_restless && !moment.is_repeat);
+        let has_stirred =
+            was_restless != is_restless || (is_restless && moment.sequel != Sequel::Repeat);
         frame.shadows.cascades[cascade].is_stale = (!holds || has_stirred).into();
     }
 
@@ -63,7 +64,7 @@ impl Things {
                 let things = self.filing.furniture[room as usize].things.iter();
                 indoors.extend(things.filter_map(|&(slot, sphere)| {
                     let is_lit = sight.sunlit.frames(room, sphere) && volume.touches_sphere(sphere);
-                    (is_lit && self.filing.index.resting(slot)?.1).then_some(slot)
+                    (is_lit && self.filing.index.is_indoors(slot)?).then_some(slot)
                 }));
             }
         }
@@ -91,8 +92,8 @@ impl Things {
         if !thing.kind.casts_shadow {
             return;
         }
-        if thing.seen != self.frame && thing.kept != self.outlook.number {
-            self.choose_level(slot, false, moment);
+        if !self.is_shown(slot) {
+            self.choose_level(slot, moment);
         }
         let Some(thing) = &self.things[slot as usize] else { return };
         let Some(levels) = self.meshes.get(thing.kind.mesh) else { return };

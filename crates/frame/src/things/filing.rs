@@ -43,6 +43,7 @@ pub(super) struct Filing {
     pub index: SpatialIndex,
     pub plan: Rc<Plan>,
     pub view: Gathering,
+    pub viewed: Among,
     pub casters: [Casters; MAX_CASCADES],
     /// By room.
     pub furniture: Vec<Furniture>,
@@ -57,10 +58,17 @@ impl Filing {
     }
 
     /// Notes that the thing in `slot`, if it is at rest, has just come or is about to go.
-    fn disturb(&mut self, slot: u32) {
-        let Some((sphere, _)) = self.index.resting(slot) else { return };
-        self.view.holds = self.view.holds && !self.view.volume.touches_sphere(sphere);
-        self.disturb_shadows(sphere);
+    pub fn disturb(&mut self, slot: u32, casts_shadow: bool) {
+        let index = &self.index;
+        let Some((sphere, is_indoors)) = index.sphere(slot).zip(index.is_indoors(slot)) else {
+            return;
+        };
+        if !is_indoors || self.viewed == Among::All {
+            self.view.holds = self.view.holds && !self.view.volume.touches_sphere(sphere);
+        }
+        if casts_shadow {
+            self.disturb_shadows(sphere);
+        }
         for room in self.plan.showing(&Extent::around(sphere)) {
             self.furniture[room as usize].holds = false;
         }
@@ -80,6 +88,9 @@ impl Things {
 
     /// Takes in new rooms or portals.
     pub fn replan(&mut self, plan: Plan, motion: &Motion, frame: &mut Frame) {
+        if plan == *self.filing.plan {
+            return;
+        }
         let before = std::mem::replace(&mut self.filing.plan, Rc::new(plan));
         let Filing { plan, furniture, index, casters, .. } = &mut self.filing;
         // The sun may reach other rooms now.
@@ -94,8 +105,9 @@ impl Things {
         let mut found = std::mem::take(&mut self.found);
         index.cull_resting(Among::All, &self.volume, min, &mut found);
         for &slot in &found {
-            let is_indoors = self.extent(slot, motion).map(|it| self.filing.plan.covers(&it));
-            if is_indoors != self.filing.index.resting(slot).map(|(_, was_indoors)| was_indoors) {
+            let is_indoors = (self.extent(slot, &motion.track(slot).current))
+                .map(|it| self.filing.plan.covers(&it));
+            if is_indoors != self.filing.index.is_indoors(slot) {
                 self.place(slot, motion, frame);
             }
         }
@@ -116,19 +128,19 @@ impl Things {
     /// Kept out of line, so that the loop over the movers stays small.
     #[inline(never)]
     fn refile(&mut self, slot: u32, roaming: Option<Sphere>, pose: &Transform, frame: &mut Frame) {
-        let filing = &mut self.filing;
-        filing.disturb(slot);
+        let (filing, kind) = (&mut self.filing, self.things[slot as usize].map(|it| it.kind));
+        filing.disturb(slot, kind.is_some_and(|kind| kind.casts_shadow));
         if let Some(sphere) = roaming {
             return filing.index.roam(slot, sphere);
         }
-        let kind = self.things[slot as usize].map(|it| it.kind).filter(|it| it.reach.is_some());
+        let kind = kind.filter(|it| it.reach.is_some());
         let Some((kind, levels)) = kind.and_then(|it| Some((it, self.meshes.get(it.mesh)?))) else {
             return filing.index.remove(slot);
         };
         let (pose, bounds) = (kind.sized(pose), &levels.finest.bounds);
         let is_indoors = filing.plan.outdoors() > 0 && filing.plan.covers(&bounds.extent(&pose));
         filing.index.rest(slot, bounds.sphere(&pose), is_indoors);
-        filing.disturb(slot);
+        filing.disturb(slot, kind.casts_shadow);
         frame.poses.set(slot, Pose::new(slot, &pose, self.fades[slot as usize].opacity));
     }
 
@@ -143,17 +155,19 @@ impl Things {
         let mut things = std::mem::take(&mut self.filing.furniture[room as usize].things);
         things.clear();
         things.extend(self.found.iter().filter_map(|&slot| {
-            let is_shown = self.filing.plan.shows(room, &self.extent(slot, motion)?);
-            Some((slot, self.filing.index.sphere(slot).filter(|_| is_shown)?))
+            let sphere = self.filing.index.sphere(slot)?;
+            // A change to it is noticed by its sphere, and its box is often the tighter.
+            let both = [Extent::around(sphere), self.extent(slot, &motion.track(slot).current)?];
+            both.iter().all(|extent| self.filing.plan.shows(room, extent)).then_some((slot, sphere))
         }));
         self.filing.furniture[room as usize] = Furniture { things, holds: true };
     }
 
-    /// Encloses a thing at rest.
-    fn extent(&self, slot: u32, motion: &Motion) -> Option<Extent> {
+    /// Encloses a thing's mesh as it is stored, if its entity has this pose.
+    pub(super) fn extent(&self, slot: u32, pose: &Transform) -> Option<Extent> {
         let kind = self.things[slot as usize]?.kind;
         let bounds = &self.meshes.get(kind.mesh)?.finest.bounds;
-        Some(bounds.extent(&kind.sized(&motion.track(slot).current)))
+        Some(bounds.extent(&kind.sized(pose)))
     }
 }
 

@@ -22,6 +22,8 @@ const APPROACH: f32 = 0.2;
 pub(super) struct Outlook {
     /// Counts the gatherings.
     pub number: u32,
+    /// The number of the one that the frame before had.
+    pub shown: u32,
     gauge: Gauge,
     /// How far the eye may move, in metres.
     slack: f32,
@@ -68,7 +70,7 @@ impl Things {
 
         let mut roamers = std::mem::take(&mut self.roamers);
         self.filing.index.cull_roaming(&sight.frustum, &mut roamers);
-        self.keep_glimpsed(&mut roamers, &sight.seen);
+        self.keep_glimpsed(&mut roamers, &sight.seen, moment);
         for &slot in &roamers {
             if let Some(pose) = self.pose(slot, moment, &mut frame.palettes) {
                 self.show(slot, pose, moment, frame);
@@ -91,7 +93,7 @@ impl Things {
         let Moment { sight, gauge, motion, .. } = moment;
         frame.batches.clear();
         let outlook = &mut self.outlook;
-        let (earlier, number) = (outlook.number, outlook.number.wrapping_add(1));
+        let number = outlook.number.wrapping_add(1);
         (outlook.number, outlook.gauge, outlook.slack) = (number, *gauge, LOOSE_METRES);
         outlook.unsettled.clear();
         outlook.panes.clear();
@@ -105,17 +107,14 @@ impl Things {
         }
 
         let among = if sight.seen.has_walls() { Among::Outdoors } else { Among::All };
+        self.filing.viewed = among;
         self.filing.index.cull_resting(among, &gathering.volume, sight.view.eye, &mut self.found);
         for index in 0..self.found.len() {
             let slot = self.found[index];
-            let Some(thing) = &self.things[slot as usize] else { continue };
-            let was_seen = thing.kept == earlier || thing.seen == self.frame.wrapping_sub(1);
-            self.choose_level(slot, was_seen, moment);
+            self.choose_level(slot, moment);
             let Some(thing) = &mut self.things[slot as usize] else { continue };
             let Some(levels) = self.meshes.get(thing.kind.mesh) else { continue };
             if thing.kind.is_faded || thing.detail.is_fading() {
-                // It was in the last picture, as `show` must know if its fade is to go on.
-                thing.seen = self.frame.wrapping_sub(1);
                 self.outlook.unsettled.push(slot);
                 continue;
             }
@@ -136,18 +135,22 @@ impl Things {
         frame.batches.keep();
     }
 
-    /// Adds a thing for this frame alone, unless the frame has it.
+    /// Whether the view of this frame has a thing so far.
+    #[inline(always)]
+    pub(super) fn is_shown(&self, slot: u32) -> bool {
+        let thing = self.things[slot as usize].as_ref();
+        thing.is_some_and(|thing| thing.seen == self.frame || thing.kept == self.outlook.number)
+    }
+
+    /// Adds a thing for this frame alone, unless the frame has it. At rest, its `pose` is its slot.
     #[inline(always)]
     fn show(&mut self, slot: u32, pose: u32, moment: &Moment, frame: &mut Frame) {
-        let Some(thing) = &mut self.things[slot as usize] else { return };
-        // One that has begun to roam was dropped with the gathering that kept it.
-        if thing.seen == self.frame || thing.kept == self.outlook.number {
+        if self.is_shown(slot) {
             return;
         }
-        let was_seen = std::mem::replace(&mut thing.seen, self.frame) == self.frame.wrapping_sub(1)
-            || thing.kept == self.outlook.number.wrapping_sub(1);
-        self.choose_level(slot, was_seen, moment);
-        let Some(thing) = &self.things[slot as usize] else { return };
+        self.choose_level(slot, moment);
+        let Some(thing) = &mut self.things[slot as usize] else { return };
+        thing.seen = self.frame;
         let Some(levels) = self.meshes.get(thing.kind.mesh) else { return };
         let Moment { motion, sight: Sight { view, .. }, alpha, .. } = moment;
         let depth = |point: Vec3| view.forward().dot(point - view.eye);

@@ -60,13 +60,15 @@ fn a_thing_near_a_limit_keeps_the_level_that_it_has() {
 }
 
 #[test]
-fn the_bias_applies_to_things_at_rest() {
+fn the_bias_applies_at_once_in_a_paused_game() {
     let mut stage = Stage::new();
     stage.coarser = 2;
     stage.cube(0.0, 0.0, -10.0);
+    stage.tick();
     for (bias, expected) in [(1.0, 1), (2.0, 2), (0.0, 0)] {
         stage.framer.fidelity.lod_bias = bias;
-        assert_eq!(level(&mut stage), expected, "with a bias of {bias}");
+        let level = stage.draw(1.0).batches[VIEW as usize][0].first_triangle;
+        assert_eq!(level, expected, "with a bias of {bias}");
     }
 }
 

@@ -76,6 +76,35 @@ fn from_outdoors_a_room_shows_its_walls_and_hides_its_furniture_while_it_stands(
 }
 
 #[test]
+fn the_outdoors_stays_in_sight_on_the_way_out_through_a_thick_wall() {
+    let mut stage = Stage::empty();
+    let camera = stage.spawn(Vec3::ZERO, Camera::default());
+    room(&mut stage, 0.0, 0.0);
+    door(&mut stage, 0.0, -2.8);
+    let tree = stage.cube(0.0, 0.0, -20.0);
+    for step in 0..80 {
+        stage.transform(camera).position.z = -0.05 * step as f32;
+        assert_eq!(seen(&mut stage, [tree]), [true], "at step {step}");
+    }
+}
+
+#[test]
+fn what_happens_in_a_closed_room_costs_the_outdoors_nothing() {
+    let mut stage = Stage::new();
+    let hut = room(&mut stage, 0.0, -10.0);
+    let ball = stage.cube(0.0, -1.5, -10.0);
+    stage.cube(5.0, 0.0, -10.0);
+    stage.tick().draw(1.0);
+    stage.transform(ball).position.x += 0.1;
+    stage.tick().draw(1.0);
+    stage.transform(ball).position.x += 0.1;
+    stage.world.insert(hut, Appearance { tint: Color(0xff0000), ..Appearance::default() });
+    let picture = stage.tick().draw(1.0);
+    assert_eq!((picture.view.len(), picture.changed_clusters), (1, 0));
+    assert_eq!(picture.redrawn(), [false, false]);
+}
+
+#[test]
 fn what_the_sun_shines_on_through_a_window_casts_a_shadow() {
     let mut stage = Stage::new();
     let sun = Sun { elevation_degrees: 0.0, azimuth_degrees: 180.0, ..Sun::default() };

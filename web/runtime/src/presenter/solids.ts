@@ -74,9 +74,8 @@ export class Solids {
     if (cold.length === 0) return false;
     const meshes = cold.map(understudy);
     this.#understudies.push(...meshes);
-    const [seen, casters] = [true, false].map((is) =>
-      meshes.filter((it) => it.receiveShadow === is),
-    );
+    const seen = meshes.filter((_, index) => cold[index].pass === "view");
+    const casters = meshes.filter((_, index) => cold[index].pass === "shadow");
     if (casters.length > 0) this.#sun?.rehearse(renderer, casters);
     this.castShadows(renderer);
     for (const mesh of seen) group.add(mesh);

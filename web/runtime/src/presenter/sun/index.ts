@@ -190,6 +190,11 @@ export class Sun {
     const { background, backgroundNode, overrideMaterial } = scene;
     scene.background = scene.backgroundNode = null;
     scene.overrideMaterial = this.shadow.getShadowMaterial();
+    const { group } = this.#batches;
+    const isShown = group.visible;
+    // Variance shadow maps, which an app may use, would draw receivers too.
+    group.visible = false;
+    camera.layers.mask = this.shadow.layers;
     renderer.autoClear = false;
     renderer.setRenderObjectFunction(
       this.shadow.getShadowRenderObjectFunction(renderer) as unknown as Drawer,
@@ -197,6 +202,8 @@ export class Sun {
     try {
       renderer.render(scene, camera);
     } finally {
+      group.visible = isShown;
+      camera.layers.set(0);
       scene.background = background;
       scene.backgroundNode = backgroundNode;
       scene.overrideMaterial = overrideMaterial;

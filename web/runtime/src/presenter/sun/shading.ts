@@ -22,7 +22,7 @@ import {
   Matrix4,
   type Node,
   type NodeBuilder,
-  NodeUpdateType,
+  type NodeFrame,
   ShadowBaseNode,
   type TextureNode,
 } from "three/webgpu";
@@ -39,6 +39,8 @@ const matrix = () => uniform(new Matrix4()).setGroup(renderGroup);
 
 export class SunShadowNode extends ShadowBaseNode {
   readonly maps: TextureNode;
+  /** Those of the last camera that saw the shadows. What is on none of them casts none. */
+  layers = 1;
   readonly #count = uniform(0, "int").setGroup(renderGroup);
   readonly #texels = uniform(1).setGroup(renderGroup);
   /** Turns the world's axes into the maps' own, with Z toward the sun. */
@@ -51,8 +53,11 @@ export class SunShadowNode extends ShadowBaseNode {
   constructor(light: DirectionalLight, maps: DepthTexture) {
     super(light);
     this.maps = texture(maps);
-    // The maps are drawn before the scene is, and only when they must be.
-    this.updateBeforeType = NodeUpdateType.NONE;
+  }
+
+  /** The maps are drawn before the scene is, and not from within its render. */
+  override updateBefore({ camera }: NodeFrame): undefined {
+    this.layers = camera?.layers.mask ?? this.layers;
   }
 
   /** The index of the cascade that gives most of a fragment's shadow, or -1. */
