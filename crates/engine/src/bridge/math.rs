@@ -1,5 +1,7 @@
 //! The functions of JavaScript's `Math` whose last bits differ between JavaScript engines.
 
+use std::cell::Cell;
+
 use trefoil_core::{Ease, Options};
 
 /// Function number `name` of `MATH_FUNCTIONS` in web/sdk/src/host/port.ts, after which come the
@@ -40,24 +42,46 @@ fn ease(index: usize, progress: f64) -> f64 {
     Ease::ALL.get(index).map_or(f64::NAN, |(curve, _)| curve.at(progress as f32).into())
 }
 
-/// Beyond this many radians, the reduction in [`sine`] loses bits.
+/// Beyond this many radians, the reduction in [`sine_and_cosine`] loses bits.
 const SINE_RANGE: f64 = 1e5;
 
+/// `Math.sin`.
 #[inline]
-fn sin(x: f64) -> f64 {
-    // `sine` would lose the sign of a zero.
-    if x != 0.0 && x.abs() < SINE_RANGE { sine(x, 0) } else { libm::sin(x) }
+pub fn sin(x: f64) -> f64 {
+    // The reduction would lose the sign of a zero.
+    if x != 0.0 && x.abs() < SINE_RANGE { remembered(x)[0] } else { far(libm::sin, x) }
 }
 
+/// `Math.cos`.
 #[inline]
-fn cos(x: f64) -> f64 {
-    if x.abs() < SINE_RANGE { sine(x, 1) } else { libm::cos(x) }
+pub fn cos(x: f64) -> f64 {
+    if x.abs() < SINE_RANGE { remembered(x)[1] } else { far(libm::cos, x) }
 }
 
-/// The sine of `x` radians plus `quarters` quarter turns, within two units of the last place. Unlike
-/// libm's it has no branch, which a loop over entities at all angles would mispredict.
-#[inline]
-fn sine(x: f64, quarters: u64) -> f64 {
+/// Keeps libm's stack frame out of the usual case.
+#[cold]
+#[inline(never)]
+fn far(function: fn(f64) -> f64, x: f64) -> f64 {
+    function(x)
+}
+
+/// [`sine_and_cosine`]. A script that asks for one mostly asks for the other next.
+#[inline(always)]
+fn remembered(x: f64) -> [f64; 2] {
+    thread_local! {
+        static ANGLE: Cell<f64> = const { Cell::new(f64::NAN) };
+        static BOTH: Cell<[f64; 2]> = const { Cell::new([f64::NAN; 2]) };
+    }
+    if ANGLE.replace(x) != x {
+        BOTH.set(sine_and_cosine(x));
+    }
+    BOTH.get()
+}
+
+/// Of `x` radians, within two units of the last place. Unlike libm's it has no branch, which a loop
+/// over entities at all angles would mispredict.
+#[inline(always)]
+fn sine_and_cosine(x: f64) -> [f64; 2] {
     /// Adding it rounds to a whole number, which is then in the low bits.
     const ROUNDER: f64 = (3u64 << 51) as f64;
     /// A quarter turn in parts, the first two short enough that their products are exact.
@@ -80,11 +104,15 @@ fn sine(x: f64, quarters: u64) -> f64 {
         -1.1359647557788195e-11,
     ];
     let rounded = x * std::f64::consts::FRAC_2_PI + ROUNDER;
-    let (turns, quadrant) = (rounded - ROUNDER, rounded.to_bits() + quarters);
+    let (turns, quadrant) = (rounded - ROUNDER, rounded.to_bits());
     let r = x - turns * QUARTER[0] - turns * QUARTER[1] - turns * QUARTER[2];
     let z = r * r;
     let w = z * z;
     let series = |c: [f64; 6]| c[0] + z * c[1] + w * (c[2] + z * c[3]) + w * w * (c[4] + z * c[5]);
-    let both = [r + r * z * series(SIN), 1.0 + (w * series(COS) - 0.5 * z)];
-    f64::from_bits(both[(quadrant & 1) as usize].to_bits() ^ ((quadrant & 2) << 62))
+    let sine = (r + r * z * series(SIN)).to_bits();
+    let cosine = (1.0 + (w * series(COS) - 0.5 * z)).to_bits();
+    // In an odd quadrant the two change places.
+    let swap = (sine ^ cosine) & (quadrant & 1).wrapping_neg();
+    let signed = |bits: u64, quadrant: u64| f64::from_bits(bits ^ swap ^ ((quadrant & 2) << 62));
+    [signed(sine, quadrant), signed(cosine, quadrant + 1)]
 }

@@ -22,7 +22,7 @@ use trefoil_core::{App, Diagnostic, Plugin};
 
 pub use failure::Failure;
 pub use lines::LineTable;
-pub use math::math;
+pub use math::{cos, math, sin};
 pub use requests::program;
 
 use crate::Engine;

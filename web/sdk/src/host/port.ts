@@ -81,6 +81,9 @@ export interface Port {
   /** Evaluates an expression as global code. */
   evaluate(code: string): unknown;
   math(name: number, x: number, y: number): number;
+  /** The first two functions of `math`, where the host has a quicker way to them. */
+  sin?(x: number): number;
+  cos?(x: number): number;
   ask(op: Op, argument: number): number;
   askText(op: TextOp, text: string, argument: number): number;
   /** The string behind an arena handle. */

@@ -21,7 +21,8 @@ const EXACT = [
   ],
 ];
 
-export function createMath({ math }: Port, random: () => number): Math {
+export function createMath(port: Port, random: () => number): Math {
+  const { math, sin, cos } = port;
   const [atan2, pow, hypot] = ["atan2", "pow", "hypot"].map((name) => MATH_FUNCTIONS.indexOf(name));
   function length(...sides: number[]): number {
     let sum = Math.abs(sides[0] ?? 0);
@@ -32,6 +33,12 @@ export function createMath({ math }: Port, random: () => number): Math {
   const members = Object.fromEntries([
     ...EXACT.map((name) => [name, Math[name as keyof Math]]),
     ...MATH_FUNCTIONS.map((name, index) => [name, (x: number) => math(index, +x, 0)]),
+    ...(sin && cos
+      ? [
+          ["sin", (x: number) => sin(+x)],
+          ["cos", (x: number) => cos(+x)],
+        ]
+      : []),
     ["atan2", (y: number, x: number) => math(atan2, +y, +x)],
     ["pow", (x: number, y: number) => math(pow, +x, +y)],
     ["hypot", length],
