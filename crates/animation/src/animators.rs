@@ -11,8 +11,8 @@ use trefoil_core::prelude::*;
 
 use crate::library::Library;
 use crate::machine::{Fault, Machine};
-use crate::playback::{Context, News, Order, Playback, What};
-use crate::{AnimationEnded, AnimationMarker, AnimationStarted, Animator, Recipe, aim};
+use crate::playback::{Context, News, Order, Playback};
+use crate::{Animator, Recipe, aim};
 
 /// How many orders can wait for one entity.
 const MAX_WAITING: usize = 256;
@@ -21,6 +21,8 @@ const MAX_WAITING: usize = 256;
 pub(crate) struct Animators {
     playbacks: BTreeMap<EntityId, Playback>,
     waiting: Waiting,
+    #[serde(skip)]
+    news: News,
 }
 
 /// Orders that could not be carried out at once: a script may be about to spawn their entity, or to
@@ -50,12 +52,13 @@ impl Animators {
     pub fn view(&self, world: &World, id: EntityId) -> Option<Cow<'_, Playback>> {
         let (animator, library) = (world.get::<Animator>(id)?, world.state::<Library>());
         let mut playback = self.playbacks.get(&id).map_or_else(Cow::default, Cow::Borrowed);
-        let cx = || context(world, id, animator);
+        let mut unheard = News::default();
+        let mut cx = context(world, id, animator, &mut unheard);
         if playback.machine.key != library.key(world, id, animator) {
-            playback.to_mut().fit(library.machine(world, id, animator), &mut cx());
+            playback.to_mut().fit(library.machine(world, id, animator), &mut cx);
         }
         for order in self.waiting.get(&id).into_iter().flatten() {
-            playback.to_mut().obey(order, &mut cx()).ok();
+            playback.to_mut().obey(order, &mut cx).ok();
         }
         Some(playback)
     }
@@ -64,20 +67,22 @@ impl Animators {
     pub fn order(&mut self, world: &mut World, id: EntityId, order: Order) {
         let obey = |playback: &mut Playback, cx: &mut Context| playback.obey(&order, cx).is_ok();
         let playback = world.has::<Animator>(id).then(|| self.playbacks.entry(id).or_default());
-        if playback.and_then(|it| work(world, id, it, &mut self.waiting, obey)) != Some(true) {
+        if playback.and_then(|it| work(world, id, it, &mut self.waiting, &mut self.news, obey))
+            != Some(true)
+        {
             let waiting = self.waiting.entry(id).or_default();
             waiting.extend((waiting.len() < MAX_WAITING).then_some(order));
         }
     }
 
     pub fn tick(&mut self, world: &mut World) {
-        let Self { playbacks, waiting } = self;
-        playbacks.retain(|&id, playback| advance(world, id, playback, waiting));
+        let Self { playbacks, waiting, news } = self;
+        playbacks.retain(|&id, playback| advance(world, id, playback, waiting, news));
         let tables = world.tables([world.id_of::<Animator>()]);
         if playbacks.len() < tables.map(|table| world.table_ids(table).len()).sum() {
             for id in world.ids::<Animator>() {
                 if let Entry::Vacant(new) = playbacks.entry(id) {
-                    advance(world, id, new.insert(Playback::default()), waiting);
+                    advance(world, id, new.insert(Playback::default()), waiting, news);
                 }
             }
         }
@@ -97,12 +102,12 @@ fn advance(
     id: EntityId,
     playback: &mut Playback,
     waiting: &mut Waiting,
+    news: &mut News,
 ) -> bool {
-    let Some(motion) = work(world, id, playback, waiting, Playback::tick) else {
-        let mut cx = context(world, id, &Animator::default());
+    let Some(motion) = work(world, id, playback, waiting, news, Playback::tick) else {
+        let mut cx = context(world, id, &Animator::default(), news);
         playback.fit(Rc::<Machine>::default(), &mut cx);
-        let news = cx.news;
-        publish(world, id, news);
+        news.publish(world, id);
         return false;
     };
     let travel = motion.apply(world, id);
@@ -117,10 +122,11 @@ fn work<R>(
     id: EntityId,
     playback: &mut Playback,
     waiting: &mut Waiting,
+    news: &mut News,
     change: impl FnOnce(&mut Playback, &mut Context) -> R,
 ) -> Option<R> {
     let (animator, library) = (world.get::<Animator>(id)?, world.state::<Library>());
-    let (mut cx, mut faults) = (context(world, id, animator), Vec::new());
+    let (mut cx, mut faults) = (context(world, id, animator, news), Vec::new());
     if playback.machine.key != library.key(world, id, animator) {
         playback.fit(library.machine(world, id, animator), &mut cx);
         faults = playback.machine.faults.take();
@@ -131,8 +137,7 @@ fn work<R>(
     }
     let result = change(playback, &mut cx);
 
-    let news = cx.news;
-    publish(world, id, news);
+    news.publish(world, id);
     for (place, fault) in faults {
         let of = if place.is_empty() { "" } else { " of " };
         let place = format!("{place}{of}the Animator of {}", world.label(id));
@@ -143,28 +148,14 @@ fn work<R>(
 }
 
 #[inline]
-fn context<'a>(world: &'a World, id: EntityId, animator: &Animator) -> Context<'a> {
+fn context<'a>(
+    world: &'a World,
+    id: EntityId,
+    animator: &Animator,
+    news: &'a mut News,
+) -> Context<'a> {
     let seconds = world.scale_of(id) / f64::from(TICK_RATE);
-    Context { world, id, speed: animator.speed, seconds, news: Vec::new() }
-}
-
-fn publish(world: &mut World, entity: EntityId, news: Vec<News>) {
-    for News { layer, name, what } in news {
-        let (layer, name) = (world.arena.add_text(&layer), world.arena.add_text(&name));
-        let ended = |finished| AnimationEnded { entity, layer, name, finished };
-        match what {
-            What::Started => world.emit(AnimationStarted { entity, layer, name }),
-            What::Finished => world.emit(ended(Flag::ON)),
-            What::Interrupted => world.emit(ended(Flag::OFF)),
-            What::Marker(marker) => match world.check_room() {
-                Ok(()) => {
-                    let marker = world.arena.add_text(&marker);
-                    world.emit(AnimationMarker { entity, layer, state: name, name: marker });
-                }
-                Err(full) => world.report(full),
-            },
-        }
-    }
+    Context { world, id, speed: animator.speed, seconds, news }
 }
 
 impl State for Animators {

@@ -10,6 +10,7 @@ use trefoil_core::{Model, Record, Schema};
 use trefoil_rig::SharedRig;
 
 use crate::Animator;
+use crate::aim::Bench;
 use crate::machine::{Fault, Machine};
 use crate::rigged::Rigged;
 
@@ -26,6 +27,8 @@ pub(crate) struct Library {
     changes: Cell<u32>,
     /// The last key that was worked out, since a crowd asks for one again and again.
     last_key: Cell<Option<(Question, u64)>>,
+    /// Kept from tick to tick for its buffers.
+    pub bench: Cell<Option<Box<Bench>>>,
 }
 
 /// The tick, the count of changes to schemas, and two rows. Handles keep their meaning for a tick.

@@ -54,7 +54,8 @@ impl Transcript {
         }
         self.mixer.observe(world);
         let now = f64::from(world.tick()) / f64::from(TICK_RATE);
-        for command in self.mixer.frame(world, Moment { now, alpha: 0.0, speed: 1.0 }) {
+        let moment = Moment { now, alpha: 0.0, speed: 1.0 };
+        for command in Vec::from_iter(self.mixer.frame(world, moment)) {
             let Command::Start { voice: number, at, .. } = command else { continue };
             let voice = self.mixer.heard().find(|it| it.heard.is_some_and(|it| it.0 == number));
             let tick = world.tick().wrapping_sub(1);

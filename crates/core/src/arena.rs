@@ -109,7 +109,9 @@ impl Arena {
         if text.is_empty() {
             return Text(EMPTY);
         }
-        Text(self.add(Content::Text(text.into()), content_hash(text.as_bytes())))
+        let known = self.find_text(text);
+        let new = || Text(self.add(Content::Text(text.into()), content_hash(text.as_bytes())));
+        known.unwrap_or_else(new)
     }
 
     /// Stores a list.

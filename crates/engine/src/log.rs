@@ -4,6 +4,7 @@ mod edit;
 mod message;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -21,7 +22,7 @@ use message::Message;
 pub(crate) enum Entry {
     Action {
         player: u32,
-        action: String,
+        action: Arc<str>,
         value: ActionValue,
     },
     Swap(#[serde(with = "trefoil_core::as_json")] Box<Scripts>),
@@ -42,7 +43,7 @@ impl Entry {
 
     fn value_of(&self, name: &str) -> Option<ActionValue> {
         match self {
-            Self::Action { player: 0, action, value } if action == name => Some(*value),
+            Self::Action { player: 0, action, value } if **action == *name => Some(*value),
             _ => None,
         }
     }
@@ -54,8 +55,8 @@ impl Entry {
 
 impl Engine {
     /// Gives an action a value from the next tick on.
-    pub fn set_action(&mut self, player: u32, action: String, value: ActionValue) {
-        self.post(self.world.tick(), Entry::Action { player, action, value });
+    pub fn set_action(&mut self, player: u32, action: impl Into<Arc<str>>, value: ActionValue) {
+        self.post(self.world.tick(), Entry::Action { player, action: action.into(), value });
     }
 
     /// Replaces the scripts before the next tick. All state stays.
@@ -138,7 +139,7 @@ impl Engine {
     pub fn plan_values(&mut self, name: &str, values: &BTreeMap<u32, ActionValue>) {
         self.cancel(|entry| entry.value_of(name).is_some());
         for (&tick, &value) in values {
-            self.post(tick, Entry::Action { player: 0, action: name.to_owned(), value });
+            self.post(tick, Entry::Action { player: 0, action: name.into(), value });
         }
     }
 
@@ -164,17 +165,23 @@ impl Engine {
     }
 
     fn admit(&mut self, is_wanted: fn(&Entry) -> bool) {
-        let (tick, mut left) = (self.world.tick(), Vec::new());
+        let (tick, mut left, mut emptied) = (self.world.tick(), Vec::new(), None);
         while let Some(due) = self.inbox.first_entry().filter(|due| *due.key() <= tick) {
-            for entry in due.remove() {
+            let mut due = due.remove();
+            for entry in due.drain(..) {
                 match is_wanted(&entry).then(|| self.apply(&entry)) {
                     Some(Ok(())) => self.record_entry(entry),
                     Some(Err(problem)) => self.world.report(problem),
                     None => left.push(entry),
                 }
             }
+            emptied = Some(due);
         }
         self.inbox.extend((!left.is_empty()).then_some((tick, left)));
+        // A player who looks around sends an action for every tick, so the next gets this room.
+        if let Some((next, emptied)) = tick.checked_add(1).zip(emptied) {
+            self.inbox.entry(next).or_insert(emptied);
+        }
     }
 
     pub(crate) fn apply(&mut self, entry: &Entry) -> Result<(), Diagnostic> {
@@ -244,7 +251,7 @@ fn read_input(input: &Value, world: &World) -> Result<(u32, Entry), Invalid> {
     let value = ActionValue::from_json(&input["value"])
         .ok_or_else(|| wrong("value", "true, false, a number or [x, y]"))?;
     let player = if members.contains_key("player") { count("player")? } else { 0 };
-    Ok((count("tick")?, Entry::Action { player, action: action.to_owned(), value }))
+    Ok((count("tick")?, Entry::Action { player, action: action.into(), value }))
 }
 
 fn malformed(cause: &str) -> Invalid {

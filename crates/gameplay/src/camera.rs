@@ -107,7 +107,7 @@ impl CameraRig {
 
 /// Turns each rig. It runs before characters are steered, so they follow this tick's yaw.
 pub(crate) fn look(world: &mut World) {
-    for id in world.ids::<CameraRig>() {
+    for id in world.walk::<CameraRig>() {
         let Some(mut rig) = world.get::<CameraRig>(id).copied() else { continue };
         let bound = rig.subject(world).and_then(|subject| world.get::<PlayerInput>(subject));
         let player = bound.map_or(0, |bound| bound.player as u32);
@@ -127,7 +127,7 @@ pub(crate) fn look(world: &mut World) {
 
 /// Places each rig's entity. One whose target was destroyed stays where it is.
 pub(crate) fn follow(world: &mut World) {
-    for id in world.ids::<CameraRig>() {
+    for id in world.walk::<CameraRig>() {
         let Some(mut rig) = world.get::<CameraRig>(id).copied() else { continue };
         let subject = rig.subject(world);
         let anchor = match subject {

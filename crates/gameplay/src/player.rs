@@ -18,7 +18,7 @@ component! {
 }
 
 pub(crate) fn steer(world: &mut World) {
-    for id in world.ids::<PlayerInput>() {
+    for id in world.walk::<PlayerInput>() {
         let (Some(bound), Some(&character)) =
             (world.get::<PlayerInput>(id), world.get::<CharacterController>(id))
         else {

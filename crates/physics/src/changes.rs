@@ -1,8 +1,8 @@
 //! Finds the slots that the mirror must look at. An entity that moves, with no body or collider on
-//! it or below it, costs one look at a table.
+//! it or below it, costs one bit of a mask.
 //!
 //! Like the watches under it, this is only a hint and is in no snapshot: a restored world names
-//! every slot, which builds the table again.
+//! every slot, which builds the mask again.
 
 use trefoil_core::prelude::*;
 use trefoil_core::{Geometry, Model, Parent};
@@ -16,8 +16,8 @@ pub(crate) struct Changes {
     motion: Watch,
     /// Characters whose capsule changed, which no watch reports.
     pub reshaped: Vec<EntityId>,
-    /// By slot: whether it or a descendant may be a body, a collider or a character.
-    matters: Vec<bool>,
+    /// One bit a slot: whether it or a descendant may be a body, a collider or a character.
+    matters: Vec<u32>,
     moved: Vec<u32>,
 }
 
@@ -45,9 +45,9 @@ impl Changes {
         slots.extend(self.reshaped.drain(..).flat_map(|id| world.subtree(id)).map(EntityId::slot));
         self.reconsider(world, mirror, slots);
 
-        world.drain(self.motion, &mut self.moved);
-        let matters = |slot: u32| self.matters.get(slot as usize) == Some(&true);
-        self.moved.retain(|&slot| matters(slot));
+        world.drain_among(self.motion, &self.matters, &mut self.moved);
+        let word = |slot: u32| self.matters.get(slot as usize / 32).copied().unwrap_or(0);
+        let matters = |slot: u32| word(slot) & bit(slot) != 0;
         let mut next = slots.len();
         slots.extend(&self.moved);
         while let Some(&slot) = slots.get(next) {
@@ -56,15 +56,15 @@ impl Changes {
             let carried = |slot: &u32| matters(*slot) && self.moved.binary_search(slot).is_err();
             slots.extend(children.map(|child| child.slot()).filter(carried));
         }
-        slots.sort();
+        slots.sort_unstable();
         slots.dedup();
     }
 
-    /// Updates the table for `slots`, which hold whole subtrees. An ancestor that has lost its
+    /// Updates the mask for `slots`, which hold whole subtrees. An ancestor that has lost its
     /// last collider stays marked, which costs a little time and changes nothing.
     fn reconsider(&mut self, world: &World, mirror: &Mirror, slots: &[u32]) {
         for &slot in slots {
-            *self.entry(slot) = false;
+            *self.word(slot) &= !bit(slot);
         }
         for id in slots.iter().filter_map(|&slot| world.at_slot(slot)) {
             if world.has::<RigidBody>(id)
@@ -72,17 +72,21 @@ impl Changes {
                 || mirror.characters.contains_key(&id)
             {
                 for above in std::iter::once(id).chain(world.ancestors(id)) {
-                    *self.entry(above.slot()) = true;
+                    *self.word(above.slot()) |= bit(above.slot());
                 }
             }
         }
     }
 
-    fn entry(&mut self, slot: u32) -> &mut bool {
-        let index = slot as usize;
+    fn word(&mut self, slot: u32) -> &mut u32 {
+        let index = slot as usize / 32;
         if index >= self.matters.len() {
-            self.matters.resize(index + 1, false);
+            self.matters.resize(index + 1, 0);
         }
         &mut self.matters[index]
     }
+}
+
+fn bit(slot: u32) -> u32 {
+    1 << (slot % 32)
 }

@@ -1,8 +1,6 @@
 //! The physics scene and its tick: mirror the components, step, and write the results back.
 
-use std::collections::BTreeMap;
-
-use rapier3d::prelude::{PhysicsWorld, Pose};
+use rapier3d::prelude::{PhysicsWorld, Pose, RigidBodyHandle};
 use trefoil_core::prelude::*;
 
 use crate::changes::Changes;
@@ -23,7 +21,12 @@ pub struct Physics {
     pub(crate) shapes: Shapes,
     pub(crate) contacts: Contacts,
     pub(crate) changes: Changes,
+    // These are only room, which each step uses again.
     changed_slots: Vec<u32>,
+    named_characters: Vec<EntityId>,
+    pub(crate) were_awake: Vec<RigidBodyHandle>,
+    /// Each with how many ancestors its entity has.
+    pub(crate) moved_bodies: Vec<(usize, RigidBodyHandle)>,
 }
 
 impl Physics {
@@ -35,6 +38,9 @@ impl Physics {
             contacts: Contacts::default(),
             changes: Changes::new(world),
             changed_slots: Vec::new(),
+            named_characters: Vec::new(),
+            were_awake: Vec::new(),
+            moved_bodies: Vec::new(),
         }
     }
 
@@ -44,12 +50,22 @@ impl Physics {
     /// triggers, answers queries and stops dynamic bodies, but has no velocity to pass on to them:
     /// a kinematic body would push with unlimited force.
     pub fn set_characters(&mut self, characters: impl IntoIterator<Item = (EntityId, Collider)>) {
-        let new: BTreeMap<_, _> =
-            characters.into_iter().map(|(id, shape)| (id, shape.into())).collect();
-        let old = std::mem::replace(&mut self.mirror.characters, new);
-        let new = &self.mirror.characters;
-        let differing = old.keys().chain(new.keys()).filter(|id| old.get(id) != new.get(id));
-        self.changes.reshaped.extend(differing);
+        let (known, named) = (&mut self.mirror.characters, &mut self.named_characters);
+        named.clear();
+        for (id, shape) in characters {
+            named.push(id);
+            if known.insert(id, shape.into()) != Some(shape.into()) {
+                self.changes.reshaped.push(id);
+            }
+        }
+        if named.len() < known.len() {
+            named.sort_unstable();
+            known.retain(|id, _| {
+                let remains = named.binary_search(id).is_ok();
+                self.changes.reshaped.extend((!remains).then_some(*id));
+                remains
+            });
+        }
     }
 
     /// Where an entity's collider is in the world.
@@ -66,9 +82,10 @@ impl Physics {
         self.follow_joints(world);
         self.follow_gravity(world);
         let pace = self.follow_time(world);
-        let were_awake: Vec<_> = self.scene.islands.active_bodies().collect();
+        self.were_awake.clear();
+        self.were_awake.extend(self.scene.islands.active_bodies());
         self.step(world, TICK_SECONDS * pace);
-        self.write_back(world, &were_awake);
+        self.write_back(world);
     }
 
     /// Brings the scene up to date without letting time pass.

@@ -89,6 +89,11 @@ pub fn hold(world: &World) -> Hold {
     opened(world, &library).map(hold).max().unwrap_or(Hold::Free)
 }
 
+/// A hash of which screens are open, and of how they hold the game.
+pub(crate) fn digest(world: &World) -> u64 {
+    Digest::seeded(world.state::<Stack>().hash()).add(hold(world) as u32).finish()
+}
+
 /// Takes the change of level that a button has asked for since the last tick.
 pub fn take_journey(world: &mut World) -> Option<Journey> {
     world.state::<Stack>().journey.as_ref()?;

@@ -9,7 +9,11 @@ use crate::Engine;
 /// Decides what an engine's game sounds like.
 #[wasm_bindgen]
 #[derive(Default)]
-pub struct Mixer(trefoil_audio::Mixer);
+pub struct Mixer {
+    mixer: trefoil_audio::Mixer,
+    /// The last commands, which the page reads where they lie.
+    numbers: Vec<f64>,
+}
 
 #[wasm_bindgen]
 impl Mixer {
@@ -21,57 +25,75 @@ impl Mixer {
 
     /// Looks at the tick that has just run.
     pub fn observe(&mut self, engine: &Engine) {
-        self.0.observe(engine.engine.world());
+        self.mixer.observe(engine.engine.world());
     }
 
-    /// The commands that bring the sound up to `now`, in seconds on the audio clock.
-    pub fn frame(&mut self, engine: &mut Engine, now: f64, is_held: bool) -> Vec<f64> {
+    /// Makes the commands that bring the sound up to `now`, in seconds on the audio clock, and
+    /// says how many numbers they have.
+    pub fn frame(&mut self, engine: &mut Engine, now: f64, is_held: bool) -> usize {
         let Engine { engine, clock, .. } = engine;
         let speed = if is_held || clock.is_paused() { 0.0 } else { clock.scale() };
-        numbers(&self.0.frame(engine.world_mut(), Moment { now, alpha: clock.alpha(), speed }))
+        let moment = Moment { now, alpha: clock.alpha(), speed };
+        write(self.mixer.frame(engine.world_mut(), moment), &mut self.numbers)
+    }
+
+    /// Where in [`Mixer::memory`] the numbers of the last commands are.
+    pub fn address(&self) -> usize {
+        self.numbers.as_ptr().expose_provenance()
+    }
+
+    /// The module's memory.
+    #[wasm_bindgen(unchecked_return_type = "WebAssembly.Memory")]
+    pub fn memory() -> JsValue {
+        wasm_bindgen::memory()
     }
 
     /// The world is another one now.
     pub fn reset(&mut self, engine: &Engine) {
-        self.0.reset(engine.engine.world());
+        self.mixer.reset(engine.engine.world());
     }
 
     /// Makes the next frame tell everything again.
     pub fn replug(&mut self) {
-        self.0.replug();
+        self.mixer.replug();
     }
 
     /// Plays a sound outside the simulation, and says whether the game has it.
     pub fn play(&mut self, engine: &Engine, name: &str) -> bool {
-        self.0.play(engine.engine.world(), name)
+        self.mixer.play(engine.engine.world(), name)
     }
 
     /// Sets the player's own volume of a bus, from 0 to 1.
     #[wasm_bindgen(js_name = setVolume)]
     pub fn set_volume(&mut self, engine: &Engine, bus: &str, volume: f32) {
-        self.0.set_volume(engine.engine.world(), bus, volume);
+        self.mixer.set_volume(engine.engine.world(), bus, volume);
     }
 
-    /// Starts or ends MIDI, and gives the commands that leave the last port silent.
+    /// Starts or ends MIDI, and makes the commands that leave the last port silent, as a frame does.
     #[wasm_bindgen(js_name = setMidi)]
-    pub fn set_midi(&mut self, is_on: bool) -> Vec<f64> {
-        numbers(&self.0.set_midi(is_on))
+    pub fn set_midi(&mut self, is_on: bool) -> usize {
+        write(self.mixer.set_midi(is_on), &mut self.numbers)
     }
 
     /// The captions of what is heard now, as JSON, if there are any.
-    pub fn captions(&self) -> Option<String> {
-        self.0.captions().next().map(|_| Value::from_iter(self.0.captions()).to_string())
+    #[wasm_bindgen(unchecked_return_type = "string | undefined")]
+    pub fn captions(&self) -> JsValue {
+        self.mixer
+            .captions()
+            .next()
+            .map(|_| Value::from_iter(self.mixer.captions()).to_string())
+            .into()
     }
 
     /// Whether the game has any sound at all.
     #[wasm_bindgen(js_name = hasSounds)]
     pub fn has_sounds(&self) -> bool {
-        self.0.has_sounds()
+        self.mixer.has_sounds()
     }
 
     /// The path, the hash and the seconds of each sound file, as JSON.
     pub fn files(&self) -> String {
-        let files = self.0.files().iter();
+        let files = self.mixer.files().iter();
         Value::from_iter(files.map(|(path, file)| json!([path, file.hash, file.seconds])))
             .to_string()
     }
@@ -93,12 +115,12 @@ impl Mixer {
 
     /// What a desk shows, as JSON.
     pub fn status(&self, engine: &Engine) -> String {
-        self.0.status(engine.engine.world()).to_string()
+        self.mixer.status(engine.engine.world()).to_string()
     }
 
     /// Mutes or solos a bus, and tries a volume in place of the file's.
     pub fn monitor(&mut self, bus: &str, is_muted: bool, is_solo: bool, volume: Option<f32>) {
-        self.0.monitor(bus, is_muted, is_solo, volume);
+        self.mixer.monitor(bus, is_muted, is_solo, volume);
     }
 
     /// Makes a call of `music` that no log hears of, so only for an engine that plays no game.
@@ -109,8 +131,8 @@ impl Mixer {
     }
 }
 
-fn numbers(commands: &[Command]) -> Vec<f64> {
-    let mut numbers = Vec::new();
-    commands.iter().for_each(|command| command.write(&mut numbers));
-    numbers
+fn write(commands: impl IntoIterator<Item = Command>, numbers: &mut Vec<f64>) -> usize {
+    numbers.clear();
+    commands.into_iter().for_each(|command| command.write(numbers));
+    numbers.len()
 }

@@ -17,10 +17,10 @@ impl Engine {
     }
 
     /// Answers what the last tick asked of its saves. Gives what is to be stored, if anything.
-    #[wasm_bindgen(js_name = serveSaves)]
-    pub fn serve_saves(&mut self, unix_ms: f64) -> Option<String> {
+    #[wasm_bindgen(js_name = serveSaves, unchecked_return_type = "string | undefined")]
+    pub fn serve_saves(&mut self, unix_ms: f64) -> JsValue {
         let changes = self.engine.serve_saves(unix_ms as u64);
-        (!changes.is_empty()).then(|| json!(changes).to_string())
+        (!changes.is_empty()).then(|| json!(changes).to_string()).into()
     }
 
     /// Tells the game how storing went. `fault` is "full" or "blocked".

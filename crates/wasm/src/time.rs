@@ -17,11 +17,11 @@ impl Engine {
     pub fn control(&mut self, name: &str, x: f32, y: f32) {
         let value = Vec2::new(x, y);
         let Some(view) = &mut self.screens else { return self.controls.report(name, value) };
-        match view.control(self.engine.world(), name, value) {
-            Some(meant) => self.controls.report(&meant, value),
+        if let Some(meant) = view.control(self.engine.world(), name, value) {
+            self.controls.report(meant, value);
+        } else if !self.is_free() {
             // The release of what was held when a menu opened never gets through.
-            None if !self.is_free() => self.controls.release_all(),
-            None => {}
+            self.controls.release_all();
         }
         self.enter_actions();
     }
@@ -74,9 +74,9 @@ impl Engine {
             self.controls.release_all();
         }
         let world = self.engine.world();
-        let mut changes = self.controls.sample(&world.input, PLAYER, ticks);
-        self.screens.iter_mut().for_each(|view| view.add_held(world, &mut changes));
-        for (action, value) in changes {
+        let changes = self.controls.sample(&world.input, PLAYER, ticks);
+        self.screens.iter_mut().for_each(|view| view.add_held(world, changes));
+        for (action, value) in changes.drain(..) {
             self.engine.set_action(PLAYER, action, value);
         }
     }

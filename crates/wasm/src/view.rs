@@ -1,15 +1,14 @@
 //! What view scripts read, and the messages that they send.
 //! The other end is `web/runtime/src/view/reader.ts`. Nothing here changes the world.
 
+use std::cell::Cell;
+
 use serde::Deserialize;
 use serde_json::{Value, json};
-use trefoil_core::{Diagnostic, EntityId, Name, Role, SchemaId, World, suggest};
+use trefoil_core::{Diagnostic, EntityId, Name, Role, SchemaId, Transform, World, suggest};
 use wasm_bindgen::prelude::*;
 
 use crate::Engine;
-
-/// The numbers of one followed pose: a position, a rotation and a scale.
-const POSE_FLOATS: usize = 10;
 
 #[derive(Deserialize)]
 #[serde(tag = "op", rename_all = "camelCase")]
@@ -38,21 +37,18 @@ impl Engine {
         json!(request.and_then(|request| self.serve_view(request))).to_string()
     }
 
-    /// Where each entity is drawn. The numbers of one that is gone are NaN.
-    #[wasm_bindgen(js_name = viewPoses)]
-    pub fn view_poses(&self, entities: &[u32], alpha: f32) -> Vec<f32> {
-        let world = self.engine.world();
-        let mut floats = vec![f32::NAN; entities.len() * POSE_FLOATS];
-        for (&id, floats) in entities.iter().zip(floats.chunks_exact_mut(POSE_FLOATS)) {
-            let id = EntityId(id);
-            if world.is_alive(id) {
-                let pose = self.framer.pose(id, alpha).unwrap_or_else(|| world.pose(id));
-                pose.position.write_to_slice(&mut floats[..3]);
-                pose.rotation.write_to_slice(&mut floats[3..7]);
-                pose.scale.write_to_slice(&mut floats[7..]);
-            }
+    /// The address of where an entity is drawn, until the next call; 0 if it is gone.
+    #[wasm_bindgen(js_name = viewPose)]
+    pub fn view_pose(&self, entity: u32, alpha: f32) -> usize {
+        thread_local! {
+            static POSE: Cell<Transform> = Cell::default();
         }
-        floats
+        let (world, id) = (self.engine.world(), EntityId(entity));
+        if !world.is_alive(id) {
+            return 0;
+        }
+        POSE.set(self.framer.pose(id, alpha).unwrap_or_else(|| world.pose(id)));
+        POSE.with(|pose| pose.as_ptr().expose_provenance())
     }
 }
 

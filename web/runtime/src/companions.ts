@@ -62,15 +62,15 @@ export class Companions implements Companion {
   }
 
   beforeFrame(seconds: number): void {
-    for (const companion of this.#all) companion.beforeFrame?.(seconds);
+    for (let index = 0; index < this.#all.length; index++) this.#all[index].beforeFrame?.(seconds);
   }
 
   afterTick(): void {
-    for (const companion of this.#all) companion.afterTick?.();
+    for (let index = 0; index < this.#all.length; index++) this.#all[index].afterTick?.();
   }
 
   afterFrame(seconds: number): void {
-    for (const companion of this.#all) companion.afterFrame?.(seconds);
+    for (let index = 0; index < this.#all.length; index++) this.#all[index].afterFrame?.(seconds);
   }
 
   reset(): void {

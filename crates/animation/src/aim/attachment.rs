@@ -23,9 +23,9 @@ component! {
     }
 }
 
-pub(super) fn update(world: &mut World) {
-    let (mut bench, mut posed) = (Bench::default(), None);
-    for id in world.ids::<BoneAttachment>() {
+pub(super) fn update(world: &mut World, bench: &mut Bench) {
+    let mut posed = None;
+    for id in world.walk::<BoneAttachment>() {
         let Some(&attachment) = world.get::<BoneAttachment>(id) else { continue };
         let Some((holder, rig)) = world.parent(id).and_then(|it| Some((it, rig_of(world, it)?)))
         else {

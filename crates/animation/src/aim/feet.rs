@@ -44,9 +44,8 @@ component! {
     }
 }
 
-pub(super) fn update(world: &mut World) {
-    let mut bench = Bench::default();
-    for id in world.ids::<FootPlacement>() {
+pub(super) fn update(world: &mut World, bench: &mut Bench) {
+    for id in world.walk::<FootPlacement>() {
         let Some(&before) = world.get::<FootPlacement>(id) else { continue };
         let Some(rig) = animated_rig::<FootPlacement>(world, id) else { continue };
         let Some(humanoid) = &rig.humanoid else {

@@ -41,7 +41,7 @@ component! {
 }
 
 pub(super) fn check(world: &mut World) {
-    for id in world.ids::<LimbReach>() {
+    for id in world.walk::<LimbReach>() {
         let Some(&reach) = world.get::<LimbReach>(id) else { continue };
         let Some(rig) = animated_rig::<LimbReach>(world, id) else { continue };
         let mut names = world.arena.list(reach.limbs).iter().map(|it| world.arena.text(it.bone));

@@ -35,9 +35,8 @@ component! {
     }
 }
 
-pub(super) fn update(world: &mut World) {
-    let mut bench = Bench::default();
-    for id in world.ids::<LookAt>() {
+pub(super) fn update(world: &mut World, bench: &mut Bench) {
+    for id in world.walk::<LookAt>() {
         let Some(&look) = world.get::<LookAt>(id) else { continue };
         let Some(rig) = animated_rig::<LookAt>(world, id) else { continue };
         let Some(eye) = eye(world, &rig, &look) else {

@@ -24,10 +24,10 @@ use crate::{Animator, Poser, Recipe, rig_of};
 pub(crate) fn install(app: &mut App) {
     app.register::<LookAt>().register::<LimbReach>().register::<FootPlacement>();
     app.register::<BoneAttachment>();
-    app.system(Stage::Late, "animation.feet", feet::update)
-        .system(Stage::Late, "animation.look", look::update)
+    app.system(Stage::Late, "animation.feet", |world| at_bench(world, feet::update))
+        .system(Stage::Late, "animation.look", |world| at_bench(world, look::update))
         .system(Stage::Late, "animation.reach", limbs::check)
-        .system(Stage::Late, "animation.attach", attachment::update);
+        .system(Stage::Late, "animation.attach", |world| at_bench(world, attachment::update));
 }
 
 /// The feet come first, since they move the whole body.
@@ -40,7 +40,7 @@ pub(crate) fn add_goals(world: &World, id: EntityId, recipe: &mut Recipe) {
 
 /// Poses entities as they are at the end of this tick, reusing its buffers.
 #[derive(Default)]
-struct Bench {
+pub(crate) struct Bench {
     recipe: Recipe,
     poser: Poser,
 }
@@ -53,6 +53,13 @@ impl Bench {
         self.poser.pose(&self.recipe, 1.0);
         &self.poser
     }
+}
+
+/// Runs a system with the world's bench.
+fn at_bench(world: &mut World, system: fn(&mut World, &mut Bench)) {
+    let mut bench = world.state::<Library>().bench.take().unwrap_or_default();
+    system(world, &mut bench);
+    world.state::<Library>().bench.set(Some(bench));
 }
 
 /// A point of the world in a model's space.

@@ -138,7 +138,7 @@ impl Compiler<'_> {
             self.note(Place::find(path, self.world.registry()))
         });
         Ok(Routine {
-            name: name.to_owned(),
+            name: name.into(),
             markers: Markers::of(&parts),
             parts,
             axes,

@@ -154,7 +154,7 @@ impl Plan {
         if let Some(state) = self.state(name) {
             return state.clone();
         }
-        if let Some(start) = self.start.as_ref().filter(|start| start.name == name) {
+        if let Some(start) = self.start.as_ref().filter(|start| *start.name == *name) {
             return Ok(start.clone());
         }
         if let Some(known) = self.bare.borrow().get(name) {

@@ -5,6 +5,8 @@
 //!
 //! A phase counts passes. It is never wrapped, so what lies between two phases is never in doubt.
 
+use std::rc::Rc;
+
 use trefoil_core::prelude::*;
 use trefoil_rig::Rig;
 
@@ -22,7 +24,7 @@ pub(crate) type Shares = [f32; MAX_PARTS];
 
 #[derive(Default)]
 pub(crate) struct Routine {
-    pub name: String,
+    pub name: Rc<str>,
     pub parts: Vec<Part>,
     /// The fields that choose among the parts.
     pub(super) axes: [Option<Place>; 2],
@@ -39,7 +41,7 @@ pub(crate) struct Routine {
 impl Routine {
     /// A clip that is played as if it were a state.
     pub(super) fn of_clip(name: &str, part: Part) -> Self {
-        let (name, parts) = (name.to_owned(), vec![part]);
+        let (name, parts) = (name.into(), vec![part]);
         let markers = Markers::of(&parts);
         let usual = Self { speed: 1.0, is_looping: true, fade: USUAL_FADE, ..Self::default() };
         Self { name, parts, markers, ..usual }

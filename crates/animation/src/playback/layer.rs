@@ -31,7 +31,7 @@ pub(crate) struct Layer {
     /// The seconds until only the current play is left.
     fade_left: f32,
     /// The start and the weight that the Animator gave it, to tell when it gives others.
-    declared: Option<(Option<String>, f32)>,
+    declared: Option<(Option<Rc<str>>, f32)>,
 }
 
 impl Layer {
@@ -134,18 +134,17 @@ impl Layer {
         }
         self.fade(cx.seconds as f32);
         for play in &mut self.fading {
-            motion.add(play.advance(cx, |_| {}), play.weight[1]);
+            motion.add(play.advance(cx, None), play.weight[1]);
         }
         if let Some(play) = &mut self.current {
-            let (was_unfinished, mut markers) = (play.is_unfinished(), Vec::new());
-            let own = play.advance(cx, |name| markers.push(name.to_owned()));
+            let was_unfinished = play.is_unfinished();
+            let own = play.advance(cx, Some(&self.name));
             // A turn is played for its angle, which must not depend on how long it takes to fade in.
             motion.add_apart(
                 own,
                 play.weight[1],
                 if play.is_looping { play.weight[1] } else { 1.0 },
             );
-            markers.into_iter().for_each(|it| cx.tell(&self.name, &play.name, What::Marker(it)));
             if was_unfinished && play.is_finished() {
                 cx.tell(&self.name, &play.name, What::Finished);
             }

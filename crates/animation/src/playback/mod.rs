@@ -5,6 +5,7 @@
 
 mod dial;
 mod layer;
+mod news;
 mod orders;
 mod play;
 mod root;
@@ -19,6 +20,7 @@ use crate::animator::within;
 use crate::machine::Machine;
 use dial::Dial;
 use layer::Layer;
+pub(crate) use news::{News, What};
 pub(crate) use orders::{Order, Verb};
 pub(crate) use play::Manner;
 use root::RootMotion;
@@ -57,29 +59,12 @@ pub(crate) struct Context<'a> {
     pub speed: f32,
     /// How much time passes for the entity in this tick.
     pub seconds: f64,
-    pub news: Vec<News>,
-}
-
-/// An event, while the world cannot be written.
-pub(crate) struct News {
-    pub layer: String,
-    pub name: String,
-    pub what: What,
-}
-
-pub(crate) enum What {
-    Started,
-    Finished,
-    Interrupted,
-    Marker(String),
+    pub news: &'a mut News,
 }
 
 impl Context<'_> {
     fn tell(&mut self, layer: &str, name: &str, what: What) {
-        // The still that stands in for a start has no name, and is nobody's business.
-        if !name.is_empty() {
-            self.news.push(News { layer: layer.to_owned(), name: name.to_owned(), what });
-        }
+        self.news.add(what, [layer, name, ""]);
     }
 }
 

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 use trefoil_core::prelude::*;
 
-use super::Context;
 use super::root::RootMotion;
+use super::{Context, What};
 use crate::Sample;
 use crate::animator::{MAX_SPEED, within};
 use crate::machine::{Routine, Shares};
@@ -21,7 +21,7 @@ const ARRIVED: f32 = 1.0e-3;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Play {
-    pub name: String,
+    pub name: Rc<str>,
     /// What the name means to the entity's machine. After a restore it is looked up again.
     #[serde(skip)]
     pub routine: Rc<Routine>,
@@ -100,8 +100,9 @@ impl Play {
         self.point[0] = self.point[1];
     }
 
-    /// Moves on, and gives the travel that it would make at full weight.
-    pub fn advance(&mut self, cx: &Context, marker: impl FnMut(&str)) -> RootMotion {
+    /// Moves on, and gives the travel that it would make at full weight. Its markers are told if
+    /// it is given the name of its `layer`.
+    pub fn advance(&mut self, cx: &mut Context, layer: Option<&str>) -> RootMotion {
         if self.routine.parts.len() > 1 {
             self.follow_fields(cx);
         }
@@ -122,13 +123,15 @@ impl Play {
 
         let is_fresh = std::mem::take(&mut self.is_fresh);
         let Routine { markers, parts, .. } = &*self.routine;
-        if !markers.iter().all(|markers| markers.is_empty()) {
+        if let Some(layer) = layer
+            && !markers.iter().all(|markers| markers.is_empty())
+        {
             let leader = strongest(&shares, parts.len());
             let is_idle = parts[leader].is_idle;
             let (phase, is_looping) = (self.phase_of(is_idle), self.is_looping || is_idle);
             markers[usize::from(is_idle)]
                 .passed(phase, leader, is_looping, is_fresh)
-                .for_each(marker);
+                .for_each(|marker| cx.news.add(What::Marker, [layer, &self.name, marker]));
         }
         let mut motion = RootMotion::default();
         for (part, &share) in parts.iter().zip(&shares).filter(|it| *it.1 > 0.0) {

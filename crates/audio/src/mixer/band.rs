@@ -94,7 +94,8 @@ impl Mixer {
         let player = self.wiring.player(world);
         let index = bank.pieces.iter().position(|it| it.name == piece.name).unwrap_or_default();
         let layers = piece.layers.iter().zip(&self.wiring.layers[index]);
-        self.band.playing = Vec::from_iter(layers.map(|((form, _), when)| {
+        self.band.playing.clear();
+        self.band.playing.extend(layers.map(|((form, _), when)| {
             let order = orders.iter().find(|it| world.arena.text(it.layer) == bank.text(form.name));
             let holds = || form.on.get() && when.as_ref().is_some_and(|it| it.holds(world, player));
             order.map_or_else(holds, |order| order.on.get())

@@ -68,10 +68,10 @@ impl Mixer {
         }
         let player = self.wiring.player(world);
         let mut triggers = std::mem::take(&mut self.wiring.triggers);
+        let mut orders = std::mem::take(&mut self.orders);
         for trigger in &mut triggers {
-            for order in
-                trigger.orders(world, &bank, player, is_new_level).into_iter().filter(is_here)
-            {
+            trigger.add_orders(world, &bank, player, is_new_level, &mut orders);
+            for order in orders.drain(..).filter(is_here) {
                 let degrees = bank.arena.list(trigger.form.degrees);
                 let degree = degrees.get(trigger.turn % degrees.len().max(1)).copied();
                 let (has_degree, degree) = (degree.is_some().into(), degree.unwrap_or(0));
@@ -80,7 +80,7 @@ impl Mixer {
                 trigger.turn += usize::from(is_heard);
             }
         }
-        self.wiring.triggers = triggers;
+        (self.wiring.triggers, self.orders) = (triggers, orders);
     }
 
     /// Keeps a cue, unless there are too many or its sound is cooling down. Says whether it can be
@@ -124,7 +124,8 @@ impl Mixer {
     /// Turns the cues into voices.
     pub(super) fn take_cues(&mut self, world: &World) {
         let soonest = self.now + LEAD_SECONDS;
-        for Cue { tick, sound, order } in std::mem::take(&mut self.cues) {
+        let mut cues = std::mem::take(&mut self.cues);
+        for Cue { tick, sound, order } in cues.drain(..) {
             if order.is_stop.get() {
                 let name = sound.map(|it| self.bank.sounds[it].name.clone());
                 self.end_voices(self.now, order.fade.max(0.01), &|voice| {
@@ -142,6 +143,7 @@ impl Mixer {
                 self.shoot(world, voice, &order);
             }
         }
+        self.cues = cues;
         for (sound, bus) in std::mem::take(&mut self.asides) {
             let voice = self.voice(sound, Cause::Shot, None, soonest);
             let voice = Voice { bus: bus.unwrap_or(voice.bus), ignores_pause: true, ..voice };

@@ -19,11 +19,13 @@ mod voices;
 mod wiring;
 
 use std::rc::Rc;
+use std::vec::Drain;
 
 use trefoil_core::World;
 
 use crate::SoundFile;
 use crate::bank::Bank;
+use crate::calls::SoundOrder;
 pub use command::{Command, Steering};
 pub use desk::lanes;
 use voice::QUICK_FADE;
@@ -79,12 +81,19 @@ pub struct Mixer {
     now: f64,
     is_held: bool,
     commands: Vec<Command>,
+
+    // These are only room, which each tick or frame uses again.
+    orders: Vec<SoundOrder>,
+    /// The voices that have a place, each after its rank.
+    chosen: Vec<((i32, f32), usize)>,
+    /// By slot. All false between frames.
+    has_voice: Vec<bool>,
 }
 
 impl Mixer {
     /// Brings the sound up to `moment`, and gives what the host must do for that. The world hears
     /// only of problems.
-    pub fn frame(&mut self, world: &mut World, moment: Moment) -> Vec<Command> {
+    pub fn frame(&mut self, world: &mut World, moment: Moment) -> Drain<'_, Command> {
         self.follow(world);
         let elapsed = (moment.now - self.now).max(0.0);
         self.now += elapsed;
@@ -116,7 +125,7 @@ impl Mixer {
         self.enter_room(world);
         self.voice_commands();
         self.midi.flush(self.now + AHEAD_SECONDS, &mut self.commands);
-        std::mem::take(&mut self.commands)
+        self.commands.drain(..)
     }
 
     /// The world is another one now, as after a restore. Loops and music begin anew where it is.

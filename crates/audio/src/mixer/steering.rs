@@ -29,18 +29,16 @@ impl Mixer {
         if world.each::<AudioSource>().next().is_none() {
             return;
         }
-        let mut has_voice = vec![false; world.slots() as usize];
+        self.has_voice.resize(world.slots() as usize, false);
         for voice in self.voices.iter().filter(|voice| voice.cause == Cause::Source) {
-            has_voice[voice.entity.slot() as usize] = true;
+            self.has_voice[voice.entity.slot() as usize] = true;
         }
-        for id in world.ids::<AudioSource>() {
+        for id in world.walk::<AudioSource>() {
+            let has_voice = std::mem::take(&mut self.has_voice[id.slot() as usize]);
             let Some(&source) = world.get::<AudioSource>(id) else { continue };
             let name = source.name(world);
             let is_silent = !source.playing.get() || name.is_empty();
-            if has_voice[id.slot() as usize]
-                || is_silent
-                || self.lacking.iter().any(|it| it == name)
-            {
+            if has_voice || is_silent || self.lacking.iter().any(|it| it == name) {
                 continue;
             }
             match self.bank.require(name) {

@@ -10,14 +10,15 @@ use crate::bank::Bank;
 use crate::calls::SoundOrder;
 
 impl Trigger {
-    /// One for each time that it is set off by the last tick.
-    pub fn orders(
+    /// Adds one for each time that it is set off by the last tick.
+    pub fn add_orders(
         &mut self,
         world: &World,
         bank: &Bank,
         player: EntityId,
         is_new_level: bool,
-    ) -> Vec<SoundOrder> {
+        orders: &mut Vec<SoundOrder>,
+    ) {
         let Self { form, when, .. } = self;
         let plain =
             SoundOrder { volume: form.volume, quantize: form.quantize, ..Default::default() };
@@ -28,7 +29,7 @@ impl Trigger {
                 let now = gauge.read(world, player).filter(|_| !is_new_level);
                 let before = std::mem::replace(known, now);
                 let has_risen = before.is_some() && now > before;
-                return Vec::from_iter((has_risen && when.holds(world, player)).then_some(plain));
+                return orders.extend((has_risen && when.holds(world, player)).then_some(plain));
             }
         };
         let is_marked = |row: &&[u32]| {
@@ -53,7 +54,7 @@ impl Trigger {
                 ..plain
             })
         };
-        world.event_rows(event).filter(is_marked).filter_map(order).take(MAX_CUES).collect()
+        orders.extend(world.event_rows(event).filter(is_marked).filter_map(order).take(MAX_CUES));
     }
 }
 

@@ -43,18 +43,18 @@ impl Mixer {
     /// Gives the places to the voices of the highest priority, and among those to the loudest.
     pub(super) fn choose(&mut self) {
         let limit = self.bank.mixer.voices as usize;
-        let mut chosen: Vec<((i32, f32), usize)> = Vec::new();
+        self.chosen.clear();
         for index in 0..self.voices.len() {
             let rank = self.rank(&self.voices[index]);
             self.voices[index].is_chosen = false;
             let Some(rank) = rank else { continue };
-            let place = chosen.partition_point(|(other, _)| *other >= rank);
+            let place = self.chosen.partition_point(|(other, _)| *other >= rank);
             if place < limit {
-                chosen.truncate(limit - 1);
-                chosen.insert(place, (rank, index));
+                self.chosen.truncate(limit - 1);
+                self.chosen.insert(place, (rank, index));
             }
         }
-        chosen.into_iter().for_each(|(_, index)| self.voices[index].is_chosen = true);
+        self.chosen.iter().for_each(|&(_, index)| self.voices[index].is_chosen = true);
     }
 
     /// `None` if there is nothing to hear of it.

@@ -1,12 +1,13 @@
 //! Turns what devices do between ticks into the actions of each tick. It sits outside the
 //! simulation: only its results are logged, so a replay needs neither devices nor bindings.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use glam::Vec2;
 
 use super::devices;
-use super::map::{POINTER_ASPECT, POINTER_POSITION};
+use super::map::{Context, POINTER_ASPECT, POINTER_POSITION};
 use super::pointer::Pointer;
 use crate::{ActionValue, Input, PointerPhase};
 
@@ -19,6 +20,8 @@ struct Control {
     value: Vec2,
     /// A press that no tick has seen, kept so that a tap between two ticks is not lost.
     unseen: Option<Vec2>,
+    /// What the tick that is being sampled gets of it.
+    share: Vec2,
 }
 
 /// The state of one player's devices. X is to the right, and Y is up or forward.
@@ -26,6 +29,11 @@ struct Control {
 pub struct Controls {
     controls: BTreeMap<String, Control>,
     pointer: Pointer,
+    /// The swipe or tap of the tick that is being sampled.
+    gesture: Option<&'static str>,
+    /// The name of each action that has changed so far, which its later changes share.
+    names: Vec<Arc<str>>,
+    changes: Vec<(Arc<str>, ActionValue)>,
 }
 
 impl Controls {
@@ -34,7 +42,10 @@ impl Controls {
         if !value.is_finite() {
             return;
         }
-        let control = self.controls.entry(name.to_owned()).or_default();
+        let control = match self.controls.get_mut(name) {
+            Some(known) => known,
+            None => self.controls.entry(name.to_owned()).or_default(),
+        };
         if devices::is_relative(name) {
             control.value += value;
         } else if devices::drifts(name) {
@@ -79,36 +90,62 @@ impl Controls {
 
     /// The actions that differ, for the next tick, from what `player` has in `input`. Movement of
     /// a mouse or finger is shared evenly among the `ticks` that the frame still has to run.
-    pub fn sample(&mut self, input: &Input, player: u32, ticks: u32) -> Vec<(String, ActionValue)> {
-        let map = input.map();
-        let is_idle = self.controls.is_empty() && self.pointer.is_idle();
-        if is_idle && input.is_at_rest(player) && !map.has_pointer() {
-            return Vec::new();
-        }
-        let values = self.take_values(ticks.max(1));
-        // For each action: the part that is capped at a length of 1, and the part that is not.
-        let mut sums: BTreeMap<&str, [Vec2; 2]> =
-            map.actions().into_iter().map(|action| (action, [Vec2::ZERO; 2])).collect();
-        let mut claimed = BTreeSet::new();
-        for context in input.heard() {
-            for (action, bindings) in &context.actions {
-                for binding in bindings.iter().filter(|binding| !claimed.contains(&binding.control))
-                {
-                    let value = values.get(&binding.control).copied().unwrap_or_default();
-                    let capped = binding.unit && !devices::is_relative(&binding.control);
-                    sums.entry(action).or_default()[usize::from(!capped)] +=
-                        binding.x * value.x + binding.y * value.y;
-                }
+    pub fn sample(
+        &mut self,
+        input: &Input,
+        player: u32,
+        ticks: u32,
+    ) -> &mut Vec<(Arc<str>, ActionValue)> {
+        self.changes.clear();
+        let is_moved = self.take_shares(ticks.max(1));
+        if is_moved || !input.is_at_rest(player) {
+            for action in input.map().contexts.values().flat_map(|it| it.actions.keys()) {
+                self.offer(input, player, action, self.axes(input, action));
             }
-            claimed.extend(context.actions.values().flatten().map(|binding| &binding.control));
         }
-        sums.into_iter()
-            .map(|(name, [capped, free])| (name, capped.clamp_length_max(1.0) + free))
-            .chain(self.pointer_actions(input).into_iter().flatten())
-            .map(|(name, axes)| (name, ActionValue::new(axes)))
-            .filter(|&(name, value)| value != input.value(player, name))
-            .map(|(name, value)| (name.to_owned(), value))
-            .collect()
+        for (action, axes) in self.pointer_actions(input).into_iter().flatten() {
+            self.offer(input, player, action, axes);
+        }
+        &mut self.changes
+    }
+
+    /// Lists an action's value, once, if it is a new one.
+    fn offer(&mut self, input: &Input, player: u32, action: &str, axes: Vec2) {
+        let value = ActionValue::new(axes);
+        if value == input.value(player, action) || self.changes.iter().any(|it| *it.0 == *action) {
+            return;
+        }
+        let known = self.names.iter().position(|name| **name == *action).unwrap_or_else(|| {
+            self.names.push(action.into());
+            self.names.len() - 1
+        });
+        self.changes.push((Arc::clone(&self.names[known]), value));
+    }
+
+    /// What the controls make of an action. A control belongs to the topmost context that binds it.
+    fn axes(&self, input: &Input, action: &str) -> Vec2 {
+        let (mut capped, mut free) = (Vec2::ZERO, Vec2::ZERO);
+        for (depth, context) in input.heard().enumerate() {
+            for binding in context.actions.get(action).into_iter().flatten() {
+                let (control, value) = (&binding.control, self.share_of(&binding.control));
+                let binds =
+                    |it: &Context| it.actions.values().flatten().any(|it| it.control == *control);
+                if value == Vec2::ZERO || input.heard().take(depth).any(binds) {
+                    continue;
+                }
+                let is_capped = binding.unit && !devices::is_relative(control);
+                *(if is_capped { &mut capped } else { &mut free }) +=
+                    binding.x * value.x + binding.y * value.y;
+            }
+        }
+        capped.clamp_length_max(1.0) + free
+    }
+
+    fn share_of(&self, control: &str) -> Vec2 {
+        if self.gesture == Some(control) {
+            return Vec2::X;
+        }
+        self.controls.get(control).map_or(Vec2::ZERO, |control| control.share)
     }
 
     fn pointer_actions(&self, input: &Input) -> [Option<(&'static str, Vec2)>; 2] {
@@ -119,18 +156,16 @@ impl Controls {
         ]
     }
 
-    fn take_values(&mut self, ticks: u32) -> BTreeMap<String, Vec2> {
-        let mut values = BTreeMap::new();
-        self.controls.retain(|name, control| {
-            let mut value = control.unseen.take().unwrap_or(control.value);
+    /// Gives each control its share of the next tick, and says whether any has one.
+    fn take_shares(&mut self, ticks: u32) -> bool {
+        for (name, control) in &mut self.controls {
+            control.share = control.unseen.take().unwrap_or(control.value);
             if devices::is_relative(name) {
-                value /= ticks as f32;
-                control.value -= value;
+                control.share /= ticks as f32;
+                control.value -= control.share;
             }
-            values.insert(name.clone(), value);
-            control.value != Vec2::ZERO
-        });
-        values.extend(self.pointer.take_gesture().map(|name| (name.to_owned(), Vec2::X)));
-        values
+        }
+        self.gesture = self.pointer.take_gesture();
+        self.gesture.is_some() || self.controls.values().any(|it| it.share != Vec2::ZERO)
     }
 }

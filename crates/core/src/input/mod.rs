@@ -63,10 +63,16 @@ struct Action {
     was_held: bool,
 }
 
+impl Action {
+    fn is_at_rest(&self) -> bool {
+        self.value == ActionValue::default()
+    }
+}
+
 /// The part of the input that is simulation state.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Held {
-    /// By player, and then by name. An action at rest is left out.
+    /// By player, and then by name. An action at rest counts as if it were not here.
     players: BTreeMap<u32, BTreeMap<String, Action>>,
     /// The active contexts, topmost last.
     contexts: Vec<String>,
@@ -100,7 +106,10 @@ impl Input {
     /// Gives an action a value, which holds until the next.
     pub fn set(&mut self, player: u32, action: &str, value: ActionValue) {
         let actions = self.held.players.entry(player).or_default();
-        actions.entry(action.to_owned()).or_default().value = value;
+        match actions.get_mut(action) {
+            Some(known) => known.value = value,
+            None => _ = actions.insert(action.to_owned(), Action { value, was_held: false }),
+        }
     }
 
     /// An action's value. Players are numbered from 0.
@@ -176,18 +185,16 @@ impl Input {
     }
 
     pub(crate) fn end_tick(&mut self) {
-        for actions in self.held.players.values_mut() {
-            actions.retain(|_, action| {
-                action.was_held = action.value.is_held();
-                action.value != ActionValue::default()
-            });
+        for action in self.held.players.values_mut().flat_map(BTreeMap::values_mut) {
+            action.was_held = action.value.is_held();
         }
     }
 
     pub(crate) fn hash(&self) -> u64 {
         let mut digest = Digest::default();
         for (&player, actions) in &self.held.players {
-            for (name, Action { value: ActionValue([x, y]), .. }) in actions {
+            let moved = actions.iter().filter(|(_, action)| !action.is_at_rest());
+            for (name, Action { value: ActionValue([x, y]), .. }) in moved {
                 digest.add(player).text(name).add(*x as u32).add(*y as u32);
             }
         }
@@ -205,7 +212,7 @@ impl Input {
     }
 
     fn is_at_rest(&self, player: u32) -> bool {
-        self.held.players.get(&player).is_none_or(BTreeMap::is_empty)
+        self.held.players.get(&player).is_none_or(|it| it.values().all(Action::is_at_rest))
     }
 
     fn action(&self, player: u32, name: &str) -> Action {

@@ -70,10 +70,6 @@ impl Pointer {
         !self.strokes.is_empty()
     }
 
-    pub fn is_idle(&self) -> bool {
-        self.waiting.is_empty() && !self.resting
-    }
-
     /// Where it is, with the picture's edges at −1 and 1, and the picture's aspect.
     pub fn place(&self) -> Option<(Vec2, f32)> {
         let position = (2.0 * self.position / self.size).clamp(Vec2::NEG_ONE, Vec2::ONE);

@@ -31,6 +31,8 @@ pub(super) struct Changes {
     watchers: Vec<Watcher>,
     /// The length of every bitset.
     words: usize,
+    /// A list for the world's own drains.
+    pub spare_slots: Vec<u32>,
 }
 
 impl Changes {
@@ -93,16 +95,24 @@ impl Changes {
         self.watchers.iter_mut().for_each(|watcher| watcher.unread.clone_from(&every));
     }
 
-    /// Visits, in rising order, the slots that changed since this watch was last drained.
+    /// Lists, in rising order, the slots that changed since this watch was last drained. `wanted`
+    /// gives the bits of each word that count.
     #[inline]
-    pub fn drain(&mut self, watch: Watch, mut visit: impl FnMut(u32)) {
+    fn drain(&mut self, watch: Watch, wanted: impl Fn(usize) -> u32, slots: &mut Vec<u32>) {
         for index in 0..self.watchers[watch.0].schemas.len() {
             self.pass_on(self.watchers[watch.0].schemas[index]);
         }
-        for (word, unread) in (0..).zip(&mut self.watchers[watch.0].unread) {
-            while *unread != 0 {
-                visit(word * 32 + unread.trailing_zeros());
-                *unread &= *unread - 1;
+        slots.clear();
+        let words = self.watchers[watch.0].unread.iter_mut().enumerate();
+        for (word, unread) in words.filter(|(_, unread)| **unread != 0) {
+            let (first, mut bits) = (word as u32 * 32, std::mem::take(unread) & wanted(word));
+            if bits == u32::MAX {
+                slots.extend(first..first + 32);
+                continue;
+            }
+            while bits != 0 {
+                slots.push(first + bits.trailing_zeros());
+                bits &= bits - 1;
             }
         }
     }
@@ -137,8 +147,13 @@ impl World {
     /// Replaces `slots` with those that changed since the last drain, in rising order. A slot may
     /// be vacant now, or hold another entity than before: see [`World::at_slot`].
     pub fn drain(&mut self, watch: Watch, slots: &mut Vec<u32>) {
-        slots.clear();
-        self.changes.drain(watch, |slot| slots.push(slot));
+        self.changes.drain(watch, |_| u32::MAX, slots);
+    }
+
+    /// [`World::drain`] for only the slots whose bit is set in `wanted`: bit `slot % 32` of word
+    /// `slot / 32`. The rest are dropped, 32 at a time.
+    pub fn drain_among(&mut self, watch: Watch, wanted: &[u32], slots: &mut Vec<u32>) {
+        self.changes.drain(watch, |word| wanted.get(word).copied().unwrap_or(0), slots);
     }
 
     /// [`World::drain`], and also every descendant of an entity that changed: all whose world pose

@@ -7,6 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Record, SchemaId, World};
 
+/// How many rows of one length are kept for later events. More came in a burst.
+const MAX_SPARE_ROWS: usize = 1024;
+
 /// An event's data.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Message {
@@ -22,6 +25,9 @@ pub(super) struct Events {
     /// Oldest first.
     queue: VecDeque<(Moment, Message)>,
     now: Moment,
+    /// By their length: the rows of events that are over, which new ones fill again.
+    #[serde(skip)]
+    spare: Vec<Vec<Box<[u32]>>>,
 }
 
 impl Events {
@@ -35,8 +41,11 @@ impl Events {
         self.expire();
     }
 
-    pub fn push(&mut self, message: Message) {
-        self.queue.push_back((self.now, message));
+    pub fn push(&mut self, schema: SchemaId, words: &[u32]) {
+        let spare = self.spare.get_mut(words.len()).and_then(Vec::pop);
+        let mut row = spare.unwrap_or_else(|| words.into());
+        row.copy_from_slice(words);
+        self.queue.push_back((self.now, Message { schema, row }));
     }
 
     pub fn len(&self) -> usize {
@@ -55,8 +64,15 @@ impl Events {
     fn expire(&mut self) {
         while let Some(&((tick, system), _)) = self.queue.front()
             && (tick.saturating_add(1), system) < self.now
+            && let Some((_, Message { row, .. })) = self.queue.pop_front()
         {
-            self.queue.pop_front();
+            if self.spare.len() <= row.len() {
+                self.spare.resize_with(row.len() + 1, Vec::new);
+            }
+            let spare = &mut self.spare[row.len()];
+            if spare.len() < MAX_SPARE_ROWS {
+                spare.push(row);
+            }
         }
     }
 }
@@ -75,12 +91,12 @@ impl World {
 
     /// [`World::emit`] by schema. The row must be as long as the schema says.
     pub fn emit_row(&mut self, schema: SchemaId, row: &[u32]) {
-        self.events.push(Message { schema, row: row.into() });
+        self.events.push(schema, row);
     }
 
     /// [`World::events`] by schema.
     pub fn event_rows(&self, schema: SchemaId) -> impl Iterator<Item = &[u32]> {
-        let Events { queue, now } = &self.events;
+        let Events { queue, now, .. } = &self.events;
         queue
             .iter()
             .filter(move |(moment, message)| moment < now && message.schema == schema)

@@ -138,7 +138,7 @@ impl World {
     }
 
     fn rehash_changed_rows(&mut self) {
-        let mut slots = Vec::new();
+        let mut slots = std::mem::take(&mut self.changes.spare_slots);
         for index in 0..self.row_hashes.len() {
             let (schema, RowHashes { watch, counts, .. }) =
                 (SchemaId(index as u32), &self.row_hashes[index]);
@@ -153,5 +153,6 @@ impl World {
                 self.row_hashes[index].set(slot, hash);
             }
         }
+        self.changes.spare_slots = slots;
     }
 }

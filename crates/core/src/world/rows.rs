@@ -1,5 +1,7 @@
 //! Making entities, and reading and writing their rows, as Rust structs or as words.
 
+use std::cell::RefCell;
+
 use crate::{Diagnostic, EntityId, MAX_ENTITIES, Name, Parent, Record, SchemaId, Text, World};
 
 impl World {
@@ -103,6 +105,11 @@ impl World {
         self.each::<T>().map(|(id, _)| id).collect()
     }
 
+    /// [`World::ids`] for a system, which runs on every tick: it allocates nothing once it is warm.
+    pub fn walk<T: Record>(&self) -> impl Iterator<Item = EntityId> + use<T> {
+        Walk::over(self, self.id_of::<T>())
+    }
+
     /// A resource.
     pub fn resource<T: Record>(&self) -> &T {
         self.get(EntityId::RESOURCES).expect("the type is declared as a resource")
@@ -182,5 +189,41 @@ impl World {
             }
         }
         self.layout_epoch = self.layout_epoch.wrapping_add(1);
+    }
+}
+
+thread_local! {
+    /// The lists of walks that are over. Only their room is of use.
+    static SPARE_LISTS: RefCell<Vec<Vec<EntityId>>> = const { RefCell::new(Vec::new()) };
+}
+
+/// The entities that had a component when it began.
+struct Walk {
+    ids: Vec<EntityId>,
+    next: usize,
+}
+
+impl Walk {
+    fn over(world: &World, schema: SchemaId) -> Self {
+        let mut ids = SPARE_LISTS.with_borrow_mut(Vec::pop).unwrap_or_default();
+        ids.clear();
+        world.tables([schema]).for_each(|table| ids.extend_from_slice(world.table_ids(table)));
+        Self { ids, next: 0 }
+    }
+}
+
+impl Iterator for Walk {
+    type Item = EntityId;
+
+    #[inline]
+    fn next(&mut self) -> Option<EntityId> {
+        self.next += 1;
+        self.ids.get(self.next - 1).copied()
+    }
+}
+
+impl Drop for Walk {
+    fn drop(&mut self) {
+        SPARE_LISTS.with_borrow_mut(|spare| spare.push(std::mem::take(&mut self.ids)));
     }
 }

@@ -135,7 +135,7 @@ impl World {
             {
                 let ((_, due), id) = key;
                 self.timers.due.remove(&id);
-                self.events.push(timer.message.clone());
+                self.events.push(timer.message.schema, &timer.message.row);
                 if let Some(ticks) = timer.period {
                     let next = f64::from_bits(due) + f64::from(ticks.max(1));
                     self.timers.wait(id, clock, next, timer);

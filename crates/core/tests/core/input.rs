@@ -17,7 +17,7 @@ impl Rig {
     /// Ends a tick, and gives the input of the next, the first of `ticks` in its frame.
     fn next(&mut self, ticks: u32) -> &Input {
         self.world.run_tick(&[]);
-        for (action, value) in self.controls.sample(&self.world.input, 0, ticks) {
+        for (action, value) in self.controls.sample(&self.world.input, 0, ticks).drain(..) {
             self.world.input.set(0, &action, value);
         }
         &self.world.input
@@ -151,7 +151,7 @@ fn the_pointer_is_recorded_and_free_only_while_a_context_asks() {
     };
     let mut usual = Rig::new(json!({}));
     point(&mut usual);
-    assert_eq!(usual.controls.sample(&usual.world.input, 0, 1), []);
+    assert_eq!(*usual.controls.sample(&usual.world.input, 0, 1), []);
     assert_eq!(&*usual.world.input.pointer(0).unwrap_err().code, "T0213");
 
     let mut rig = Rig::new(json!({ "map": { "pointer": true } }));
@@ -160,5 +160,5 @@ fn the_pointer_is_recorded_and_free_only_while_a_context_asks() {
     assert_eq!(read(rig.next(1)), (Vec2::ZERO, 2.0, true));
     rig.world.input.push_context("map").unwrap();
     assert_eq!(read(rig.next(1)), (Vec2::new(0.5, -1.0), 2.0, false));
-    assert_eq!(rig.controls.sample(&rig.world.input, 0, 1), []);
+    assert_eq!(*rig.controls.sample(&rig.world.input, 0, 1), []);
 }

@@ -183,9 +183,8 @@ impl Surroundings for Scene<'_> {
 
 /// Steps every character. Each sees the others where the physics step found them.
 pub(crate) fn move_all(world: &mut World) {
-    let characters: Vec<_> =
-        world.each::<CharacterController>().map(|(id, &character)| (id, character)).collect();
-    for &(entity, before) in &characters {
+    for entity in world.walk::<CharacterController>() {
+        let Some(&before) = world.get::<CharacterController>(entity) else { continue };
         let start = world.pose(entity);
         // Physics reports a character that is this far out.
         if !start.position.abs().cmple(Vec3::splat(MAX_DISTANCE)).all() {
@@ -203,7 +202,7 @@ pub(crate) fn move_all(world: &mut World) {
         if let Some(speed) = outcome.landing_speed {
             world.emit(Landed { entity, speed });
         }
-        push_bodies(world, outcome.pushes);
+        push_bodies(world, &outcome.pushes);
     }
     tell_physics(world);
 }
@@ -218,11 +217,11 @@ pub fn displace_character(world: &mut World, id: EntityId, motion: Vec3) {
         let pushes = step::displace(&mut character, &mut pose.position, motion, &around);
         world.insert(id, character);
         world.set_pose(id, pose);
-        push_bodies(world, pushes);
+        push_bodies(world, &pushes);
     }
 }
 
-fn push_bodies(world: &mut World, pushes: Vec<Push>) {
+fn push_bodies(world: &mut World, pushes: &[Push]) {
     for push in pushes {
         if let Some(body) = world.get_mut::<RigidBody>(push.body) {
             let is_free = body.lock_translation.cmpeq(Vec3::ZERO);

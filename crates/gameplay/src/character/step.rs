@@ -1,11 +1,12 @@
 //! One tick of a character, as a pure function of its state, its intent and collision queries.
 //! It touches no world, so a client can run it again to predict.
 
+use arrayvec::ArrayVec;
 use trefoil_core::prelude::*;
 use trefoil_physics::Hit;
 
 use super::CharacterController;
-use super::walk::{Fall, Walker, level};
+use super::walk::{Fall, MAX_WALLS, Walker, level};
 
 /// The fastest that a character falls (m/s).
 const TERMINAL_SPEED: f32 = 55.0;
@@ -45,8 +46,11 @@ pub struct Outcome {
     /// How fast it was falling, if it landed (m/s).
     pub landing_speed: Option<f32>,
     /// The bodies that it pushed.
-    pub pushes: Vec<Push>,
+    pub pushes: Pushes,
 }
+
+/// One for each wall at most.
+type Pushes = ArrayVec<Push, MAX_WALLS>;
 
 /// A push on a dynamic body, through its centre of mass.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -115,8 +119,8 @@ pub(super) fn displace(
     feet: &mut Vec3,
     motion: Vec3,
     around: &impl Surroundings,
-) -> Vec<Push> {
-    let (seconds, mut pushes) = (around.seconds(), Vec::new());
+) -> Pushes {
+    let (seconds, mut pushes) = (around.seconds(), Pushes::new());
     if seconds < LEAST_SECONDS || !motion.is_finite() {
         return pushes;
     }
@@ -253,7 +257,7 @@ impl CharacterController {
         wall: &Hit,
         wish: Vec3,
         around: &impl Surroundings,
-        pushes: &mut Vec<Push>,
+        pushes: &mut Pushes,
     ) {
         let inward = -wall.normal;
         let mut gives_way = 0.0;

@@ -1,6 +1,7 @@
 //! Moves a capsule through its surroundings: slides along walls, climbs steps, finds the ground.
 //! Knows nothing of time, input or the world; every position is that of the feet.
 
+use arrayvec::ArrayVec;
 use trefoil_core::glam::{Vec3, Vec3Swizzles};
 use trefoil_physics::Hit;
 
@@ -8,6 +9,10 @@ use super::{CharacterController, Surroundings};
 
 /// How often one move may be deflected.
 const MAX_DEFLECTIONS: usize = 5;
+/// How many moves one walk is cut into at most.
+const MAX_STRIDES: usize = 16;
+/// How many walls one walk can meet.
+pub(super) const MAX_WALLS: usize = MAX_STRIDES * MAX_DEFLECTIONS;
 /// Overlaps shallower than this are rounding, and are left alone (m).
 const ALLOWED_OVERLAP: f32 = 2.0e-4;
 /// Makes a step or slope exactly at its limit count as under it (m, and a cosine).
@@ -31,7 +36,7 @@ pub(super) enum Fall {
 pub(super) struct Walker<'a, S> {
     pub feet: Vec3,
     /// What stopped it sideways so far, each with a level normal.
-    pub walls: Vec<Hit>,
+    pub walls: ArrayVec<Hit, MAX_WALLS>,
     around: &'a S,
     radius: f32,
     step_height: f32,
@@ -44,7 +49,7 @@ impl<'a, S: Surroundings> Walker<'a, S> {
         let steepest = libm::cosf(character.max_slope_degrees.to_radians());
         Self {
             feet,
-            walls: Vec::new(),
+            walls: ArrayVec::new(),
             around,
             radius: character.capsule(feet).radius,
             step_height: character.step_height.clamp(0.0, 100.0),
@@ -82,7 +87,7 @@ impl<'a, S: Surroundings> Walker<'a, S> {
     /// Walks a level `motion` and follows the ground. Returns the ground, unless it ran out.
     pub fn walk(&mut self, motion: Vec3) -> Option<Hit> {
         // Short strides meet the steps of a staircase one by one.
-        let strides = (motion.length() * 2.0 / self.radius).ceil().clamp(1.0, 16.0);
+        let strides = (motion.length() * 2.0 / self.radius).ceil().clamp(1.0, MAX_STRIDES as f32);
         let stride = motion / strides;
         let mut ground = None;
         for _ in 0..strides as u32 {

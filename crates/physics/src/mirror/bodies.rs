@@ -134,20 +134,24 @@ impl Physics {
     }
 
     /// Copies out the pose and velocity of each dynamic body that is awake or just fell asleep.
-    pub(crate) fn write_back(&mut self, world: &mut World, were_awake: &[RigidBodyHandle]) {
-        let bodies = &self.scene.bodies;
-        let dozed = were_awake
-            .iter()
-            .filter_map(|&handle| bodies.get(handle))
-            .filter(|body| body.is_sleeping());
-        let awake = self.scene.islands.active_bodies().map(|handle| &bodies[handle]);
-        let mut moved: Vec<_> = (awake.chain(dozed).filter(|body| body.is_dynamic()))
-            .map(|body| (EntityId(body.user_data as u32), body))
-            .map(|(id, body)| (world.ancestors(id).count(), id, body))
-            .collect();
-        // Parents first: a child's `Transform` is relative to where its parent ends up.
-        moved.sort_by_key(|&(depth, ..)| depth);
-        for (_, id, source) in moved {
+    pub(crate) fn write_back(&mut self, world: &mut World) {
+        let (bodies, moved) = (&self.scene.bodies, &mut self.moved_bodies);
+        let entity_of = |handle: RigidBodyHandle| EntityId(bodies[handle].user_data as u32);
+        let is_asleep = |&it: &RigidBodyHandle| bodies.get(it).is_some_and(|it| it.is_sleeping());
+        let dozed = self.were_awake.iter().copied().filter(is_asleep);
+        moved.clear();
+        moved.extend(
+            (self.scene.islands.active_bodies().chain(dozed))
+                .filter(|&handle| bodies[handle].is_dynamic())
+                .map(|handle| (world.ancestors(entity_of(handle)).count(), handle)),
+        );
+        // Parents first: a child's `Transform` is relative to where its parent ends up. A long sort
+        // allocates, even with nothing to do.
+        if !moved.is_sorted_by_key(|&(depth, _)| depth) {
+            moved.sort_by_key(|&(depth, _)| depth);
+        }
+        for &(_, handle) in &*moved {
+            let (id, source) = (entity_of(handle), &bodies[handle]);
             let Some(body) = self.mirror.bodies.get_mut(&id.slot()) else { continue };
             if body.rate == 0.0 {
                 continue;

@@ -48,7 +48,7 @@ impl Physics {
             }
             remains
         });
-        for id in world.ids::<Joint>() {
+        for id in world.walk::<Joint>() {
             if let Err(problem) = self.follow_joint(world, id) {
                 self.unlink(id);
                 world.report_on::<Joint>(id, problem);

@@ -55,12 +55,11 @@ impl Physics {
             let scale = is_dynamic.then(|| world.scale_of(body.entity) as f32);
             scale.map(|scale| if scale < LEAST_SCALE { 0.0 } else { scale })
         };
-        let scales: Vec<_> = self.mirror.bodies.values().map(scale_of).collect();
-        let fastest = scales.iter().flatten().fold(0.0, |fastest, &scale| scale.max(fastest));
+        let fastest = self.mirror.bodies.values().filter_map(scale_of).fold(0.0, f32::max);
         // With every dynamic body frozen, the step still has kinematic ones to move.
         let pace = if fastest > 0.0 { fastest.max(LEAST_PACE) } else { 1.0 };
-        for (body, scale) in self.mirror.bodies.values_mut().zip(scales) {
-            let rate = scale.map_or(1.0, |scale| scale / pace);
+        for body in self.mirror.bodies.values_mut() {
+            let rate = scale_of(body).map_or(1.0, |scale| scale / pace);
             if rate != std::mem::replace(&mut body.rate, rate) {
                 let target = &mut self.scene.bodies[body.handle];
                 set_motion(target, &body.settings, rate, false);

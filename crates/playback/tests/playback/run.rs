@@ -67,11 +67,7 @@ impl Run {
     pub fn jump(&mut self) {
         for pressed in [true, false] {
             self.session.go_on(&mut self.engine);
-            self.engine.set_action(
-                0,
-                "jump".into(),
-                ActionValue::from_json(&pressed.into()).unwrap(),
-            );
+            self.engine.set_action(0, "jump", ActionValue::from_json(&pressed.into()).unwrap());
             self.play(1);
         }
     }

@@ -40,7 +40,7 @@ event! {
 
 /// Takes from every ghost what would make it collide, before physics sees it.
 pub(super) fn disembody(world: &mut World) {
-    for ghost in world.ids::<Ghost>() {
+    for ghost in world.walk::<Ghost>() {
         for id in world.subtree(ghost) {
             world.remove::<Collider>(id);
             world.remove::<RigidBody>(id);
@@ -51,7 +51,7 @@ pub(super) fn disembody(world: &mut World) {
 }
 
 pub(super) fn play(world: &mut World) {
-    for id in world.ids::<Ghost>() {
+    for id in world.walk::<Ghost>() {
         let Some(&ghost) = world.get::<Ghost>(id) else { continue };
         let visible = advance(world, id, ghost).is_some().into();
         let look = world.get(id).copied().unwrap_or_else(|| world.default::<Appearance>());

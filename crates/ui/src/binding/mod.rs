@@ -3,6 +3,7 @@
 //! it accepts and what a game shows cannot differ.
 
 mod expression;
+mod readings;
 mod template;
 mod value;
 
@@ -12,6 +13,8 @@ use trefoil_core::{EntityId, Field, Registry, SchemaId, World};
 use crate::element::{Element, Role};
 use crate::language::Speech;
 pub(crate) use expression::FUNCTIONS;
+use readings::Reading;
+pub(crate) use readings::Readings;
 pub(crate) use template::key_prefix;
 pub(crate) use value::Val;
 
@@ -46,11 +49,27 @@ pub(crate) struct Scope<'a> {
     /// What the nearest list or nameplate is about, and its place in that list.
     pub item: Option<(Val<'a>, usize)>,
     pub with: &'a [(String, String)],
+    /// Hears of every value that is read of the world.
+    pub readings: Option<&'a Readings>,
 }
 
 impl<'a> Scope<'a> {
     pub fn new(world: &'a World, page: Option<&'a Value>, speech: &'a Speech<'a>) -> Self {
-        Self { registry: world.registry(), world: Some(world), page, speech, item: None, with: &[] }
+        Self { world: Some(world), ..Self::without_world(world.registry(), page, speech) }
+    }
+
+    pub fn without_world(
+        registry: &'a Registry,
+        page: Option<&'a Value>,
+        speech: &'a Speech<'a>,
+    ) -> Self {
+        Self { registry, world: None, page, speech, item: None, with: &[], readings: None }
+    }
+
+    fn note(&self, reading: Reading) {
+        if let Some((readings, world)) = self.readings.zip(self.world) {
+            readings.note(world, reading);
+        }
     }
 
     #[must_use]

@@ -6,7 +6,7 @@ use serde_json::Value;
 use trefoil_core::bytemuck::cast;
 use trefoil_core::{EntityId, Field, Kind, Name, Role, SchemaId};
 
-use super::{Fault, Outcome, Scope};
+use super::{Fault, Outcome, Reading, Scope};
 
 #[derive(Clone, Default)]
 pub(crate) enum Val<'a> {
@@ -84,7 +84,11 @@ impl<'a> Scope<'a> {
     /// The entity with this id in the level, or else with this name.
     pub fn entity(&self, label: &str) -> Val<'a> {
         let Some(world) = self.world else { return Val::Entity(EntityId::NONE) };
-        world.find(label).or_else(|| world.find_named(label)).map_or(Val::Nothing, Val::Entity)
+        let named = || {
+            self.note(Reading::Bearer(label.to_owned()));
+            world.find_named(label)
+        };
+        world.find(label).or_else(named).map_or(Val::Nothing, Val::Entity)
     }
 
     pub fn schema(&self, name: &str, role: Role) -> Option<SchemaId> {
@@ -100,13 +104,20 @@ impl<'a> Scope<'a> {
         let found = match holder {
             Val::Nothing => Some(Val::Nothing),
             Val::Entity(id) if name == "name" => {
-                let name = self.world.and_then(|it| Some(it.arena.text(it.get::<Name>(id)?.name)));
+                let name = self.world.and_then(|world| {
+                    self.note(Reading::Row(id, world.id_of::<Name>()));
+                    Some(world.arena.text(world.get::<Name>(id)?.name))
+                });
                 Some(Val::Text(name.unwrap_or_default().into()))
             }
             Val::Entity(id) => self.schema(name, Role::Component).map(|it| self.row(id, it)),
             Val::Row(id, schema) => {
                 let row = self.world.and_then(|world| world.row(id, schema)).unwrap_or_default();
-                self.field(&self.registry[schema].fields, row, name)
+                let found = self.registry[schema].layout().find(|(field, _)| field.name == name);
+                found.map(|(field, words)| {
+                    self.note(Reading::field(id, schema, &field.kind, words.clone()));
+                    self.read(&field.kind, row.get(words).unwrap_or_default())
+                })
             }
             Val::Stored(Kind::Record { fields }, words) => self.field(fields, words, name),
             Val::Stored(Kind::Map { item }, words) => Some(self.entry(item, words, name)),

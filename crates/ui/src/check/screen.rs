@@ -21,8 +21,7 @@ pub(super) fn check(body: &Value, library: &Library, around: Surroundings) -> Ve
     let speech = Speech::new(library, "");
     let page = page.to_json(library, around.input, &speech);
     let item = (body["mode"] == "nameplate").then_some((Val::Entity(EntityId::NONE), 0));
-    let (registry, page) = (around.registry, Some(&page));
-    let scope = Scope { registry, world: None, page, speech: &speech, item, with: &[] };
+    let scope = Scope { item, ..Scope::without_world(around.registry, Some(&page), &speech) };
 
     let mut found = check_keys(&form::screen(), body, &["children"]);
     let root = Element::alone(body);

@@ -1,6 +1,8 @@
 //! Stands between the devices and the game. While a menu is open, presses steer that and never reach
 //! the game, not even once it has closed. Otherwise they pass, as the player has remapped them.
 
+use std::sync::Arc;
+
 use trefoil_core::glam::Vec2;
 use trefoil_core::{ActionValue, InputMap, World};
 
@@ -43,19 +45,22 @@ impl Gate {
 
 impl View {
     /// Hears a device's control, and gives the control that the game is to hear in its place.
-    pub fn control(&mut self, world: &World, name: &str, value: Vec2) -> Option<String> {
+    pub fn control<'a>(&'a mut self, world: &World, name: &'a str, value: Vec2) -> Option<&'a str> {
         let in_menu = hold(world) != Hold::Free;
         if value.length_squared() > 0.25 && name != "MouseMove" {
             let kinds = [("Gamepad", "gamepad"), ("Touch", "touch")];
             let kind = kinds.into_iter().find(|(start, _)| name.starts_with(start));
-            self.tell("device", kind.map_or("keyboard", |kind| kind.1).into());
+            let device = kind.map_or("keyboard", |kind| kind.1);
+            if self.page.told["device"] != device {
+                self.tell("device", device.into());
+            }
         }
         for (way, axis) in WAYS.into_iter().filter(|_| name == "GamepadLeftStick") {
             let was_down = self.gate.down.iter().any(|it| it.0 == way);
             self.button(world, way, value.dot(axis) > LEAN[usize::from(was_down)], in_menu);
         }
         let is_kept = is_button(name) && self.button(world, name, value.x > 0.5, in_menu);
-        (!in_menu && !is_kept).then(|| self.page.settings.meant(name).to_owned())
+        (!in_menu && !is_kept).then(|| self.page.settings.meant(name))
     }
 
     /// Lets go of everything, as when the page loses the keyboard.
@@ -74,12 +79,13 @@ impl View {
 
     /// Lays the actions that buttons hold over the `changes` that devices ask of the next tick. A
     /// press that began and ended since the last tick lasts for this one.
-    pub fn add_held(&mut self, world: &World, changes: &mut Vec<(String, ActionValue)>) {
+    pub fn add_held(&mut self, world: &World, changes: &mut Vec<(Arc<str>, ActionValue)>) {
         self.gate.held.retain(|(action, is_over)| {
             let is_on = world.input.held(0, action);
             if !(is_on && *is_over) {
-                changes.retain(|change| change.0 != *action);
-                changes.extend((!is_on).then(|| (action.clone(), ActionValue::new(Vec2::X))));
+                changes.retain(|change| *change.0 != **action);
+                changes
+                    .extend((!is_on).then(|| (action.as_str().into(), ActionValue::new(Vec2::X))));
             }
             !is_over
         });

@@ -12,10 +12,10 @@ mod tree;
 use std::rc::Rc;
 
 use serde_json::Value;
-use trefoil_core::{Credit, Diagnostic, Preferences, World};
+use trefoil_core::{Credit, Diagnostic, Digest, Preferences, World};
 
 use crate::action::{fit, locate};
-use crate::binding::Scope;
+use crate::binding::{Readings, Scope};
 use crate::element::{Element, Role, text};
 use crate::language::Speech;
 use crate::library::Library;
@@ -36,6 +36,8 @@ pub struct View {
     facts: Option<(Value, Rc<Library>, String)>,
     gate: Gate,
     shown: Option<Node>,
+    /// The [`circumstances`] in which that was composed, and the values that its bindings read.
+    basis: Option<(u64, Readings)>,
     has_new_settings: bool,
     /// What the player has done, for the host to enter in the log.
     pub actions: Vec<Action>,
@@ -126,9 +128,7 @@ impl View {
             self.facts = None;
         }
 
-        let tree = self.compose(world, Some(picture));
-        let (mut update, patch) = (Value::Null, tree.patch(self.shown.as_ref()));
-        self.shown = Some(tree);
+        let (mut update, patch) = (Value::Null, self.refresh(world, picture));
         if !patch.is_null() {
             update["patch"] = patch;
         }
@@ -149,12 +149,30 @@ impl View {
         screens.any(|screen| counts(&screen.element) && screen.has_control())
     }
 
-    pub(crate) fn compose(&mut self, world: &World, picture: Option<&Picture>) -> Node {
+    /// Composes the screens again if anything that they are made from differs, and gives the patch.
+    fn refresh(&mut self, world: &World, picture: &Picture) -> Value {
+        let now = circumstances(world, picture);
+        // Other definitions have another library, and so has a world that was restored.
+        if self.facts.as_ref().is_some_and(|it| Rc::ptr_eq(&it.1, &stack::library(world)))
+            && self.basis.as_ref().is_some_and(|(then, read)| *then == now && read.stand(world))
+        {
+            return Value::Null;
+        }
+        let readings = Readings::default();
+        let tree = self.compose(world, Some((picture, &readings)));
+        let patch = tree.patch(self.shown.as_ref());
+        (self.shown, self.basis) = (Some(tree), Some((now, readings)));
+        patch
+    }
+
+    /// For a player, it takes the picture and notes what it reads. A test has neither.
+    pub(crate) fn compose(&mut self, world: &World, player: Option<(&Picture, &Readings)>) -> Node {
+        let (picture, readings) = player.unzip();
         let library = stack::library(world);
         let speech = speech(world, &library);
         let mut problem = None;
         let page = self.facts(world, &library, &speech);
-        let scope = Scope::new(world, Some(page), &speech);
+        let scope = Scope { readings, ..Scope::new(world, Some(page), &speech) };
         let mut root = Composer::root(&library, &scope);
         let menu = stack::top_menu(world, &library);
         root.say("menu", menu.map_or("", |menu| &menu.name));
@@ -188,6 +206,7 @@ impl View {
         self.facts
             .take_if(|(_, it, language)| !Rc::ptr_eq(it, library) || language != speech.language);
         let facts = self.facts.get_or_insert_with(|| {
+            self.basis = None;
             let mut facts = self.page.to_json(library, world.input.map(), speech);
             facts["settings"]["language"] = speech.language.into();
             (facts, Rc::clone(library), speech.language.to_owned())
@@ -222,6 +241,13 @@ impl View {
             self.actions.push(Action::Prefer(is_reduced, language.to_owned()));
         }
     }
+}
+
+/// A hash of all that screens show of a world and its picture, but for the values of fields.
+fn circumstances(world: &World, picture: &Picture) -> u64 {
+    let language = world.arena.text(world.resource::<Preferences>().language);
+    let mut digest = Digest::seeded(stack::digest(world));
+    digest.add(world.layout_epoch()).text(language).add(nameplates::digest(world, picture)).finish()
 }
 
 /// Screens speak the simulation's language, so a replay and a capture show what the player read.

@@ -1,7 +1,7 @@
 //! Puts nameplates over their entities, as those are drawn.
 
 use trefoil_core::glam::{Vec2, Vec3};
-use trefoil_core::{CameraShot, Diagnostic, EntityId, World, suggest};
+use trefoil_core::{CameraShot, Diagnostic, Digest, EntityId, Record, World, suggest};
 
 use super::compose::{Composer, Reader};
 use super::tree::Node;
@@ -27,6 +27,28 @@ pub struct Picture<'a> {
     pub position: &'a dyn Fn(EntityId) -> Vec3,
 }
 
+impl Picture<'_> {
+    /// Where a nameplate's foot is, with the edges at ±1, and how far away, if it is in sight.
+    fn place(&self, id: EntityId, plate: &Nameplate) -> Option<(Vec2, f32)> {
+        let foot = (self.position)(id) + plate.offset;
+        let point = self.shot.project(foot, self.size.x / self.size.y)?;
+        let distance = foot.distance(self.shot.position);
+        let is_seen = distance < plate.max_distance && point.truncate().abs().max_element() < REACH;
+        (plate.visible.get() && is_seen).then_some((point.truncate(), distance))
+    }
+}
+
+/// A hash of all that [`compose`] reads, bindings apart.
+pub(super) fn digest(world: &World, picture: &Picture) -> u64 {
+    let mut digest = Digest::default();
+    for (id, plate) in world.each::<Nameplate>() {
+        let Some((point, distance)) = picture.place(id, plate) else { continue };
+        digest.add(world.hash_row(world.id_of::<Nameplate>(), plate.words(), id.0));
+        digest.float(point.x).float(point.y).float(distance);
+    }
+    digest.float(picture.size.x).float(picture.size.y).finish()
+}
+
 /// The nameplates in sight, the farthest first. One that names no fit screen leaves a `problem`.
 pub(super) fn compose<'a>(
     library: &'a Library,
@@ -35,16 +57,10 @@ pub(super) fn compose<'a>(
     problem: &mut Option<Diagnostic>,
 ) -> Option<Node> {
     let world = scope.world?;
-    let place = |id, plate: &Nameplate| {
-        let foot = (picture.position)(id) + plate.offset;
-        let point = picture.shot.project(foot, picture.size.x / picture.size.y)?;
-        let distance = foot.distance(picture.shot.position);
-        let is_seen = distance < plate.max_distance && point.truncate().abs().max_element() < REACH;
-        (plate.visible.get() && is_seen).then_some((point.truncate(), distance))
-    };
     // Positive floats have the order of their bits.
-    let rank =
-        |(id, plate)| Some((u64::from(place(id, plate)?.1.to_bits()) << 32) | u64::from(id.0));
+    let rank = |(id, plate)| {
+        Some((u64::from(picture.place(id, plate)?.1.to_bits()) << 32) | u64::from(id.0))
+    };
     let mut nearest: Vec<u64> = world.each::<Nameplate>().filter_map(rank).collect();
     nearest.sort_unstable();
 
@@ -57,7 +73,7 @@ pub(super) fn compose<'a>(
         let plate = world.get::<Nameplate>(id)?;
         let found = screen_of(library, world.arena.text(plate.screen));
         let Ok(screen) = found.map_err(|fault| *problem = Some(fault)) else { continue };
-        let (point, distance) = place(id, plate)?;
+        let (point, distance) = picture.place(id, plate)?;
         if let Some(mut node) = composer.node(id.0, &screen.root, &scope.about(Val::Entity(id), 0))
         {
             let pixels = (Vec2::new(point.x, -point.y) + 1.0) * picture.size / 2.0;

@@ -92,7 +92,7 @@ fn a_tap_on_a_button_between_two_ticks_holds_its_action_for_one() {
     page.view.hold_action("jump", true);
     page.view.hold_action("jump", false);
     let held = [(); 2].map(|()| {
-        let mut changes = vec![("jump".to_owned(), ActionValue::default())];
+        let mut changes = vec![("jump".into(), ActionValue::default())];
         page.view.add_held(page.engine.world(), &mut changes);
         changes.into_iter().for_each(|(action, value)| page.engine.set_action(0, action, value));
         tick(&mut page.engine);

@@ -89,6 +89,7 @@ impl Page {
     /// Gives what the game hears.
     pub fn control(&mut self, name: &str, x: f32, y: f32) -> Option<String> {
         let heard = self.view.control(self.engine.world(), name, Vec2::new(x, y));
+        let heard = heard.map(str::to_owned);
         self.enter();
         heard
     }

@@ -1,7 +1,7 @@
 use serde_json::json;
-use trefoil_engine::Edit;
+use trefoil_engine::{Edit, Engine};
 
-use crate::scene::{Page, facts, set_run, start, texts, tick, with_hud};
+use crate::scene::{Page, facts, game, set_run, start, texts, tick, with_hud};
 
 #[test]
 fn only_what_has_changed_is_passed_on() {
@@ -15,6 +15,52 @@ fn only_what_has_changed_is_passed_on() {
     let update = page.frame(0.1);
     assert_eq!(facts(&update["patch"], "text"), ["1"]);
     assert!(!update.to_string().contains("new"), "{update}");
+}
+
+#[test]
+fn a_screen_follows_each_kind_of_thing_that_it_reads() {
+    let set = |entity: Option<&str>, component: &str, values| Edit::Set {
+        entity: entity.map(str::to_owned),
+        component: component.into(),
+        values,
+    };
+    let rename = |name: &str| Edit::Rename { entity: "player".into(), name: name.into() };
+    let cases = [
+        ("{Run.name}", set(None, "Run", json!({ "name": "Bo" })), "Bo"),
+        ("{Run.bag.keys}", set(None, "Run", json!({ "bag": { "keys": 3 } })), "3"),
+        ("{count(Run.wares)}", set(None, "Run", json!({ "wares": [{}, {}] })), "2"),
+        (
+            "{player.Transform.position.z}",
+            set(Some("player"), "Transform", json!({ "position": [1, 2, 7] })),
+            "7",
+        ),
+        ("{player.name}", rename("Eve"), "Eve"),
+        ("{'Eve'.Health.max}", rename("Eve"), "5"),
+        ("{count(Health)}", Edit::Destroy { entity: "player".into() }, "1"),
+    ];
+    for (text, edit, expected) in cases {
+        let mut page =
+            Page::open(with_hud(json!([{ "type": "text", "text": text }])), json!({}), "");
+        page.frame(0.0);
+        page.engine.edit(edit).unwrap();
+        assert_eq!(facts(&page.frame(0.1)["patch"], "text"), [expected], "{text}");
+    }
+}
+
+#[test]
+fn a_screen_follows_a_restored_world_in_which_another_entity_has_a_component() {
+    let hud = json!({ "ui/hud.screen.json": { "children": [{ "type": "text", "text": "{count(Nameplate)}" }] } });
+    let [plain, plated] = ["Tags", "Nameplate"].map(|component| {
+        let mut engine = start(hud.clone());
+        let (entity, component) = (Some("north-gate".into()), component.into());
+        engine.edit(Edit::Set { entity, component, values: json!({}) }).unwrap();
+        Engine::restore(game(hud.clone()), &engine.snapshot()).unwrap()
+    });
+    assert_eq!(plain.world().layout_epoch(), plated.world().layout_epoch());
+    let mut page = Page::open(plain, json!({}), "");
+    assert_eq!(facts(&page.frame(0.0)["patch"], "text"), ["0"]);
+    page.engine = plated;
+    assert_eq!(facts(&page.frame(0.1)["patch"], "text"), ["1"]);
 }
 
 #[test]
@@ -32,6 +78,10 @@ fn the_nearest_nameplates_in_sight_are_projected() {
     let patch = &page.frame(0.0)["patch"];
     assert_eq!(facts(patch, "text"), ["Seen"]);
     assert_eq!((facts(patch, "x"), facts(patch, "y")), (vec![json!(500.0)], vec![json!(100.0)]));
+    let entity = page.engine.world().find_named("Seen").map(|id| page.engine.world().label(id));
+    let values = json!({ "position": [0, 3, -10] });
+    page.engine.edit(Edit::Set { entity, component: "Transform".into(), values }).unwrap();
+    assert_eq!(facts(&page.frame(0.0)["patch"], "x"), [400.0]);
 
     (0..200).for_each(|index| {
         plant(&mut page, &format!("{index}"), [0.0, -2.0, -15.0 - index as f32 / 20.0])

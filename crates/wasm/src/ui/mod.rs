@@ -60,8 +60,8 @@ impl Engine {
     }
 
     /// [`View::update`] over the frame that was last drawn, as JSON, if there is anything to do.
-    #[wasm_bindgen(js_name = screensUpdate)]
-    pub fn screens_update(&mut self, seconds: f32, width: f32, height: f32) -> Option<String> {
+    #[wasm_bindgen(js_name = screensUpdate, unchecked_return_type = "string | undefined")]
+    pub fn screens_update(&mut self, seconds: f32, width: f32, height: f32) -> JsValue {
         let (alpha, world, framer) = (self.alpha(), self.engine.world(), &self.framer);
         let drawn = framer.frame().scenery.view;
         let rotation = Quat::from_array(drawn.rotation);
@@ -73,13 +73,13 @@ impl Engine {
             ..CameraShot::default()
         };
         let position = &|id| framer.pose(id, alpha).unwrap_or_else(|| world.pose(id)).position;
-        let view = self.screens.as_mut()?;
+        let Some(view) = &mut self.screens else { return JsValue::UNDEFINED };
         let size = Vec2::new(width, height);
         let update = view.update(world, seconds, &Picture { size, shot, position });
         if let Some(problem) = view.problem.take() {
             self.engine.world_mut().report(problem);
         }
-        (!update.is_null()).then(|| update.to_string())
+        (!update.is_null()).then(|| update.to_string()).into()
     }
 
     /// The hash by which an image or a font is served.

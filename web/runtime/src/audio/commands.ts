@@ -1,4 +1,5 @@
-// The numbers that the mixer gives: `Command` in crates/audio/src/mixer/command.rs.
+// The numbers that the mixer gives: `Command` in crates/audio/src/mixer/command.rs. Each command is
+// the count of its other numbers, its kind, and its fields in their order.
 
 export const Op = {
   files: 0,
@@ -11,10 +12,3 @@ export const Op = {
   stop: 7,
   midi: 8,
 } as const;
-
-/** Each command's kind, and its fields in their order. */
-export function* commandsOf(numbers: Float64Array): Generator<[op: number, fields: Float64Array]> {
-  for (let at = 0; at < numbers.length; at += 1 + numbers[at]) {
-    yield [numbers[at + 1], numbers.subarray(at + 2, at + 1 + numbers[at])];
-  }
-}

@@ -52,6 +52,7 @@ export class Files {
 
   /** Lets `seconds` of the game pass for the long files. */
   age(seconds: number, isPlaying: (hash: string) => boolean): void {
+    if (this.#idle.size === 0) return;
     for (const [hash, idle] of this.#idle) {
       if (!this.#decoded.has(hash)) continue;
       if (idle > IDLE_SECONDS) this.#forget(hash);

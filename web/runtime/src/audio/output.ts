@@ -65,8 +65,12 @@ export class Output {
       const file = this.files.at(first);
       this.#latest.fileHash = file[1];
       this.#latest.addFile(() => this.files.get(file, this.context), second, third, fourth > 0);
-    } else if (op === Op.steer) this.#voices.get(first)?.steer(fields.subarray(1));
-    else if (op === Op.stop) this.#voices.get(first)?.stop(this.#time(second), third);
+    } else if (op === Op.stop) this.#voices.get(first)?.stop(this.#time(second), third);
+  }
+
+  /** Carries out an `Op.steer` whose fields are in `numbers`, from `at` on. */
+  steer(numbers: Float64Array, at: number): void {
+    this.#voices.get(numbers[at])?.steer(numbers, at + 1);
   }
 
   isPlaying(fileHash: string): boolean {

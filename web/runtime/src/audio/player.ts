@@ -3,7 +3,7 @@
 
 import { Mixer } from "../../generated/trefoil_wasm.js";
 import type { Venue } from "../companions.js";
-import { commandsOf, Op } from "./commands.js";
+import { Op } from "./commands.js";
 import { Files } from "./files.js";
 import type { Sound } from "./index.js";
 import type { MidiOut, MidiPort } from "./midi.js";
@@ -35,9 +35,11 @@ export class Player implements Sound {
   #midiChoices = 0;
   #now = 0;
   /** The context's time at the last frame, and for how long it has been that. */
-  #clock = { time: 0, stillSeconds: 0 };
+  readonly #clock = { time: 0, stillSeconds: 0 };
   #asides: { name: string; until: number }[] = [];
   #isHeld = false;
+  /** All of the engine's memory. It becomes empty when that grows. */
+  #numbers = new Float64Array(0);
   #captions = { json: undefined as string | undefined, list: NO_CAPTIONS };
 
   constructor(booth: Booth) {
@@ -66,15 +68,11 @@ export class Player implements Sound {
     const passed = Math.min(Math.max(seconds || 0, 0), LONGEST_FRAME_SECONDS);
     const output = this.#plug(this.#watchClock(passed));
     this.#now = output ? output.now : this.#now + passed;
-    this.#asides = this.#asides.filter(({ name, until }) => {
-      const isDue = output || this.#now > until;
-      if (isDue) this.mixer.play(this.#booth.engine, name);
-      return !isDue;
-    });
+    if (this.#asides.length > 0) this.#playAsides();
     this.#midi?.synchronise(this.#now, output);
     const isHeld = this.#isHeld || document.hidden;
     this.#carryOut(this.mixer.frame(this.#booth.engine, this.#now, isHeld));
-    if (!isHeld) this.#files.age(passed, (hash) => output?.isPlaying(hash) ?? false);
+    if (!isHeld) this.#files.age(passed, this.#isPlaying);
   }
 
   reset(): void {
@@ -129,6 +127,16 @@ export class Player implements Sound {
     }, FAREWELL_MS);
   }
 
+  readonly #isPlaying = (hash: string) => this.#output?.isPlaying(hash) ?? false;
+
+  #playAsides(): void {
+    this.#asides = this.#asides.filter(({ name, until }) => {
+      const isDue = this.#output || this.#now > until;
+      if (isDue) this.mixer.play(this.#booth.engine, name);
+      return !isDue;
+    });
+  }
+
   /** A context that is made before a gesture is refused, with a warning in the console. */
   #unlock(): void {
     if (!this.mixer.hasSounds() || navigator.userActivation?.hasBeenActive === false) return;
@@ -149,9 +157,11 @@ export class Player implements Sound {
     const context = this.#context;
     if (!(context instanceof AudioContext)) return context;
     if (context.state !== "running") return undefined;
-    const [time, wasFrozen] = [context.currentTime, this.#isFrozen];
-    const stillSeconds = time === this.#clock.time ? this.#clock.stillSeconds + seconds : 0;
-    this.#clock = { time, stillSeconds };
+    const clock = this.#clock;
+    const time = context.currentTime;
+    const wasFrozen = this.#isFrozen;
+    clock.stillSeconds = time === clock.time ? clock.stillSeconds + seconds : 0;
+    clock.time = time;
     if (this.#isFrozen && !wasFrozen) restart(context);
     return this.#isFrozen ? undefined : context;
   }
@@ -169,11 +179,21 @@ export class Player implements Sound {
     return this.#output;
   }
 
-  #carryOut(numbers: Float64Array): void {
-    for (const [op, fields] of commandsOf(numbers)) {
-      if (op === Op.files) this.#files.list(this.mixer.files());
-      else if (op === Op.midi) this.#midi?.send(fields[0], [...fields.subarray(1)]);
-      else this.#output?.carryOut(op, fields);
+  /** Carries out the mixer's last commands, which have `count` numbers. */
+  #carryOut(count: number): void {
+    if (count === 0) return;
+    const start = this.mixer.address() / Float64Array.BYTES_PER_ELEMENT;
+    for (let at = start; at < start + count; ) {
+      if (this.#numbers.length === 0) this.#numbers = new Float64Array(Mixer.memory().buffer);
+      const numbers = this.#numbers;
+      const op = numbers[at + 1];
+      const first = at + 2;
+      at += 1 + numbers[at];
+      // While anything moves, voices are steered on every frame.
+      if (op === Op.steer) this.#output?.steer(numbers, first);
+      else if (op === Op.files) this.#files.list(this.mixer.files());
+      else if (op === Op.midi) this.#midi?.send(numbers[first], [...numbers.slice(first + 1, at)]);
+      else this.#output?.carryOut(op, numbers.slice(first, at));
     }
   }
 }

@@ -85,15 +85,19 @@ export class Voice {
     void join(samples);
   }
 
-  steer([gain, pan, semitones, cutoff, resonance]: Float64Array): void {
-    const glide = (param: AudioParam, value: number) =>
-      param.setTargetAtTime(value, this.context.currentTime, STEER_SECONDS);
-    this.#cents = 100 * semitones;
-    glide(this.#level.gain, gain);
-    glide(this.#panner.pan, pan);
-    glide(this.#filter.frequency, hertzWithin(this.context, cutoff));
-    glide(this.#filter.Q, filterQ(resonance));
-    for (const detune of this.#detunes) glide(detune, this.#cents);
+  /** From `at` on, `numbers` has a steering as an `Opening` does. */
+  steer(numbers: Float64Array, at: number): void {
+    const { context } = this;
+    const now = context.currentTime;
+    const cutoff = hertzWithin(context, numbers[at + 3]);
+    this.#cents = 100 * numbers[at + 2];
+    this.#level.gain.setTargetAtTime(numbers[at], now, STEER_SECONDS);
+    this.#panner.pan.setTargetAtTime(numbers[at + 1], now, STEER_SECONDS);
+    this.#filter.frequency.setTargetAtTime(cutoff, now, STEER_SECONDS);
+    this.#filter.Q.setTargetAtTime(filterQ(numbers[at + 4]), now, STEER_SECONDS);
+    for (let index = 0; index < this.#detunes.length; index++) {
+      this.#detunes[index].setTargetAtTime(this.#cents, now, STEER_SECONDS);
+    }
   }
 
   stop(at: number, fade: number): void {

@@ -24,7 +24,7 @@ export function attachDevices(
   const { signal } = attached;
   attachKeyboard(canvas, sink, signal);
   const pollMouse = attachMouse(canvas, sink, leavesMouse, signal);
-  const pollPads = pollGamepads(sink);
+  const pollPads = pollGamepads(sink, signal);
   attachPointer(canvas, sink, signal);
   attachTouch(canvas, sink, signal);
   // A key that is let go while another window has the keyboard sends no event.

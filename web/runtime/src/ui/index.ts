@@ -23,6 +23,7 @@ type Place = Pick<
 >;
 
 const BUSES = ["master", "music", "effects"] as const;
+const NO_CAPTIONS: readonly string[] = [];
 
 export function startScreens(place: Place, sound: () => Sound | undefined): Screens {
   return new Screens(place, sound);
@@ -35,7 +36,10 @@ export class Screens implements Companion {
   readonly #focus: Focus;
   readonly #ended = new AbortController();
   /** Where the canvas was when the screens were last laid over it. */
-  #box = "";
+  readonly #box = { left: 0, top: 0, width: -1, height: -1 };
+  /** The size of its picture then, which a border is no part of. */
+  readonly #picture = { width: 0, height: 0 };
+  #captions: readonly string[] | undefined;
   /** The sound that knows the player's volumes. */
   #informed: Sound | undefined;
   #isStale = false;
@@ -100,24 +104,23 @@ export class Screens implements Companion {
     return this.#surface.host;
   }
 
+  /** The frame brings the screens up to date, so its ticks need not. */
+  beforeFrame(): void {
+    this.#isStale = true;
+  }
+
   afterTick(): void {
     this.#refreshSoon();
   }
 
   afterFrame(seconds: number): void {
-    const { engine, canvas } = this.#place;
     this.#isStale = false;
     this.#follow();
-    if (this.#surface.facts.subtitles) this.#tell("captions", this.#sound()?.captions() ?? []);
-    const json = engine.screensUpdate(seconds, canvas.clientWidth, canvas.clientHeight);
-    const { patch, moves = [], settings }: Update = json ? JSON.parse(json) : {};
-    if (patch) {
-      this.#surface.apply(patch);
-      this.#focus.settle();
-    }
-    this.#inform(patch?.facts);
-    if (settings) this.#keep(settings);
-    for (const move of moves) if (this.#focus.move(move)) this.#sound()?.play("ui.move");
+    if (this.#surface.facts.subtitles) this.#tellCaptions();
+    const { width, height } = this.#picture;
+    const json = this.#place.engine.screensUpdate(seconds, width, height);
+    if (json) this.#carryOut(JSON.parse(json));
+    else if (this.#sound() !== this.#informed) this.#inform(undefined);
   }
 
   reset(): void {
@@ -136,6 +139,22 @@ export class Screens implements Companion {
     this.#isStale = true;
     queueMicrotask(() => this.#isStale && !this.#ended.signal.aborted && this.afterFrame(0));
   };
+
+  #carryOut({ patch, moves = [], settings }: Update): void {
+    if (patch) {
+      this.#surface.apply(patch);
+      this.#focus.settle();
+    }
+    this.#inform(patch?.facts);
+    if (settings) this.#keep(settings);
+    for (const move of moves) if (this.#focus.move(move)) this.#sound()?.play("ui.move");
+  }
+
+  #tellCaptions(): void {
+    const captions = this.#sound()?.captions() ?? NO_CAPTIONS;
+    if (captions !== this.#captions) this.#tell("captions", captions);
+    this.#captions = captions;
+  }
 
   #tell(name: string, value: unknown): void {
     this.#place.engine.screensTell(name, JSON.stringify(value));
@@ -169,16 +188,20 @@ export class Screens implements Companion {
 
   /** Keeps the screens over the canvas, and over the elements of view scripts. */
   #follow(): void {
-    const [{ canvas }, { host }] = [this.#place, this.#surface];
+    const { canvas } = this.#place;
+    const { host } = this.#surface;
+    const box = this.#box;
     if (host.parentNode !== canvas.parentNode) {
       const overlays = canvas.parentElement?.querySelectorAll(":scope > .view-overlay") ?? [];
       ([...overlays].at(-1) ?? canvas).after(host);
-      this.#box = "";
+      box.width = -1;
     }
-    const { offsetLeft, offsetTop, offsetWidth: width, offsetHeight: height } = canvas;
-    const box = `${[offsetLeft, offsetTop, width, height]}`;
-    if (box === this.#box) return;
-    this.#box = box;
+    // No observer tells when an element moves.
+    const { offsetLeft: left, offsetTop: top, offsetWidth: width, offsetHeight: height } = canvas;
+    if (left === box.left && top === box.top && width === box.width && height === box.height)
+      return;
+    Object.assign(box, { left, top, width, height });
+    Object.assign(this.#picture, { width: canvas.clientWidth, height: canvas.clientHeight });
     Object.assign(host.style, { left: 0, top: 0, width: `${width}px`, height: `${height}px` });
     const [wanted, got] = [canvas.getBoundingClientRect(), host.getBoundingClientRect()];
     host.style.left = `${wanted.left - got.left}px`;

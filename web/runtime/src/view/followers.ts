@@ -3,7 +3,6 @@
 import { Group } from "three/webgpu";
 import { badValue } from "../../../sdk/src/runtime/fault.ts";
 import type { Entity, Follower } from "./api.js";
-import { POSE_FLOATS } from "./reader.js";
 import type { Host } from "./stage.js";
 
 /** Finding out what the scene still needs takes a walk of it, so it is done for this many at once. */
@@ -11,9 +10,14 @@ const SWEEP_AFTER = 64;
 
 type OnGone = (follower: Follower) => void;
 
+interface Followed {
+  follower: Follower;
+  onGone: OnGone | undefined;
+}
+
 export class Followers {
   readonly group = new Group();
-  #followed: { follower: Follower; onGone: OnGone | undefined }[] = [];
+  #followed: Followed[] = [];
   #retired: Follower[] = [];
 
   /** `kept` gives what the view holds on to, whether or not it is in the scene. */
@@ -27,19 +31,24 @@ export class Followers {
       throw badValue("What is followed", entity, "an entity, as `world.find` gives");
     }
     const follower = Object.assign(new Group(), { entity, gone: false });
-    place(follower, this.host.reader.poses([entity], 1), 0);
+    this.#place(follower, 1);
     this.group.add(follower);
     this.#followed.push({ follower, onGone });
     return follower;
   }
 
   move(alpha: number, report: (thrown: unknown) => void): void {
-    if (this.#followed.length === 0) return;
-    const entities = this.#followed.map(({ follower }) => follower.entity);
-    const poses = this.host.reader.poses(entities, alpha);
-    const gone = this.#followed.filter((it, at) => !place(it.follower, poses, at * POSE_FLOATS));
-    if (gone.length === 0) return;
+    let gone: Followed[] | undefined;
+    for (let index = 0; index < this.#followed.length; index++) {
+      const followed = this.#followed[index];
+      if (this.#place(followed.follower, alpha)) continue;
+      gone ??= [];
+      gone.push(followed);
+    }
+    if (gone) this.#retire(gone, report);
+  }
 
+  #retire(gone: Followed[], report: (thrown: unknown) => void): void {
     for (const { follower, onGone } of gone) {
       Object.assign(follower, { gone: true }).removeFromParent();
       this.#retired.push(follower);
@@ -59,13 +68,14 @@ export class Followers {
     if (this.#retired.length > 0) resources.release(resources.of(this.#retired), this.kept());
     this.#retired = [];
   }
-}
 
-/** Gives `follower` the pose at `start`. False if its entity is gone. */
-function place(follower: Follower, poses: Float32Array, start: number): boolean {
-  if (Number.isNaN(poses[start])) return false;
-  follower.position.fromArray(poses, start);
-  follower.quaternion.fromArray(poses, start + 3);
-  follower.scale.fromArray(poses, start + 7);
-  return true;
+  /** Puts `follower` where its entity is drawn. False if that is gone. */
+  #place(follower: Follower, alpha: number): boolean {
+    const pose = this.host.reader.pose(follower.entity, alpha);
+    if (!pose) return false;
+    follower.position.fromArray(pose, 0);
+    follower.quaternion.fromArray(pose, 3);
+    follower.scale.fromArray(pose, 7);
+    return true;
+  }
 }

@@ -39,6 +39,7 @@ export interface Urls {
 
 export class Reader {
   #known: { program: Program; schemas: Map<string, Schema> } | undefined;
+  #pose = new Float32Array(0);
   #assets: Map<string, string> | undefined;
 
   constructor(
@@ -93,10 +94,24 @@ export class Reader {
     this.#ask({ op: "send", event, values: recordToEngine(this.#schemas.get(event), values) });
   }
 
+  /** The `POSE_FLOATS` numbers of an entity that is there. They last until the next call. */
+  pose(entity: Entity | null, alpha: number): Float32Array | undefined {
+    const address = this.engine.viewPose(entity ?? NO_ENTITY, alpha);
+    if (address === 0) return undefined;
+    // When the memory grows, every array over it becomes empty.
+    if (this.#pose.length === 0) {
+      this.#pose = new Float32Array(this.exports.memory.buffer, address, POSE_FLOATS);
+    }
+    return this.#pose;
+  }
+
   /** `POSE_FLOATS` numbers for each entity, which are NaN if it is gone. */
   poses(entities: (Entity | null)[], alpha: number): Float32Array {
-    const ids = Uint32Array.from(entities, (entity) => entity ?? NO_ENTITY);
-    return this.engine.viewPoses(ids, alpha);
+    const poses = new Float32Array(entities.length * POSE_FLOATS).fill(Number.NaN);
+    for (const [index, entity] of entities.entries()) {
+      poses.set(this.pose(entity, alpha) ?? [], index * POSE_FLOATS);
+    }
+    return poses;
   }
 
   time(alpha: number, delta: number): FrameTime {

@@ -31,6 +31,8 @@ export class Stage {
   readonly #ended = new AbortController();
   readonly #owned: Owned[] = [];
   readonly #frameCallbacks = new Set<(frame: FrameInfo) => void>();
+  /** Those callbacks, until one comes or goes. */
+  #listed: ((frame: FrameInfo) => void)[] | undefined;
   readonly #listeners = new Set<{ name: string; listener(event: never): void }>();
   readonly #followers: Followers;
 
@@ -67,10 +69,19 @@ export class Stage {
   }
 
   beforeRender(time: FrameTime): void {
-    const frame = { ...time, camera: this.#host.presenter.camera };
+    if (this.#frameCallbacks.size === 0) return;
+    const { delta, tick, alpha, elapsed } = time;
+    const frame = { delta, tick, alpha, elapsed, camera: this.#host.presenter.camera };
     // A copy, or a callback that subscribes anew, as for `requestAnimationFrame`, would never end.
-    for (const callback of [...this.#frameCallbacks]) {
-      if (this.#frameCallbacks.has(callback)) this.#attempt(() => callback(frame));
+    this.#listed ??= [...this.#frameCallbacks];
+    const callbacks = this.#listed;
+    for (let index = 0; index < callbacks.length; index++) {
+      const callback = callbacks[index];
+      try {
+        if (this.#frameCallbacks.has(callback)) callback(frame);
+      } catch (thrown) {
+        this.#report(thrown);
+      }
     }
   }
 
@@ -95,7 +106,11 @@ export class Stage {
     ([...earlier].at(-1) ?? renderer.domElement).after(overlay);
     const subscribe = <T>(set: Set<T>, entry: T) => {
       set.add(entry);
-      return () => void set.delete(entry);
+      this.#listed = undefined;
+      return () => {
+        set.delete(entry);
+        this.#listed = undefined;
+      };
     };
     const events: ViewContext["events"] = {
       on: (event, listener) =>
