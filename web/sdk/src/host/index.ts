@@ -44,7 +44,7 @@ export function createScriptHost(engine: WasmEngine, exports: WasmExports): Scri
   // When the memory grows, every array over it becomes empty, this one too.
   let canary = new Uint8Array(exports.memory.buffer);
   const address = exports.scriptSlate() >>> 0;
-  let slate = new Uint8Array(0);
+  let slate: Uint8Array = new Uint8Array(0);
   /** Writes `text` on the slate, if it is short and ASCII. */
   function chalk(text: string): boolean {
     if (text.length > SLATE_BYTES) return false;
