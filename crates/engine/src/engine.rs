@@ -16,6 +16,7 @@ use crate::recording::Recorder;
 use crate::replay::Playback;
 use crate::revisit::Revisit;
 use crate::saves::Saves;
+use crate::streaming::Streams;
 use crate::{Game, Scripts, plugins};
 
 /// What the host must do before it resumes the tick.
@@ -25,7 +26,8 @@ pub enum Step {
     Load,
     /// Run the script system with this index.
     Script(usize),
-    /// Fetch the [`Engine::awaited_level`]. Only a game that was [split](Game::split) asks this.
+    /// Fetch the [`Engine::awaited_level`], or else the [`Engine::awaited_piece`]. Only a game that was
+    /// [split](Game::split) asks this.
     Fetch,
     /// Nothing: the tick is over, and resuming starts the next.
     Done,
@@ -59,6 +61,7 @@ pub struct Engine {
     pub(crate) bridge: Bridge,
     pub(crate) upheaval: Upheaval,
     pub(crate) saves: Saves,
+    pub(crate) streams: Streams,
     pub(crate) seed: u64,
     /// What waits to come in, by tick.
     pub(crate) inbox: BTreeMap<u32, Vec<Entry>>,
@@ -68,6 +71,8 @@ pub struct Engine {
 
     systems: Vec<System>,
     schedule: Vec<Task>,
+    /// The place in the schedule of the engine's first system of the fixed stage, which is physics.
+    first_fixed: usize,
     /// The place in the schedule of the next task; `None` between ticks.
     next_task: Option<usize>,
     in_script: bool,
@@ -79,10 +84,18 @@ pub struct Engine {
 impl Engine {
     /// Loads a game's level. The same game, seed and log always give the same run.
     pub fn new(game: Game, seed: u64) -> Result<Self, Diagnostic> {
+        let mut engine = Self::before_level(game, seed)?;
+        let layout = engine.enter_level(&engine.game.level.clone(), &[])?;
+        engine.begin_streaming(layout);
+        engine.stream_new_level();
+        Ok(engine)
+    }
+
+    /// An engine that has the game's schemas, and no entity.
+    fn before_level(game: Game, seed: u64) -> Result<Self, Diagnostic> {
         let scripts = game.scripts.clone();
         let mut engine = Self::empty(game, scripts, seed);
         engine.world.declare(&engine.scripts.schemas)?;
-        engine.world.enter_level(&engine.game.level, &engine.game.entities, &[])?;
         Ok(engine)
     }
 
@@ -101,6 +114,7 @@ impl Engine {
             bridge: Bridge::default(),
             upheaval: Upheaval::default(),
             saves: Saves::default(),
+            streams: Streams::default(),
             seed,
             inbox: BTreeMap::new(),
             recorder: None,
@@ -108,6 +122,7 @@ impl Engine {
             revisit: None,
             systems,
             schedule: Vec::new(),
+            first_fixed: 0,
             next_task: None,
             in_script: false,
             load_due: false,
@@ -141,13 +156,19 @@ impl Engine {
                 break Step::Load;
             }
             let Some(&task) = self.schedule.get(next) else {
-                if self.awaited_level().is_some() {
+                if !self.upheave() {
                     break Step::Fetch;
                 }
                 self.end_tick();
                 watcher(Part::End);
                 return Step::Done;
             };
+            if next == self.first_fixed && self.streams.is_active() {
+                if !self.stream() {
+                    break Step::Fetch;
+                }
+                watcher(Part::System("stream.load"));
+            }
             next += 1;
             self.world.begin_system();
             match task {
@@ -165,16 +186,17 @@ impl Engine {
         step
     }
 
-    /// What the engine finds wrong with a level in its first tick, with no script run.
+    /// What the engine finds wrong with a level in its first tick, with no script run. All of its own
+    /// entities are there, even if it streams, and none of its sublevels.
     pub fn rehearse(game: Game) -> Vec<Diagnostic> {
-        match Self::new(game, 0) {
-            Ok(Self { mut world, systems, .. }) => {
-                trefoil_ui::check_nameplates(&mut world);
-                world.run_tick(&systems);
-                world.take_problems()
-            }
-            Err(problem) => vec![problem],
-        }
+        let rehearsal = Self::before_level(game, 0).and_then(|engine| {
+            let Self { mut world, systems, game, .. } = engine;
+            world.enter_level(&game.level, &game.entities, &[])?;
+            trefoil_ui::check_nameplates(&mut world);
+            world.run_tick(&systems);
+            Ok(world.take_problems())
+        });
+        rehearsal.unwrap_or_else(|problem| vec![problem])
     }
 
     /// Whether a tick has begun and has not ended.
@@ -256,6 +278,8 @@ impl Engine {
             .chain(self.systems.iter().map(|system| (system.stage, Task::Rust(*system))))
             .collect();
         tasks.sort_by_key(|&(stage, _)| stage);
+        let is_fixed = |it: &(Stage, Task)| matches!(it, (Stage::Fixed, Task::Rust(_)));
+        self.first_fixed = tasks.iter().position(is_fixed).unwrap_or_default();
         self.schedule = tasks.into_iter().map(|(_, task)| task).collect();
         self.load_due = !scripts.systems.is_empty();
         self.scripts = scripts;
@@ -263,7 +287,6 @@ impl Engine {
 
     fn end_tick(&mut self) {
         self.next_task = None;
-        self.upheave();
         let errands = self.save_errands();
         self.world.end_tick();
         if !errands.is_empty() {

@@ -31,7 +31,7 @@ impl Fingerprint {
             prefabs.text(path).add(hash_blueprints(blueprints, registry));
         }
         let mut levels = Digest::default();
-        for (path, blueprints) in &game.levels {
+        for (path, blueprints) in game.levels.iter().chain(&game.sublevels) {
             levels.text(path).add(hash_blueprints(blueprints, registry));
         }
         for (path, model) in &game.models {

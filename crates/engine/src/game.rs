@@ -7,6 +7,7 @@ use serde_json::Value;
 use trefoil_audio::SoundFile;
 use trefoil_core::{Blueprint, Credit, DefinitionFiles, InputMap, ModelData, Schema, Stage};
 use trefoil_rig::SharedRig;
+use trefoil_stream::Layout;
 
 use crate::Whole;
 use crate::bridge::LineTable;
@@ -28,6 +29,11 @@ pub struct Game {
     pub entities: Vec<Blueprint>,
     /// The other levels that scripts can load, by path.
     pub levels: BTreeMap<String, Vec<Blueprint>>,
+    /// The levels that are only placed inside others, by path.
+    pub sublevels: BTreeMap<String, Vec<Blueprint>>,
+    /// Once it is [split](Game::split), the levels that stream. They then have no other entities.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub layouts: Vec<Layout>,
     /// What scripts can spawn, by path. The first blueprint of each is its root.
     pub prefabs: BTreeMap<String, Vec<Blueprint>>,
     /// The cooked models, by path.

@@ -76,20 +76,41 @@ impl Engine {
         self.game.absent().find(is_wanted).map(|(path, _)| path)
     }
 
-    /// Does what was asked for in this tick. A new level has an origin of its own.
-    pub(crate) fn upheave(&mut self) {
+    /// Puts a level's entities, or its resident ones, in the world. Gives the index of its layout.
+    pub(crate) fn enter_level(
+        &mut self,
+        path: &str,
+        keep: &[EntityId],
+    ) -> Result<Option<usize>, Diagnostic> {
+        let layout = self.lay_out(path)?;
+        let blueprints = match layout {
+            Some(index) => &self.streams.layouts(&self.game)[index].resident,
+            None => self.game.level_at(path)?,
+        };
+        self.world.enter_level(path, blueprints, keep).map(|()| layout)
+    }
+
+    /// Does what was asked for in this tick. A new level has an origin of its own. False if something
+    /// must be fetched first, and this be called again.
+    pub(crate) fn upheave(&mut self) -> bool {
+        if self.awaited_level().is_some() || !self.has_pieces_for_saves() {
+            return false;
+        }
         let Upheaval { level, origin, saves } = std::mem::take(&mut self.upheaval);
         if let Some((path, keep)) = level {
-            let level = self.game.level_at(&path);
-            match level.and_then(|level| self.world.enter_level(&path, level, &keep)) {
-                Ok(()) => self.world.end_level(),
+            match self.enter_level(&path, &keep) {
+                Ok(layout) => {
+                    self.world.end_level();
+                    self.begin_streaming(layout);
+                }
                 Err(problem) => self.world.report(problem),
             }
         } else if origin != IVec3::ZERO {
             self.world.shift_origin(origin);
         }
         for (slot, contents) in saves {
-            self.load_save(&slot, &contents).unwrap_or_else(|problem| self.world.report(problem));
+            self.load_save(&slot, contents).unwrap_or_else(|problem| self.world.report(problem));
         }
+        self.stream_new_level()
     }
 }

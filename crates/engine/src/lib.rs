@@ -20,6 +20,7 @@ mod revisit;
 mod saves;
 mod screens;
 mod snapshot;
+mod streaming;
 
 pub use engine::{Engine, Part, Step};
 pub use game::{Game, ScriptSystem, Scripts};
@@ -29,3 +30,5 @@ pub use plugins::registry;
 pub use recording::Recording;
 pub use replay::{Difference, Divergence};
 pub use revisit::Checkpoint;
+pub use streaming::lay_out;
+pub use trefoil_stream::sublevel_paths;

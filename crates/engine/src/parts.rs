@@ -20,6 +20,8 @@ pub enum Module {
     Ui,
     /// Sprites, trails, text in the world and debug lines.
     Flats,
+    /// The post stack.
+    Post,
     /// The host of script systems.
     Scripts,
 }
@@ -39,7 +41,8 @@ impl Game {
         if let Some(whole) = &self.whole {
             return whole.modules.iter().copied().collect();
         }
-        let scenes = self.levels.values().chain(self.prefabs.values()).chain([&self.entities]);
+        let levels = self.levels.values().chain(self.sublevels.values()).chain([&self.entities]);
+        let scenes = levels.chain(self.prefabs.values());
         let components: BTreeSet<_> =
             scenes.flatten().flat_map(|it| it.components.keys()).collect();
         let is_named = |word: &str| self.scripts.code.contains(word);
@@ -51,6 +54,7 @@ impl Game {
             (Module::Audio, has_audio),
             (Module::Ui, true),
             (Module::Flats, has_flats),
+            (Module::Post, uses("PostStack")),
             (Module::Scripts, !self.scripts.systems.is_empty()),
         ];
         modules.into_iter().filter(|it| it.1).map(|it| it.0).collect()
@@ -58,21 +62,25 @@ impl Game {
 
     /// The modules that a page has for the game: all, unless it is published and cannot change.
     pub fn modules_at_hand(&self) -> &[Module] {
-        const ALL: &[Module] = &[Module::Audio, Module::Ui, Module::Flats, Module::Scripts];
+        const ALL: &[Module] =
+            &[Module::Audio, Module::Ui, Module::Flats, Module::Post, Module::Scripts];
         self.whole.as_ref().map_or(ALL, |whole| &whole.modules)
     }
 
     /// The game without its other levels, and each of those by its path. A level takes along those
     /// of the `late` models, images, fonts and sounds that it names. Replays of the first part are
     /// those of the whole, even once its code has been minified.
+    ///
+    /// A level that streams is laid out, and [`Game::take_pieces`] then takes most of it away.
     pub fn split(mut self, late: &BTreeSet<String>) -> (Game, BTreeMap<String, Game>) {
         let registry = crate::registry(&self.scripts.schemas).unwrap_or_default();
         let fingerprint = Fingerprint::of_game(&self, &registry, &self.scripts);
         let mut whole =
             Whole { fingerprint, modules: Vec::from_iter(self.modules()), absent: vec![] };
         let mut parts = BTreeMap::new();
-        for (path, entities) in std::mem::take(&mut self.levels) {
-            let named = texts(entities.iter().flat_map(|it| it.components.values()));
+        for path in self.levels.keys() {
+            let scenes = self.scenes_of(path).into_iter().flatten();
+            let named = texts(scenes.flat_map(|it| it.components.values()));
             let assets =
                 Vec::from_iter(late.iter().filter(|it| named.contains(it.as_str())).cloned());
             let part = Game {
@@ -80,13 +88,13 @@ impl Game {
                 rigs: only(&self.rigs, &assets),
                 files: only(&self.files, &assets),
                 sounds: only(&self.sounds, &assets),
-                level: path.clone(),
-                entities,
-                ..Game::default()
+                ..self.bare_level(path)
             };
             whole.absent.push((path.clone(), assets));
-            parts.insert(path, part);
+            parts.insert(path.clone(), part);
         }
+        Game { entities: self.entities, layouts: self.layouts, .. } = self.bare_level(&self.level);
+        (self.levels, self.sublevels) = Default::default();
         for asset in whole.absent.iter().flat_map(|(_, assets)| assets) {
             self.models.remove(asset);
             self.rigs.remove(asset);
@@ -94,6 +102,18 @@ impl Game {
             self.sounds.remove(asset);
         }
         (Game { whole: Some(whole), ..self }, parts)
+    }
+
+    /// A game of nothing but one level, which is laid out if it streams.
+    fn bare_level(&self, path: &str) -> Game {
+        let level = path.to_owned();
+        match self.lay_out(path) {
+            Ok(Some((layout, _))) => Game { level, layouts: vec![layout], ..Game::default() },
+            _ => {
+                let entities = self.level_at(path).unwrap_or_default().to_vec();
+                Game { level, entities, ..Game::default() }
+            }
+        }
     }
 
     /// The levels that are still to be fetched, each with its assets.
@@ -114,6 +134,7 @@ impl Engine {
         if let Some(whole) = &mut self.game.whole {
             whole.absent.retain(|(path, _)| *path != part.level);
         }
+        self.game.layouts.extend(part.layouts);
         self.game.levels.insert(part.level, part.entities);
     }
 }

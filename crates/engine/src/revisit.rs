@@ -75,11 +75,13 @@ impl Engine {
         self.game = std::mem::take(&mut earlier.game);
         earlier.world = earlier.world.restore(&checkpoint.world)?;
         earlier.game = std::mem::take(&mut self.game);
+        earlier.streams = std::mem::take(&mut self.streams);
         earlier.saves = std::mem::take(&mut self.saves);
         earlier.recorder = self.recorder.take();
         earlier.revisit = Some(Revisit { entries, strayed: None });
         earlier.hash_every_tick();
         *self = earlier;
+        self.resume_streaming()?;
         self.repeat_edits();
         Ok(())
     }

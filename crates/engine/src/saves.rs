@@ -72,9 +72,10 @@ impl Engine {
                 let world = &mut self.world;
                 let level = world.arena.text(world.resource::<CurrentLevel>().path);
                 let level = self.game.level_at(level).unwrap_or_default();
-                let mut contents = match only.is_empty() {
-                    true => Contents::of_game(world, level),
-                    false => Contents::of_resources(world, &only),
+                let mut contents = match self.streams.current(&self.game) {
+                    _ if !only.is_empty() => Contents::of_resources(world, &only),
+                    Some(layout) => layout.capture(world),
+                    None => Contents::of_game(world, level),
                 };
                 contents.label = label;
                 Errand::Write(slot, Box::new(contents))
@@ -115,10 +116,22 @@ impl Engine {
         }
     }
 
-    pub(crate) fn load_save(&mut self, slot: &str, contents: &Contents) -> Result<(), Diagnostic> {
-        let level = self.game.level_at(&contents.level).unwrap_or_default();
-        contents.restore(&mut self.world, level)?;
-        News::tell_loaded(&mut self.world, slot, contents.version);
+    pub(crate) fn load_save(&mut self, slot: &str, contents: Contents) -> Result<(), Diagnostic> {
+        let (version, has_level) = (contents.version, !contents.level.is_empty());
+        let layout = self.lay_out(&contents.level)?;
+        match layout {
+            Some(index) => {
+                self.streams.layouts(&self.game)[index].restore(&mut self.world, contents)?
+            }
+            None => {
+                let level = self.game.level_at(&contents.level).unwrap_or_default();
+                contents.restore(&mut self.world, level)?;
+            }
+        }
+        if has_level {
+            self.streams.choose(&self.game, layout);
+        }
+        News::tell_loaded(&mut self.world, slot, version);
         Ok(())
     }
 }

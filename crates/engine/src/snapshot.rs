@@ -54,6 +54,7 @@ impl Engine {
         let snapshot: Snapshot = SNAPSHOT.open(snapshot)?;
         let mut engine = Self::empty(game, snapshot.scripts.into_owned(), snapshot.seed);
         engine.world = engine.world.restore(&snapshot.world)?;
+        engine.resume_streaming()?;
         Ok((engine, snapshot.made_with))
     }
 

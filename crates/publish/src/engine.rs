@@ -30,7 +30,8 @@ impl Engine {
             let count = |name| level.iter().filter(|it| it.components.contains_key(name)).count();
             level.len() > MAX_ENTITIES || MAX_COMPONENTS.iter().any(|it| count(it.0) > it.1)
         };
-        let mut levels = game.levels.values().chain([&game.entities]);
+        let mut levels =
+            game.levels.values().chain(game.sublevels.values()).chain([&game.entities]);
         if levels.any(is_heavy) { Self::Fast } else { Self::Small }
     }
 

@@ -85,7 +85,7 @@ impl Job<'_> {
         Ok(Some(views))
     }
 
-    /// Splits the game by level.
+    /// Splits the game by level, and a level that streams into pieces.
     fn parts(
         &mut self,
         game: Game,
@@ -94,14 +94,20 @@ impl Job<'_> {
     ) -> Result<(), Diagnostic> {
         let write = |part: &Game| serde_json::to_vec(part).expect("a game is plain data");
         let (mut first, levels) = game.split(late);
+        let mut pieces = first.take_pieces()?;
         scripts::minify(&mut first.scripts, &self.memo)?;
         self.manifest.game = self.site.put_hashed("data/game-#.json", Part::Game, write(&first));
         for path in shipped.needs(&first).iter().chain([&self.manifest.game]) {
             self.site.need_first(path);
         }
-        for (path, part) in levels {
+        for (path, mut part) in levels {
+            pieces.extend(part.take_pieces()?);
             let file = self.site.put_hashed("data/level-#.json", Part::Levels, write(&part));
             self.manifest.levels.insert(path, Level { file, needs: shipped.needs(&part) });
+        }
+        for (name, json) in pieces {
+            let file = self.site.put_hashed("data/piece-#.json", Part::Levels, json);
+            self.manifest.levels.insert(name, Level { file, needs: BTreeSet::new() });
         }
         Ok(())
     }
@@ -169,7 +175,10 @@ impl Job<'_> {
 
 /// The optional chunks of the player that a game can come to load.
 fn needs(game: &Game, shipped: &Shipped, has_views: bool) -> BTreeSet<String> {
+    let is_panorama =
+        |path: &String| [".hdr", ".exr"].iter().any(|end| path.to_ascii_lowercase().ends_with(end));
     let own = [
+        ("panorama", game.files.keys().any(is_panorama)),
         ("views", has_views),
         ("models", !game.models.is_empty()),
         ("meshopt", shipped.has_meshopt),

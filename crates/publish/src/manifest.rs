@@ -25,7 +25,7 @@ pub struct Manifest {
     pub storage_key: String,
     /// The file of the game's first part.
     pub game: String,
-    /// By their paths in the project.
+    /// By their paths in the project. A piece of one that streams has `#` and its number after that.
     pub levels: BTreeMap<String, Level>,
     /// The file of each model, image, font and sound by the hash that the game knows it by, and
     /// those of the KTX2 transcoder by their names.

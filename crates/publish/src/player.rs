@@ -19,10 +19,12 @@ const THREE: [(&str, &str); 3] =
 
 /// The chunks that not every game needs: what a game calls each, and the end of its source's path.
 /// The first frame waits for one that is needed. Any other that is loaded on demand ships always.
-const OPTIONAL: [(&str, &str); 8] = [
+const OPTIONAL: [(&str, &str); 10] = [
     ("audio", "/audio/index.ts"),
     ("ui", "/ui/index.ts"),
     ("flats", "/flats/index.ts"),
+    ("post", "/post/index.ts"),
+    ("panorama", "/light/panorama.ts"),
     ("views", "/view/host.ts"),
     ("scripts", "/host/index.ts"),
     ("models", "/presenter/models.ts"),

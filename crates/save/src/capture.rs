@@ -14,7 +14,7 @@ impl Contents {
     pub fn of_game(world: &mut World, blueprints: &[Blueprint]) -> Self {
         let found = Vec::from_iter(blueprints.iter().map(|it| world.find(&it.id)));
         let added = added(world, &found.iter().flatten().copied().collect());
-        let mut capture = Capture { world, added: &added };
+        let mut capture = Capture { world, added: &added, is_for_this_run: false };
         let mut contents = Self::of_resources(capture.world, &[]);
         for (blueprint, id) in blueprints.iter().zip(found) {
             match id {
@@ -31,7 +31,7 @@ impl Contents {
 
     /// Only the resources with these names.
     pub fn of_resources(world: &mut World, names: &[String]) -> Self {
-        let capture = Capture { world, added: &BTreeSet::new() };
+        let capture = Capture { world, added: &BTreeSet::new(), is_for_this_run: false };
         let resources = capture.resources(&|schema| names.contains(&schema.name));
         Self { version: migrations::version(world), resources, ..Self::default() }
     }
@@ -42,7 +42,7 @@ pub(crate) fn is_the_games(resource: &Schema) -> bool {
     !resource.internal && resource.fields.iter().any(|field| !field.read_only)
 }
 
-fn has_id(world: &World, id: EntityId) -> bool {
+pub(crate) fn has_id(world: &World, id: EntityId) -> bool {
     world.get::<Name>(id).is_some_and(|name| name.id != Text::EMPTY)
 }
 
@@ -59,9 +59,11 @@ fn added(world: &World, of_level: &BTreeSet<EntityId>) -> BTreeSet<EntityId> {
     added
 }
 
-struct Capture<'a> {
-    world: &'a mut World,
-    added: &'a BTreeSet<EntityId>,
+pub(crate) struct Capture<'a> {
+    pub world: &'a mut World,
+    pub added: &'a BTreeSet<EntityId>,
+    /// Whether it goes back into the same world. It then has every component, and names any entity.
+    pub is_for_this_run: bool,
 }
 
 impl Capture<'_> {
@@ -77,11 +79,11 @@ impl Capture<'_> {
     }
 
     /// How an entity of the level differs from its blueprint, if it does.
-    fn changes(&mut self, id: EntityId, blueprint: &Blueprint) -> Option<Saved> {
+    pub fn changes(&mut self, id: EntityId, blueprint: &Blueprint) -> Option<Saved> {
         let (mut changed, mut added) = (Map::new(), Map::new());
         for schema in self.world.schemas_of(id).to_vec() {
             let declared = &self.world.registry()[schema];
-            if !declared.persist || declared.internal {
+            if !self.keeps(declared) || declared.internal {
                 continue;
             }
             let written = blueprint.components.get(&declared.name);
@@ -100,7 +102,8 @@ impl Capture<'_> {
         }
         let registry = self.world.registry();
         for name in blueprint.components.keys() {
-            let is_lost = |it: SchemaId| registry[it].persist && self.world.row(id, it).is_none();
+            let is_lost =
+                |it: SchemaId| self.keeps(&registry[it]) && self.world.row(id, it).is_none();
             if registry.id(name).is_some_and(is_lost) {
                 changed.insert(name.clone(), Value::Null);
             }
@@ -114,6 +117,10 @@ impl Capture<'_> {
         let pose = (has_moved || reparented).then(|| self.pose(id));
         let (id, name, parent) = (blueprint.id.clone(), String::new(), parent.unwrap_or_default());
         Some(Saved { id, name, parent, reparented, pose, changed, added })
+    }
+
+    fn keeps(&self, schema: &Schema) -> bool {
+        schema.persist || self.is_for_this_run
     }
 
     fn pose(&self, id: EntityId) -> [f32; 7] {
@@ -140,7 +147,7 @@ impl Capture<'_> {
     }
 
     /// An entity that no level will make.
-    fn whole(&self, id: EntityId) -> Saved {
+    pub fn whole(&self, id: EntityId) -> Saved {
         let (world, registry) = (&*self.world, self.world.registry());
         let schemas = world.schemas_of(id).iter().filter(|&&it| !registry[it].internal);
         let added = schemas.map(|&schema| {
@@ -184,6 +191,7 @@ impl Capture<'_> {
 
     /// What the save calls an entity, if loading it will make that entity.
     fn name_of(&self, id: EntityId) -> Option<String> {
-        (has_id(self.world, id) || self.added.contains(&id)).then(|| self.world.label(id))
+        let stays = self.is_for_this_run && self.world.is_alive(id);
+        (stays || has_id(self.world, id) || self.added.contains(&id)).then(|| self.world.label(id))
     }
 }

@@ -26,6 +26,29 @@ pub struct Contents {
     pub(crate) gone: Vec<String>,
     /// The entities that were spawned, whose ids start with `#`, or brought from another level.
     pub(crate) added: Vec<Saved>,
+    /// What was in the world, if its level streams. The fields above cover the rest of it too.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub streamed: Option<Streamed>,
+}
+
+/// How much of a streamed level was loaded.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Streamed {
+    /// The names of the cells and sublevels.
+    pub loaded: Vec<String>,
+    /// The things that come and go by where they are, and not with their part.
+    pub loose: Vec<LooseGroup>,
+}
+
+/// Entities that are loaded together, and may have left their part.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LooseGroup {
+    /// The name of that part.
+    pub part: String,
+    /// The id of the first.
+    pub id: String,
+    /// Where in the level they wait, unless they were in the world.
+    pub parked: Option<[f32; 3]>,
 }
 
 /// One entity. Other entities are named by their ids.

@@ -6,6 +6,7 @@
 
 #![deny(clippy::disallowed_methods, clippy::disallowed_types)]
 
+mod absent;
 mod calls;
 mod capture;
 mod check;
@@ -19,7 +20,7 @@ mod restore;
 mod vault;
 
 pub use check::check;
-pub use contents::{Contents, MAX_SAVE_BYTES};
+pub use contents::{Contents, LooseGroup, MAX_SAVE_BYTES, Streamed};
 pub use events::*;
 pub use news::{News, Summary};
 pub use requests::{Persistent, Request, SavePoint, is_slot_name, take_requests};

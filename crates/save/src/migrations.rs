@@ -71,6 +71,11 @@ impl Contents {
             let found = ends.find_map(|end| Some((end, new_ids.get(&id[..end])?.as_str()?)));
             found.inspect(|&(end, new)| id.replace_range(..end, new));
         };
+        self.rewrite_ids(world, &renew);
+    }
+
+    /// Visits every id by which it names an entity.
+    pub(crate) fn rewrite_ids(&mut self, world: &World, renew: &dyn Fn(&mut String)) {
         self.gone.iter_mut().for_each(renew);
         for entity in self.changed.iter_mut().chain(&mut self.added) {
             renew(&mut entity.id);

@@ -18,19 +18,22 @@ impl Contents {
     /// Puts the save in place, between two ticks. `blueprints` are those of its level, if it has
     /// one. After an error in the level, the world is as it was.
     pub fn restore(&self, world: &mut World, blueprints: &[Blueprint]) -> Result<(), Diagnostic> {
-        let mut restore = Restore { world, spawned: BTreeMap::new(), unused: Vec::new() };
+        let mut restore = Restore::new(world, false);
         if !self.level.is_empty() {
             restore.level(self, blueprints)?;
         }
         for (name, fields) in &self.resources {
             restore.write(EntityId::RESOURCES, name, fields, Part::Resource);
         }
-        if !restore.unused.is_empty() {
-            let cause =
-                format!("The game has no place for the save's {}.", restore.unused.join(", "));
-            let remedy = "If that was renamed or removed, say so in a migration in saves.json.";
-            world.report(Diagnostic::warning("T1703", cause, remedy));
-        }
+        restore.finish();
+        Ok(())
+    }
+
+    /// Lays what was kept of [absent](Self::of_entity) entities over them, now that they are back.
+    pub fn lay_over(&self, world: &mut World) -> Result<(), Diagnostic> {
+        let mut restore = Restore::new(world, true);
+        restore.entities(self)?;
+        restore.finish();
         Ok(())
     }
 }
@@ -48,9 +51,23 @@ struct Restore<'a> {
     /// By their ids in the save.
     spawned: BTreeMap<&'a str, EntityId>,
     unused: Vec<String>,
+    /// Whether it was taken from this world, whose spawned entities it may then name.
+    is_of_this_run: bool,
 }
 
 impl<'a> Restore<'a> {
+    fn new(world: &'a mut World, is_of_this_run: bool) -> Self {
+        Self { world, spawned: BTreeMap::new(), unused: Vec::new(), is_of_this_run }
+    }
+
+    fn finish(self) {
+        if !self.unused.is_empty() {
+            let cause = format!("The game has no place for the save's {}.", self.unused.join(", "));
+            let remedy = "If that was renamed or removed, say so in a migration in saves.json.";
+            self.world.report(Diagnostic::warning("T1703", cause, remedy));
+        }
+    }
+
     fn level(&mut self, save: &'a Contents, blueprints: &[Blueprint]) -> Result<(), Diagnostic> {
         self.world.enter_level(&save.level, blueprints, &[])?;
         self.world.end_level();
@@ -65,6 +82,10 @@ impl<'a> Restore<'a> {
             let row = self.world.default_row(schema).to_vec();
             self.world.insert_row(EntityId::RESOURCES, schema, &row);
         }
+        self.entities(save)
+    }
+
+    fn entities(&mut self, save: &'a Contents) -> Result<(), Diagnostic> {
         // Every entity is made before any is filled in, since each may name any other.
         save.added.iter().try_for_each(|saved| self.make(saved))?;
         let entities = save.changed.iter().chain(&save.added);
@@ -113,7 +134,10 @@ impl<'a> Restore<'a> {
     }
 
     fn find(&self, id: &str) -> Option<EntityId> {
-        let found = self.spawned.get(id).copied().or_else(|| self.world.find(id));
+        let found = self.spawned.get(id).copied().or_else(|| match self.is_of_this_run {
+            true => self.world.find_labelled(id),
+            false => self.world.find(id),
+        });
         found.filter(|&id| self.world.is_alive(id))
     }
 

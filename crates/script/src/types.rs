@@ -21,6 +21,7 @@ const API: &[&str] = &[
     include_str!("../../../web/sdk/src/api/music.d.ts"),
     include_str!("../../../web/sdk/src/api/ui.d.ts"),
     include_str!("../../../web/sdk/src/api/saves.d.ts"),
+    include_str!("../../../web/sdk/src/api/streaming.d.ts"),
     include_str!("../../../web/sdk/src/api/math.d.ts"),
     include_str!("../../../web/sdk/src/api/random.d.ts"),
     include_str!("../../../web/sdk/src/api/debug.d.ts"),

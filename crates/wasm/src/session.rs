@@ -96,13 +96,16 @@ impl Engine {
     }
 
     /// The `problems` and `console` lines since the last call, as JSON, if there are any.
-    #[wasm_bindgen(js_name = takeOutput)]
-    pub fn take_output(&mut self) -> Option<String> {
+    #[wasm_bindgen(js_name = takeOutput, unchecked_return_type = "string | undefined")]
+    pub fn take_output(&mut self) -> JsValue {
         let world = self.engine.world_mut();
-        world.has_output().then(|| {
-            json!({ "problems": world.take_problems(), "console": world.take_console() })
-                .to_string()
-        })
+        world
+            .has_output()
+            .then(|| {
+                json!({ "problems": world.take_problems(), "console": world.take_console() })
+                    .to_string()
+            })
+            .into()
     }
 
     /// Starts to record.
@@ -131,10 +134,12 @@ impl Engine {
 }
 
 pub(crate) fn parse<T: DeserializeOwned>(json: &str) -> Result<T, String> {
-    serde_json::from_str(json).map_err(|error| {
-        let cause = format!("This engine cannot read what the server sent: {error}.");
-        thrown(Diagnostic::error("T0607", cause, "Reload the page."))
-    })
+    serde_json::from_str(json).map_err(unreadable)
+}
+
+pub(crate) fn unreadable(error: serde_json::Error) -> String {
+    let cause = format!("This engine cannot read what the server sent: {error}.");
+    thrown(Diagnostic::error("T0607", cause, "Reload the page."))
 }
 
 pub(crate) fn thrown(problem: Diagnostic) -> String {

@@ -14,6 +14,7 @@ use crate::reach::{late, texts, unreachable};
 use crate::scripts::Compiled;
 use crate::store::Store;
 use crate::strays::strays;
+use crate::sublevels;
 
 /// What building a project gave.
 #[derive(Default)]
@@ -109,6 +110,16 @@ fn named<T: Clone>(assets: &BTreeMap<String, T>, entities: &[Blueprint]) -> BTre
     found.map(|(path, asset)| (path.clone(), asset.clone())).collect()
 }
 
+/// The level that a game starts in, if it is apart from the others, and those.
+fn by_path<'a>(
+    level: &'a str,
+    entities: Option<&'a [Blueprint]>,
+    others: &'a [(String, Vec<Blueprint>)],
+) -> sublevels::Levels<'a> {
+    let others = others.iter().map(|(path, entities)| (path.as_str(), entities.as_slice()));
+    others.chain(entities.map(|entities| (level, entities))).collect()
+}
+
 /// Loads the project with one level, and `documents` besides.
 fn load(
     folder: &Folder,
@@ -143,6 +154,7 @@ fn load(
             _ => {}
         }
     }
+    let sublevels = sublevels::load(&mut loader, &by_path(&level, entities.as_deref(), &levels));
     let Loader { mut prefabs, mut diagnostics, .. } = loader;
 
     for path in compiled.assets() {
@@ -154,7 +166,8 @@ fn load(
         diagnostics.extend(missing.map(|it| Diagnostic { severity: Severity::Warning, ..it }));
     }
     if purpose == Purpose::Play {
-        let all = entities.iter().chain(levels.iter().map(|level| &level.1));
+        let all =
+            entities.iter().chain(levels.iter().map(|level| &level.1)).chain(sublevels.values());
         let assets = store.wanted.iter().chain(store.files.keys()).chain(store.sounds.keys());
         let unused = unreachable(assets, all, &prefabs, &definitions, &compiled);
         prefabs.retain(|_, prefab| !texts(prefab).into_iter().any(|it| unused.contains(it)));
@@ -164,6 +177,18 @@ fn load(
     }
     let settings_files = documents.iter().filter(|it| it.1 == Kind::Import);
     store.cook(settings_files.filter(|_| purpose == Purpose::Check).map(|it| it.0.as_str()));
+    if let Ok(scripts) = &compiled.scripts
+        && !diagnostics.iter().any(Diagnostic::is_error)
+    {
+        let (all, models) = (by_path(&level, entities.as_deref(), &levels), &store.models);
+        diagnostics.extend(sublevels::check(
+            folder.root(),
+            &all,
+            &sublevels,
+            models,
+            &scripts.schemas,
+        ));
+    }
     // Without its scripts or a model, a sound level would seem to lack them.
     if let Ok(scripts) = &compiled.scripts
         && purpose == Purpose::Check
@@ -196,7 +221,7 @@ fn load(
             let (name, levels, assets) =
                 (project.name, levels.into_iter().collect(), store.take_assets());
             let rest = Game { name, level, input, quality: project.quality, ..assets };
-            Game { entities, levels, prefabs, definitions, scripts, ..rest }
+            Game { entities, levels, sublevels, prefabs, definitions, scripts, ..rest }
         },
     );
     let late = game.as_ref().map(|game| late(game, &compiled)).unwrap_or_default();

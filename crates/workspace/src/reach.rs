@@ -52,7 +52,7 @@ pub(crate) fn texts(entities: &[Blueprint]) -> BTreeSet<&str> {
 
 /// The assets of a game that only its later levels can bring into play.
 pub(crate) fn late(game: &Game, compiled: &Compiled) -> BTreeSet<String> {
-    let mut early = texts(&game.entities);
+    let mut early: BTreeSet<_> = game.scenes_of(&game.level).into_iter().flat_map(texts).collect();
     early.extend(game.prefabs.values().flat_map(|it| texts(it)));
     early.extend(trefoil_engine::texts(game.definitions.values()));
     let starts = asset_starts(compiled);

@@ -5,6 +5,7 @@ import type { ScriptHost } from "trefoil/host";
 import { type Level, splitLevel } from "../../sdk/src/runtime/levels.ts";
 import init, { Engine, type InitOutput } from "../generated/trefoil_wasm.js";
 import { Companions, type Occasion } from "./companions.js";
+import { Pieces, RETRY_MS } from "./pieces.js";
 import { messageOf, type Problem } from "./problem.js";
 
 export interface SimulationOptions {
@@ -16,8 +17,10 @@ export interface SimulationOptions {
   /** The engine's WebAssembly module. */
   wasm: URL | Promise<Response> | Promise<WebAssembly.Module>;
   fileUrl(hash: string): string;
-  /** Gets a level that was split off the game, as JSON. */
+  /** Gets a level that was split off the game, or a piece of one, as JSON. The game is waiting. */
   fetchLevel?(path: string): Promise<string>;
+  /** Gets a piece of a level that streams, well before the game needs it. */
+  fetchAhead?(name: string): Promise<string>;
   seed?: bigint;
   onProblem(problem: Problem): void;
   onConsole(line: string, level: Level): void;
@@ -35,9 +38,6 @@ export interface Entity {
 const TICK_OVER = -1;
 const LOAD_SCRIPTS = -2;
 const FETCH_LEVEL = -3;
-
-/** How long to wait before asking again for a level that did not come. */
-const RETRY_MS = 3000;
 
 /** An engine with its game loaded, and no tick run. */
 export interface Started {
@@ -63,11 +63,12 @@ export abstract class Simulation {
   readonly memory: WebAssembly.Memory;
   /** Its sound, screens and storage, from `accompany` until `dismiss`. */
   companions: Companions | undefined;
-  /** Settles when the level that the game waits for is there. No tick runs until then. */
+  /** Settles when the level or the piece that the game waits for is there. No tick runs until then. */
   loading: Promise<void> | undefined;
   /** Whether each tick takes its actions from the devices. */
   hearsDevices = true;
   readonly #options: SimulationOptions;
+  readonly #pieces: Pieces | undefined;
   #isOver = false;
 
   constructor({ engine, exports, scripts }: Started, options: SimulationOptions) {
@@ -75,6 +76,8 @@ export abstract class Simulation {
     this.memory = exports.memory;
     this.scripts = scripts;
     this.#options = options;
+    this.#pieces = options.fetchAhead && new Pieces(engine, options.fetchAhead);
+    this.#pieces?.look();
   }
 
   /** Starts the game's sound, screens and storage, in place of any earlier ones. */
@@ -132,6 +135,7 @@ export abstract class Simulation {
 
   dispose(): void {
     this.#isOver = true;
+    this.#pieces?.dispose();
     this.dismiss();
     this.release();
     this.engine.free();
@@ -149,32 +153,36 @@ export abstract class Simulation {
 
   #finishTick(): void {
     if (!this.tick(this.#resume)) {
-      this.loading = this.#awaitLevel(this.engine.awaitedLevel() ?? "");
+      const level = this.engine.awaitedLevel();
+      this.loading = this.#await(level ?? this.engine.awaitedPiece() ?? "", level !== undefined);
+      this.#pieces?.look();
       return;
     }
+    this.#pieces?.afterTick();
     // In this order, so that a game which is ended for what it said has stored what it saved.
     this.companions?.afterTick();
     this.afterTick();
   }
 
-  async #awaitLevel(path: string): Promise<void> {
+  async #await(path: string, isLevel: boolean): Promise<void> {
     const { fetchLevel, onProblem } = this.#options;
     for (let tries = 0; !this.#isOver; tries++) {
       try {
         const part = await fetchLevel?.(path);
         if (this.#isOver) return;
-        this.engine.addLevel(part ?? "");
+        if (isLevel) this.engine.addLevel(part ?? "");
+        else this.engine.addPiece(path, part ?? "");
         break;
       } catch (thrown) {
         if (tries === 0) onProblem(unfetched(path, thrown));
         await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
       }
     }
-    if (!this.#isOver) await this.takeAssets();
+    if (isLevel && !this.#isOver) await this.takeAssets();
     if (this.#isOver) return;
     this.loading = undefined;
     this.#finishTick();
-    // A saved game may need more levels than one.
+    // A tick may need more than one.
     await this.loading;
   }
 

@@ -15,6 +15,7 @@ export * from "./api/queries.js";
 export * from "./api/random.js";
 export * from "./api/saves.js";
 export * from "./api/schemas.js";
+export * from "./api/streaming.js";
 export * from "./api/systems.js";
 export * from "./api/time.js";
 export * from "./api/tweens.js";

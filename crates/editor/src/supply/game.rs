@@ -7,7 +7,7 @@ use std::sync::mpsc::Sender;
 
 use serde_json::json;
 use trefoil_engine::definitions;
-use trefoil_workspace::{Part, stock};
+use trefoil_workspace::{Part, has_sublevels, stock};
 
 use super::scripts::Basis;
 use super::{Doubt, Errand};
@@ -71,8 +71,12 @@ impl Store {
         let Some((code, bare)) = basis.code.as_ref().zip(self.bare.as_ref()) else {
             return ticket.refuse(&basis.problems);
         };
-        let has_others = code.loads_levels() || definitions::name_a_level(&bare.game.definitions);
-        let part = match with_levels && has_others {
+        let has_others = || {
+            code.loads_levels()
+                || definitions::name_a_level(&bare.game.definitions)
+                || has_sublevels(&self.root)
+        };
+        let part = match with_levels && has_others() {
             true => self.with_levels.get_or_insert_with(|| stock(&self.root, code, true)),
             false => bare,
         };

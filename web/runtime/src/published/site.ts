@@ -32,7 +32,7 @@ export interface Player {
 }
 
 export type Site = Required<
-  Pick<GameOptions, "game" | "modelUrl" | "fileUrl" | "fetchLevel" | "locate">
+  Pick<GameOptions, "game" | "modelUrl" | "fileUrl" | "fetchLevel" | "fetchAhead" | "locate">
 > & { manifest: Manifest };
 
 /** How a folder's files are got, by their paths. */
@@ -47,15 +47,9 @@ export interface Supply {
 export async function openSite(folder: string | URL): Promise<Site> {
   const base = new URL(folder, document.baseURI);
   if (!base.pathname.endsWith("/")) base.pathname += "/";
-  const text = async (path: string, cache: RequestCache = "default") => {
-    const url = new URL(path, base);
-    const response = await fetch(url, { cache });
-    if (!response.ok) throw unpublished(`${url} was answered with ${response.status}`);
-    return response.text();
-  };
   // It alone keeps its name when its content changes.
-  const manifest = parse(await text("manifest.json", "no-cache"), base);
-  return siteOf(manifest, base, { text: (path) => text(path) });
+  const manifest = parse(await download(new URL("manifest.json", base), "no-cache"), base);
+  return siteOf(manifest, base, { text: (path) => download(new URL(path, base)) });
 }
 
 /** The same, for a caller that has the manifest and its own way of getting files. */
@@ -64,6 +58,11 @@ export async function siteOf(manifest: Manifest, base: URL, supply: Supply): Pro
   const nearest = (path: string) => supply.nearer?.(path) ?? addressOf(path);
   // A model's images lie beside it under their own hashes.
   const pathOf = (name: string) => manifest.assets[name] ?? `assets/${name}`;
+  const levelAt = (path: string) => {
+    const level = manifest.levels[path];
+    if (!level) throw unpublished(`The manifest in ${base} has no level ${path}`);
+    return level;
+  };
   return {
     manifest,
     game: await supply.text(manifest.game),
@@ -71,11 +70,18 @@ export async function siteOf(manifest: Manifest, base: URL, supply: Supply): Pro
     fileUrl: (hash) => nearest(pathOf(hash)),
     locate: (url) => nearest(pathOf(url.slice(url.lastIndexOf("/") + 1))),
     async fetchLevel(path) {
-      const level = manifest.levels[path];
-      if (!level) throw unpublished(`The manifest in ${base} has no level ${path}`);
-      return supply.text(level.file, level.needs);
+      const { file, needs } = levelAt(path);
+      return supply.text(file, needs);
     },
+    // Not through the supply, which may show the player what it does.
+    fetchAhead: async (name) => download(new URL(levelAt(name).file, base)),
   };
+}
+
+async function download(url: URL, cache: RequestCache = "default"): Promise<string> {
+  const response = await fetch(url, { cache });
+  if (!response.ok) throw unpublished(`${url} was answered with ${response.status}`);
+  return response.text();
 }
 
 function parse(text: string, base: URL): Manifest {

@@ -12,6 +12,7 @@ import type { MusicControl } from "./music.d.ts";
 import type { Query } from "./queries.d.ts";
 import type { Random } from "./random.d.ts";
 import type { SavesControl } from "./saves.d.ts";
+import type { Streaming } from "./streaming.d.ts";
 import type { Time, Timers } from "./time.d.ts";
 import type { Tweens } from "./tweens.d.ts";
 import type { UiControl } from "./ui.d.ts";
@@ -79,6 +80,8 @@ export interface Context {
   readonly ui: UiControl;
   /** Writes and loads saved games. */
   readonly saves: SavesControl;
+  /** Loads and unloads sublevels. */
+  readonly streaming: Streaming;
   /** Lines and labels for finding mistakes. */
   readonly debug: Debug;
   /** Every engine call by name. */

@@ -18,6 +18,7 @@ import type { Parts } from "./parts.ts";
 import { createQuery } from "./query.ts";
 import { createRandom } from "./random.ts";
 import { createSaves } from "./saves.ts";
+import { createStreaming } from "./streaming.ts";
 import { type Clock, createTime } from "./time.ts";
 import { createTimers } from "./timers.ts";
 import { createTweens } from "./tweens.ts";
@@ -59,6 +60,7 @@ export function createContexts(
     music: createMusic(parts),
     ui: createUi(parts),
     saves: createSaves(parts),
+    streaming: createStreaming(parts),
     debug: createDebug(parts),
     engine: createEngine(parts, calls),
   };
