@@ -5,6 +5,9 @@ import { WARM_UP } from "./pages.mjs";
 /** Far enough for each round to see another stretch of the road. */
 const TICKS_BETWEEN_ROUNDS = 120;
 
+/** Pages warm up side by side, so they are given time enough to draw as many frames as each other. */
+const WARM_UP_LIMIT_MS = 15_000;
+
 /** By this tick the top of the pile has landed, and the heap is still spreading. */
 const PILE_LANDED_TICK = 110;
 
@@ -26,7 +29,7 @@ export function schedule(data, { engine, variant }, { framesPerRound, rasterise 
   const isSlow = engine !== "trefoil" && variant === "idiomatic";
   const frames = Math.round(framesPerRound * (isSlow ? SLOW.shareOfRound : 1));
   return {
-    warmUp: isSlow ? { ...WARM_UP, frames: SLOW.warmUpFrames } : WARM_UP,
+    warmUp: { frames: isSlow ? SLOW.warmUpFrames : WARM_UP.frames, milliseconds: WARM_UP_LIMIT_MS },
     round: (number) => {
       return { fromTick: WARM_UP.frames + number * TICKS_BETWEEN_ROUNDS, frames, rasterise };
     },
