@@ -49,7 +49,8 @@ export function printDrawing(scene, { rows, hashes, profiles }) {
 function printFirstBars(scene, own, peers) {
   const three = peers.filter(({ engine }) => engine === "three");
   const idiomatic = three.find((it) => it.variant === "idiomatic" && it.backend === "webgl2");
-  const tuned = three.find((it) => it.variant === "tuned" && it.backend === own.backend);
+  const alike = three.filter((it) => it.variant === "tuned" && it.backend === own.backend);
+  const [tuned] = alike;
   if (idiomatic) {
     const faster = idiomatic.medianMs / own.medianMs;
     printBar(faster >= 10, `first: ${faster.toFixed(1)}× as fast as ${titleOf(idiomatic)}`, "10×");
@@ -59,14 +60,21 @@ function printFirstBars(scene, own, peers) {
     const drawn = own.triangles / tuned.triangles;
     printBar(drawn <= 1 / 3, `first: ${drawn.toFixed(2)} of its triangles`, "0.33");
   }
+  printInstanced(own, alike, tuned);
 }
 
 function printSecondBar(own, peers) {
   const fastest = peers.find(({ variant }) => variant === "tuned");
   printShare("second", own, fastest, 0.5);
-  // Merged geometry is quick at a price in memory and in freedom, so instancing is shown as well.
+  printInstanced(own, peers, fastest);
+}
+
+/** Merged geometry is quick at a price in memory and in freedom, so instancing is shown as well. */
+function printInstanced(own, peers, fastest) {
   const instanced = peers.find(({ technique }) => technique === "instanced");
-  if (instanced && instanced !== fastest) console.log(`          ${shareOf(own, instanced)}`);
+  if (!instanced || instanced === fastest) return;
+  const drawn = (own.triangles / instanced.triangles).toFixed(2);
+  console.log(`          and ${shareOf(own, instanced)}, with ${drawn} of its triangles`);
 }
 
 function printShare(rank, own, peer, most) {
