@@ -34,7 +34,7 @@ const FILES = {
       stage: "fixed",
       run({ world, time, query }) {
         const air = world.find("air");
-        const sky = (image, more) => world.add(air, Environment, { image, fogDensity: 0, ...more });
+        const sky = (fields) => world.add(air, Environment, fields);
         if (time.tick === 1) {
           for (const { position, hue } of ${JSON.stringify(LAMPS)}) {
             const PointLight = { color: COLORS[hue], intensity: 0.3, range: 0.4 };
@@ -42,12 +42,13 @@ const FILES = {
           }
         }
         if (time.tick === 3) for (const [lamp] of query(PointLight)) lamp.nightOnly = true;
-        if (time.tick === 4) sky("assets/red.hdr");
-        if (time.tick === 5) sky("assets/green.hdr", { fogDensity: 1 });
+        if (time.tick === 4) sky({ image: "assets/red.hdr", ambient: 1 });
+        if (time.tick === 5) sky({ image: "assets/green.hdr", fogDensity: 1 });
         if (time.tick === 6) world.remove(world.find("floor"), Shape);
-        if (time.tick === 6) sky("assets/green.hdr", { imageRotationDegrees: 90 });
-        if (time.tick === 7) sky("", { ambient: 0.3 });
-        if (time.tick === 7) world.add(air, DayCycle, { hour: 0, dayLength: 0 });
+        if (time.tick === 6) sky({ imageRotationDegrees: 90, fogDensity: 0 });
+        if (time.tick === 7) sky({ backdrop: false });
+        if (time.tick === 8) sky({ image: "", ambient: 0.3 });
+        if (time.tick === 8) world.add(air, DayCycle, { hour: 0, dayLength: 0 });
       },
     });`,
   // An ordinary object that stands still, over the half of the floor toward +Z.
@@ -65,8 +66,8 @@ const FILES = {
 
 for (const backend of BACKENDS) {
   test(`light on ${backend}`, async (t) => {
-    const window = thing("window", [0, 1, -6], { Shape: {}, NightGlow: { color: "#00ff00" } });
-    const { look, read, page } = await open(t, backend, [window], FILES);
+    const pane = thing("window", [0, 1, -6], { Shape: {}, NightGlow: { color: "#00ff00" } });
+    const { look, read, page } = await open(t, backend, [pane], FILES);
     const [FLOOR, RUG, WINDOW] = [
       [0, 0, 0],
       [0, 0, 4.8],
@@ -83,7 +84,7 @@ for (const backend of BACKENDS) {
     });
     await t.test("they stay where they are for a camera that a view has turned", async () => {
       await page.evaluate(() => {
-        const { beforeRender, camera } = globalThis.trefoil.presenter;
+        const { beforeRender, camera } = window.trefoil.presenter;
         beforeRender.add(function turn() {
           beforeRender.delete(turn);
           camera.rotateZ(Math.PI).updateMatrixWorld();
@@ -112,13 +113,17 @@ for (const backend of BACKENDS) {
       assertHue(colorAt(picture, [6, 0, 0]), "red");
       assertHue(colorAt(picture, RUG), "green");
     });
+    await t.test("or it only lights", async () => {
+      const picture = await look("hidden");
+      assertAlike(colorAt(picture, [-6, 0, 0]), colorAt(picture, [6, 0, 0]));
+      assertHue(colorAt(picture, RUG), "green");
+    });
     await t.test("at night it is dark, but for lamps and windows", async () => {
       const picture = await look("night");
       const { position, hue } = LAMPS.at(-1);
       assertHue(colorAt(picture, position), hue);
       assertHue(colorAt(picture, WINDOW), "green");
       assertDarker(colorAt(picture, [8.3, 0, 4.4]), colorAt(plain, RUG));
-      assertAlike(colorAt(picture, [-6, 0, 0]), colorAt(picture, [6, 0, 0]));
     });
     assert.equal(await programs(), before);
   });

@@ -1,5 +1,7 @@
 //! The sun and the lamps.
 
+mod day;
+
 use trefoil_core::prelude::*;
 use trefoil_frame::*;
 
