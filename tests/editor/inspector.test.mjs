@@ -301,3 +301,22 @@ test("the first change of the environment makes it, and a preset is one undo ste
   await undo();
   assert.equal(readText(dir), before);
 });
+
+test("the environment takes only panoramas for its image, and a day replaces the dial", async () => {
+  const { page } = editor;
+  const header = "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n";
+  writeFiles(dir, { "assets/sky.hdr": `${header}abcdabcd`, "assets/sky.png": "" });
+  await until(page, () => window.editor.project.state.getState().files.includes("assets/sky.hdr"));
+  await page.getByRole("tab", { name: "Environment" }).click();
+  const panel = page.locator("[data-panel=environment]");
+  await press(panel.getByRole("button", { name: "Image", exact: true }));
+  const offered = page.getByRole("dialog").getByRole("option");
+  assert.deepEqual(await offered.allInnerTexts(), ["sky.hdr assets"]);
+  await page.keyboard.press("Escape");
+
+  await press(panel.getByRole("button", { name: "Add a day cycle" }));
+  await type(panel.getByRole("spinbutton", { name: "Hour" }), "21");
+  const days = readLevel(dir).entities.flatMap(({ components }) => components?.DayCycle ?? []);
+  assert.deepEqual(days, [{ hour: 21 }]);
+  assert.equal(await page.getByRole("slider", { name: "Sun direction" }).count(), 0);
+});

@@ -140,8 +140,10 @@ class LampsNode extends AnalyticLightNode<Lamps> {
       const [x, y, z] = [slab.x, slab.y, slab.z].map((at, axis) => read(at, LAMP_LINES + axis));
       const mask = both(both(x, y), z).toVar();
       const first = int(0).toVar();
-      // The words pass through the first place, so that one loop serves for all their bits.
-      Loop(mask.x.bitOr(mask.y).bitOr(mask.z).bitOr(mask.w).notEqual(uint(0)), () => {
+      const hasAny: Node = mask.x.bitOr(mask.y).bitOr(mask.z).bitOr(mask.w).notEqual(uint(0));
+      // A `while`, which Three.js has and its types lack. The words pass through the first place,
+      // so that one loop serves for all their bits.
+      Loop(hasAny as Node<"int">, () => {
         If(mask.x.equal(uint(0)), () => {
           mask.assign(mask.yzwx);
           first.addAssign(32);
