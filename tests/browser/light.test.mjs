@@ -34,7 +34,7 @@ const FILES = {
       stage: "fixed",
       run({ world, time, query }) {
         const air = world.find("air");
-        const sky = (fields) => world.add(air, Environment, fields);
+        const sky = (image, more) => world.add(air, Environment, { image, fogDensity: 0, ...more });
         if (time.tick === 1) {
           for (const { position, hue } of ${JSON.stringify(LAMPS)}) {
             const PointLight = { color: COLORS[hue], intensity: 0.3, range: 0.4 };
@@ -42,12 +42,12 @@ const FILES = {
           }
         }
         if (time.tick === 3) for (const [lamp] of query(PointLight)) lamp.nightOnly = true;
-        if (time.tick === 4) sky({ image: "assets/red.hdr", ambient: 1 });
-        if (time.tick === 5) sky({ image: "assets/green.hdr", fogDensity: 1 });
+        if (time.tick === 4) sky("assets/red.hdr");
+        if (time.tick === 5) sky("assets/green.hdr", { fogDensity: 1 });
         if (time.tick === 6) world.remove(world.find("floor"), Shape);
-        if (time.tick === 6) sky({ imageRotationDegrees: 90, fogDensity: 0 });
-        if (time.tick === 7) sky({ backdrop: false });
-        if (time.tick === 8) sky({ image: "", ambient: 0.3 });
+        if (time.tick === 6) sky("assets/green.hdr", { imageRotationDegrees: 90 });
+        if (time.tick === 7) sky("assets/green.hdr", { imageRotationDegrees: 90, backdrop: false });
+        if (time.tick === 8) sky("", { ambient: 0.3 });
         if (time.tick === 8) world.add(air, DayCycle, { hour: 0, dayLength: 0 });
       },
     });`,

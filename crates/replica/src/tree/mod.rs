@@ -19,6 +19,7 @@ const KINDS: &[(&str, &str)] = &[
     ("PointLight", "light"),
     ("SpotLight", "spot"),
     ("Environment", "environment"),
+    ("DayCycle", "sun"),
     ("CharacterController", "character"),
     ("Animator", "animated"),
     ("Model", "model"),

@@ -106,7 +106,10 @@ export class Sky {
     this.#twilight.value.fromArray(scenery, SCENERY.twilight);
     this.#night.update(scenery);
     this.#density.value = scalar(scenery, SCENERY.fogDensity);
-    this.#scene.environmentIntensity = scalar(scenery, SCENERY.ambient) * SKY_LIGHT;
+    // Three.js would not tell an ordinary object that stands still of a new intensity.
+    const strength = scalar(scenery, SCENERY.ambient) * SKY_LIGHT;
+    this.#light.strength.value = strength;
+    this.#scene.environmentIntensity = this.#scene.environmentNode === this.#light ? 1 : strength;
   }
 
   dispose(): void {

@@ -2,7 +2,7 @@
 // its prefiltered image needs only two axes, height and roughness, and can hold the share of each
 // colour. It is made once, and a sky that changes on every frame costs nothing.
 
-import { texture, vec2 } from "three/tsl";
+import { renderGroup, texture, uniform, vec2 } from "three/tsl";
 import { DataTexture, LinearFilter, MathUtils, Node, type NodeBuilder } from "three/webgpu";
 import type { SkyImage } from "./sky.js";
 
@@ -71,6 +71,7 @@ export type SkyColors = Record<"zenith" | "horizon" | "ground", Node<"vec3">>;
 
 export class SkylightNode extends Node<"vec3"> {
   readonly image = prefilter();
+  readonly strength = uniform(1).setGroup(renderGroup);
   readonly #lookUp = texture(this.image);
   readonly #colors: SkyColors;
   #panorama: SkyImage | undefined;
@@ -97,6 +98,6 @@ export class SkylightNode extends Node<"vec3"> {
     const at = vec2(direction.y.mul(0.5).add(0.5), roughness);
     const share = texture(this.#lookUp, at, 0);
     const plain = horizon.add(zenith.sub(horizon).mul(share.r), ground.sub(horizon).mul(share.g));
-    return this.#panorama?.light(plain, direction, roughness) ?? plain;
+    return (this.#panorama?.light(plain, direction, roughness) ?? plain).mul(this.strength);
   }
 }
