@@ -17,6 +17,9 @@ Usage: cargo xtask bench [town] [town-mixed] [movers] [physics] [scale] [tour] [
 
 With no scene, runs town and movers.
 
+  --only WORDS    only the variants that have one of these words, such as trefoil,three+tuned
+  --profile       save and sum up a CPU profile of Trefoil's frames; set TREFOIL_WASM_NAMES for the
+                  optimised wasm to keep the names of its functions
   --rounds N      interleaved rounds (default 5)
   --binary PATH   measure this trefoil, with the bundle that it embeds, and build nothing
   --quick         use the unoptimised build: a check that the benchmarks run, not a measurement
@@ -49,6 +52,9 @@ pub fn run(args: &[String]) -> Result<()> {
     if options.scenes.iter().any(|scene| !NATIVE_SCENES.contains(scene)) {
         node.env("TREFOIL_CHROMIUM", browser::chromium()?);
     }
+    if options.scenes.contains(&"tour") {
+        node.env("TREFOIL_TOWN", build::generator("trefoil-town")?);
+    }
     let binary = match options.binary {
         Some(binary) => binary,
         None if options.quick => build::quick_binary()?,
@@ -77,7 +83,8 @@ fn parse(args: &[String]) -> Result<Options<'_>> {
             }
             "--binary" => options.binary = Some(path::absolute(value()?)?),
             "--quick" => options.quick = true,
-            "--gpu" | "--rasterise" => options.switches.push(word),
+            "--only" => options.switches.extend([word.as_str(), value()?.as_str()]),
+            "--gpu" | "--profile" | "--rasterise" => options.switches.push(word),
             scene
                 if MIXED_SCENES.contains(&scene)
                     || NATIVE_SCENES.contains(&scene)

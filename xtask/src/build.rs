@@ -115,11 +115,16 @@ pub fn dist() -> Result<()> {
     Ok(())
 }
 
-/// Writes the starter kit. Its generator is a program of its own, so that no other command waits
-/// for the importer to compile.
+/// Writes the starter kit.
 pub fn kit() -> Result<()> {
-    run(workspace_cargo("build").args(["--bin", "trefoil-kit"]))?;
-    run(&mut Command::new(target_dir()?.join("debug").join(format!("trefoil-kit{EXE_SUFFIX}"))))
+    run(&mut Command::new(generator("trefoil-kit")?))
+}
+
+/// Builds the generator of the kit or of the town, and returns its path. Each is a program of its
+/// own, so that no other command waits for the importer to compile.
+pub fn generator(name: &str) -> Result<PathBuf> {
+    run(workspace_cargo("build").args(["--bin", name]))?;
+    Ok(target_dir()?.join("debug").join(format!("{name}{EXE_SUFFIX}")))
 }
 
 /// A Cargo command in the quick profile. Selecting the whole workspace every time keeps the

@@ -1,6 +1,7 @@
 //! `cargo xtask test`, `lint`, `reference` and `screenshot`. Each runs all of its steps even when
 //! one fails, so that one run shows everything that is wrong.
 
+use std::env::consts::EXE_SUFFIX;
 use std::path::Path;
 use std::process::Command;
 
@@ -19,6 +20,7 @@ pub fn test(args: &[String]) -> Result<()> {
         _ => bail!("usage: cargo xtask test [rust|browser|editor|agents]"),
     };
     let trefoil = build::quick_binary()?;
+    build::generator("trefoil-town")?;
     let results = parts.into_iter().map(|part| match part {
         "rust" => run(build::workspace_cargo("test").arg("--no-fail-fast")),
         folder => test_in_node(folder, &trefoil),
@@ -39,6 +41,7 @@ fn run_in_node(folder: &Path, names: &[String], trefoil: &Path) -> Result<()> {
     // One file at a time: each starts a Chromium that draws on every core.
     node.args(["--test", "--test-concurrency=1", "--test-reporter=spec"]).args(names);
     node.env("TREFOIL_BIN", trefoil).env("TREFOIL_CHROMIUM", browser::chromium()?);
+    node.env("TREFOIL_TOWN", trefoil.with_file_name(format!("trefoil-town{EXE_SUFFIX}")));
     run(node.env_remove("TREFOIL_BUNDLE").current_dir(folder))
 }
 

@@ -6,6 +6,7 @@ mod browser;
 mod build;
 mod checks;
 mod serve;
+mod town;
 mod wasm;
 
 use std::process::ExitCode;
@@ -19,6 +20,8 @@ Usage: cargo xtask COMMAND
   lint                   Run rustfmt, Biome, tsc and Clippy
   reference              Generate docs/reference and the list of its examples
   kit                    Generate the starter kit's models into the template
+  town [OPTIONS]         Generate examples/town; --help lists the options
+      --play [OPTIONS]     and then serve it
   screenshot             Take the README's picture of the editor
   dist                   Build the release binary
   bench [OPTIONS]        Measure Trefoil beside Three.js
@@ -38,6 +41,7 @@ fn main() -> ExitCode {
         ("lint", []) => checks::lint(),
         ("reference", []) => checks::reference(),
         ("kit", []) => build::kit(),
+        ("town", _) => town::run(args),
         ("screenshot", []) => checks::screenshot(),
         ("dist", []) => build::dist(),
         ("bench", _) => bench::run(args),

@@ -55,7 +55,10 @@ fn compile_in(flavour: Flavour, profile: &str) -> Result<PathBuf> {
 
 /// Generates the bindings for `module`, unless they are up to date, and returns their folder.
 pub fn bind(module: &Path, flavour: Flavour, release: bool) -> Result<PathBuf> {
-    let folder = module.with_file_name(format!("{flavour:?}-bindings").to_lowercase());
+    // A profile needs the names of functions, which a player need not download.
+    let named = !release || env::var_os("TREFOIL_WASM_NAMES").is_some();
+    let kind = if release && named { "named-bindings" } else { "bindings" };
+    let folder = module.with_file_name(format!("{flavour:?}-{kind}").to_lowercase());
     // Holds the module that the bindings were made from. Written last, so an interrupted run
     // starts again.
     let bound = folder.with_extension("bound");
@@ -70,7 +73,7 @@ pub fn bind(module: &Path, flavour: Flavour, release: bool) -> Result<PathBuf> {
         .web(true)?
         .typescript(true)
         .omit_default_module_path(false)
-        .remove_name_section(release)
+        .remove_name_section(!named)
         .remove_producers_section(release)
         .generate(&folder)?;
     files::write(&bound, &bytes)?;

@@ -1,18 +1,19 @@
 //! Generates the starter kit: a rigged character in four looks, its clips, and props.
 //!
-//! It reads no file and no clock, so the same code gives the same bytes on every machine.
+//! It reads no file and no clock, so the same code gives the same bytes on every machine. Its
+//! modelling tools are public, for other models in the same style.
 
 #![deny(clippy::disallowed_methods, clippy::disallowed_types)]
 
 mod clips;
-mod curve;
+pub mod curve;
 mod export;
 mod looks;
-mod palette;
-mod props;
-mod shape;
+pub mod palette;
+pub mod props;
+pub mod shape;
 mod skeleton;
-mod solids;
+pub mod solids;
 
 use std::path::{Path, PathBuf};
 

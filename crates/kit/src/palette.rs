@@ -1,5 +1,7 @@
 //! The kit's colours, in sRGB. The template's islands use the same ones.
 
+#![allow(missing_docs, reason = "each name says it all")]
+
 use glam::Vec3;
 
 /// `0xRRGGBB`.

@@ -17,10 +17,13 @@ pub type Weights = Vec<(Bone, f32)>;
 /// One corner of one triangle.
 #[derive(Clone, Debug)]
 pub struct Corner {
+    /// In metres.
     pub position: Vec3,
+    /// Of unit length.
     pub normal: Vec3,
     /// Linear.
     pub color: Vec3,
+    /// Empty until it is bound.
     pub weights: Weights,
 }
 

@@ -8,7 +8,7 @@ use trefoil_assets::scene::{Node, Scene};
 use crate::export::{faceted, scene};
 use crate::shape::Shape;
 use moving::*;
-use still::*;
+pub use still::*;
 
 /// Each prop, by name.
 pub fn all() -> Vec<(&'static str, Scene)> {

@@ -8,6 +8,7 @@ use crate::palette::*;
 use crate::shape::Shape;
 use crate::solids::{ball, block, lathe, stud};
 
+/// A cube of 1.1 m.
 pub fn wooden_crate() -> Shape {
     let boards = [(-0.28, OAK), (0.0, PINE), (0.28, OAK)]
         .map(|(y, color)| block([0.98, 0.28, 0.98], 0.015, color).at(0.0, y, 0.0));
@@ -20,6 +21,7 @@ pub fn wooden_crate() -> Shape {
     (frame + boards.into_iter().chain(lid).sum()).at(0.0, 0.55, 0.0)
 }
 
+/// 0.9 m tall.
 pub fn barrel() -> Shape {
     let staves = [
         (0.0, 0.0, OAK),
@@ -49,6 +51,7 @@ pub fn barrel() -> Shape {
         + stud(0.05, COCOA).at(0.0, 0.45, -0.385)
 }
 
+/// 1.6 m long, with no back.
 pub fn bench() -> Shape {
     let plank = |z, color| block([1.6, 0.07, 0.18], 0.02, color).at(0.0, SEAT_HEIGHT - 0.035, z);
     let leg = |lean: f32| {
@@ -62,6 +65,7 @@ pub fn bench() -> Shape {
     plank(-0.09, PINE) + plank(0.095, OAK) + (leg(-1.0) + leg(1.0) + bearer).paired()
 }
 
+/// 1.6 m of pickets, along X.
 pub fn fence() -> Shape {
     let picket = |(x, height, lean): (f32, f32, f32)| {
         let profile = [(0.0, 0.085, CREAM), (height - 0.12, 0.095, CREAM), (height, 0.0, CREAM)];
@@ -106,6 +110,7 @@ pub fn lantern() -> Shape {
     lathe(6, &post) + lathe(6, &hood) + bar.around(6) + ball(6, [0.05; 3], GOLD).at(0.0, 2.23, 0.0)
 }
 
+/// A toadstool.
 pub fn mushroom() -> Shape {
     let stalk = [
         (0.0, 0.075, CREAM),
@@ -125,6 +130,7 @@ pub fn mushroom() -> Shape {
     (lathe(10, &stalk) + spots).warped(|p| p + Vec3::X * 0.25 * p.y * p.y)
 }
 
+/// A mossy boulder and a pebble.
 pub fn rock() -> Shape {
     let boulder = ball(8, [0.55, 0.42, 0.45], STONE).warped(|p| {
         let lump = 1.0 + 0.1 * sine(2.3 * p.x + 3.1 * p.z) + 0.07 * sine(3.7 * p.y - 1.9 * p.x);
@@ -134,6 +140,7 @@ pub fn rock() -> Shape {
     boulder.painted(LEAF, |p| 0.44 + 0.2 * p.x - p.y) + pebble
 }
 
+/// Two arrows on a post.
 pub fn signpost() -> Shape {
     let arrow = |color| {
         let point =

@@ -1,0 +1,1 @@
+//! What the docs promise of a generated town.
