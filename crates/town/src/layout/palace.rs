@@ -91,7 +91,9 @@ fn room(town: &mut Town, cell: Cell, usage: Use, style: &str) {
         _ => (style[..1].to_uppercase() + &style[1..], 1.0, 1.0),
     };
     let middle = town.floors.spot(cell).at(0.0, STOREY * storeys / 2.0 - DECK, 0.0);
-    let size = json!({ "size": [CELL * cells, STOREY * storeys, CELL * cells] });
+    // A wall that is flush with its room's outside would count as seen from outdoors.
+    let size = [CELL * cells, STOREY * storeys, CELL * cells].map(|side| rounded(side + 0.1));
+    let size = json!({ "size": size });
     town.level.entity(&id("room", cell), &name).with_pose(middle).with("Room", size);
 }
 

@@ -11,7 +11,9 @@ use crate::spot::Spot;
 
 /// Under the bunting and the chandeliers, and over the tables.
 const EYE_HEIGHT: f32 = 1.9;
-const HOURS: [f32; 2] = [15.0, 19.2];
+/// At the start, in the library and at the end. No stop is in the twilight, when only some windows
+/// are lit.
+const HOURS: [f32; 3] = [15.0, 17.2, 19.0];
 
 /// Where the camera is, what it looks at if not the way ahead, and its name if it is a stop.
 type Waypoint = (Vec3, Option<Vec3>, Option<&'static str>);
@@ -23,16 +25,23 @@ pub fn visited_chamber(floors: &Floors) -> Cell {
 
 pub fn lay(town: &mut Town) {
     let waypoints = [outdoors(town), indoors(&town.floors)].concat();
+    let library = waypoints.iter().take_while(|it| it.2 != Some("Library")).count();
     for (order, &(position, target, stop)) in waypoints.iter().enumerate() {
         let ahead = || {
             let next = waypoints[order + 1].0 - position;
             position + next.normalize() * 12.0 + Vec3::Y * 0.6
         };
-        let share = order as f32 / (waypoints.len() - 1) as f32;
+        let share = |from: usize, to: usize| {
+            order.clamp(from, to).abs_diff(from) as f32 / (to - from) as f32
+        };
+        let [start, evening, end] = HOURS;
+        let hour = start
+            + (evening - start) * share(0, library)
+            + (end - evening) * share(library, waypoints.len() - 1);
         let fields = json!({
             "order": order,
             "target": vector(target.unwrap_or_else(ahead)),
-            "hour": rounded(HOURS[0] + (HOURS[1] - HOURS[0]) * share * share),
+            "hour": rounded(hour),
             "isStop": stop.is_some(),
         });
         (town.level.entity(&format!("waypoint-{order}"), stop.unwrap_or("Waypoint")))
