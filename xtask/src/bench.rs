@@ -15,7 +15,7 @@ Usage: cargo xtask bench [town] [town-mixed] [movers] [physics] [scale] [tour] [
                          [lifetimes] [animation] [scripts] [headless] [imports] [agents] [editor]
                          [download] [OPTIONS]
 
-With no scene, runs town and movers.
+With no scene, runs town, town-mixed, movers, physics and scale.
 
   --only WORDS    only the variants that have one of these words, such as trefoil,three+tuned
   --profile       save and sum up a CPU profile of Trefoil's frames; set TREFOIL_WASM_NAMES for the
@@ -23,6 +23,7 @@ With no scene, runs town and movers.
   --rounds N      interleaved rounds (default 5)
   --binary PATH   measure this trefoil, with the bundle that it embeds, and build nothing
   --quick         use the unoptimised build: a check that the benchmarks run, not a measurement
+  --no-pictures   rasterise nothing, which is much quicker and checks no picture
   --rasterise     draw every timed frame in full, which takes a software rasteriser a long time
   --gpu           draw at 1280x720 on the graphics card, not small and in software";
 
@@ -84,7 +85,7 @@ fn parse(args: &[String]) -> Result<Options<'_>> {
             "--binary" => options.binary = Some(path::absolute(value()?)?),
             "--quick" => options.quick = true,
             "--only" => options.switches.extend([word.as_str(), value()?.as_str()]),
-            "--gpu" | "--profile" | "--rasterise" => options.switches.push(word),
+            "--gpu" | "--no-pictures" | "--profile" | "--rasterise" => options.switches.push(word),
             scene
                 if MIXED_SCENES.contains(&scene)
                     || NATIVE_SCENES.contains(&scene)
@@ -96,7 +97,7 @@ fn parse(args: &[String]) -> Result<Options<'_>> {
         }
     }
     if options.scenes.is_empty() {
-        options.scenes.extend(["town", "movers"]);
+        options.scenes.extend(["town", "town-mixed", "movers", "physics", "scale"]);
     }
     Ok(options)
 }
