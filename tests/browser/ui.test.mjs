@@ -166,6 +166,7 @@ test("a gamepad pauses, changes settings and remaps a key", async () => {
     "A",
     "Down",
     "Down",
+    "Down",
     "Right",
   );
   assert.equal(await focused(), "Idioma");

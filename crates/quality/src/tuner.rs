@@ -35,8 +35,9 @@ pub enum Verdict {
 struct Window {
     seconds: f32,
     frames: u32,
-    late_seconds: f32,
     late_frames: u32,
+    /// The shortest interval of those. A mean would be drawn up by hitches.
+    least_late: Option<f32>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -48,7 +49,7 @@ enum Phase {
     },
     Resting {
         frames: u32,
-        /// The mean interval of the late frames before it.
+        /// The shortest interval of the late frames before it.
         late: f32,
         /// The shortest interval in it.
         shortest: f32,
@@ -100,13 +101,13 @@ impl Tuner {
         window.seconds += seconds;
         window.frames += 1;
         if seconds > LATE * self.pace {
-            window.late_seconds += seconds;
+            window.least_late = Some(window.least_late.map_or(seconds, |it| it.min(seconds)));
             window.late_frames += 1;
         }
         if window.seconds < WINDOW_SECONDS {
             return Verdict::Draw;
         }
-        let Window { seconds, frames, late_seconds, late_frames } = std::mem::take(window);
+        let Window { seconds, frames, late_frames, least_late } = std::mem::take(window);
         // The display has been let off its cap.
         if seconds < SOONER * self.pace * frames as f32 {
             self.pace = GOAL;
@@ -115,11 +116,10 @@ impl Tuner {
             Phase::Watching { slow_windows } if 3 * late_frames > frames => slow_windows + 1,
             _ => 0,
         };
-        if slow_windows < SLOW_WINDOWS {
+        let Some(late) = least_late.filter(|_| slow_windows == SLOW_WINDOWS) else {
             self.phase = Phase::Watching { slow_windows };
             return Verdict::Draw;
-        }
-        let late = late_seconds / late_frames as f32;
+        };
         self.phase = Phase::Resting { frames: 1, late, shortest: LONGEST_SECONDS };
         Verdict::Rest
     }

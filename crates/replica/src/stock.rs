@@ -19,12 +19,13 @@ impl Stock {
     /// Gives whether a world that was made with the old must be made anew.
     pub fn renew(&mut self, mut game: Game) -> bool {
         let is_redeclared = self.game.scripts.schemas != game.scripts.schemas;
+        let has_other_tiers = self.game.quality != game.quality;
         std::mem::swap(&mut self.game.models, &mut game.models);
         std::mem::swap(&mut self.game.rigs, &mut game.rigs);
         std::mem::swap(&mut self.game.files, &mut game.files);
         std::mem::swap(&mut self.game.sounds, &mut game.sounds);
         let assets = std::mem::replace(&mut self.game, game);
-        self.supply(&[], assets, &[]) || is_redeclared
+        self.supply(&[], assets, &[]) || is_redeclared || has_other_tiers
     }
 
     /// Takes what came of cooking `paths`. Gives the same as [`Self::renew`].

@@ -35,7 +35,7 @@ record! {
     /// The glow around bright things.
     pub struct Bloom {
         /// How bright the glow is.
-        intensity: f32 = 0.5 => range(0.0, 10.0),
+        intensity: f32 = 1.0 => range(0.0, 10.0),
         /// Only light above this glows. A white sprite has 1, and so has white in full sun, about.
         threshold: f32 = 1.0 => range(0.0, 64.0),
         /// How wide the glow is.

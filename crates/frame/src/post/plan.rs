@@ -8,8 +8,9 @@ use trefoil_quality::{Antialias, Bundle};
 use super::{Bloom, Effect, Grade, Occlusion, PostStack};
 use crate::components::is_shown;
 
-/// What a temperature of 1 adds to each channel's gain. It leaves the brightness about as it is.
-const WARMTH: Vec3 = Vec3::new(0.16, -0.02, -0.26);
+/// What white becomes at a temperature of −1, and at one of 1.
+const COLDEST: Vec3 = Vec3::new(0.72, 0.86, 1.0);
+const WARMEST: Vec3 = Vec3::new(1.0, 0.86, 0.68);
 
 /// The stack that is drawn.
 pub fn stack_of(world: &World) -> Option<&PostStack> {
@@ -33,25 +34,24 @@ impl Plan {
     /// without `has_custom` that slot is empty.
     pub fn of(
         passes: &[Choice<Effect>],
-        multisample: bool,
+        asks_multisample: bool,
         tier: &Bundle,
         is_continuous: bool,
         has_custom: bool,
     ) -> Self {
-        let most = if is_continuous { Antialias::Temporal } else { Antialias::Multisample };
-        let most = most.min(tier.antialias.get());
-        let mut effects = passes.iter().map(|pass| pass.get());
-        let is_temporal = effects.clone().any(|effect| effect == Effect::Temporal);
-        let is_smoothed = multisample || is_temporal;
+        let possible = if is_continuous { Antialias::Temporal } else { Antialias::Multisample };
+        let most = possible.min(tier.antialias.get());
+        let lists = |effect: Effect| passes.iter().any(|pass| pass.get() == effect);
+        let is_smoothed = asks_multisample || lists(Effect::Temporal);
         let multisample = match most {
-            Antialias::Temporal => multisample && !is_temporal,
+            Antialias::Temporal => asks_multisample && !lists(Effect::Temporal),
             Antialias::Multisample => is_smoothed,
             Antialias::Fxaa | Antialias::None => false,
         };
 
         let mut plan = Self { multisample, ..Self::DIRECT };
-        // Before a game's own passes, whose grain or pixels it would blur.
-        if most == Antialias::Fxaa && is_smoothed && !effects.any(|it| it == Effect::Fxaa) {
+        // It comes first, or it would blur the grain or the pixels of a game's own passes.
+        if most == Antialias::Fxaa && is_smoothed && !lists(Effect::Fxaa) {
             plan.add(Effect::Fxaa);
         }
         for effect in passes.iter().map(|pass| pass.get()) {
@@ -82,9 +82,11 @@ impl Plan {
         8 * effects + u32::from(!self.multisample)
     }
 
+    /// Puts an effect last, unless it is there already. So there is always room.
     fn add(&mut self, effect: Effect) {
-        if let Some(place) = self.effects.iter_mut().find(|it| it.is_none_or(|it| it == effect)) {
-            *place = Some(effect);
+        if !self.effects.contains(&Some(effect)) {
+            let count = self.effects().count();
+            self.effects[count] = Some(effect);
         }
     }
 }
@@ -112,7 +114,9 @@ pub struct Dials {
 impl From<&PostStack> for Dials {
     fn from(&PostStack { occlusion, bloom, grade, .. }: &PostStack) -> Self {
         let Grade { brightness, contrast, saturation, temperature, tint, lift, vignette } = grade;
-        let gain = brightness * (Vec3::ONE + temperature * WARMTH) * channels(tint);
+        let white =
+            Vec3::ONE.lerp(if temperature < 0.0 { COLDEST } else { WARMEST }, temperature.abs());
+        let gain = brightness * white * channels(tint);
         Self { occlusion, bloom, gain, lift: channels(lift), contrast, saturation, vignette }
     }
 }

@@ -38,6 +38,7 @@ fn the_probe_knows_the_names_of_both_back_ends() {
         "llvmpipe, or similar",
         "intel gen-9 ",
         "ANGLE (Intel, Intel(R) HD Graphics 520 Direct3D11 vs_5_0 ps_5_0, D3D11)",
+        "ANGLE (Intel, Intel(R) UHD Graphics 620 Direct3D11 vs_5_0 ps_5_0, D3D11)",
         "qualcomm adreno-6xx ",
         "Adreno (TM) 618",
         "Mali-G52 MC2",
@@ -45,6 +46,7 @@ fn the_probe_knows_the_names_of_both_back_ends() {
     ];
     let medium = [
         "intel gen-12lp ",
+        "ANGLE (Intel, Intel(R) HD Graphics 400 Direct3D11 vs_5_0 ps_5_0), or similar",
         "ANGLE (Intel, Intel(R) Iris(R) Xe Graphics Direct3D11 vs_5_0 ps_5_0, D3D11)",
         "ANGLE (AMD, AMD Radeon(TM) Graphics Direct3D11 vs_5_0 ps_5_0, D3D11)",
         "Adreno (TM) 740",

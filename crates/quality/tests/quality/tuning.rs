@@ -65,6 +65,16 @@ fn a_display_held_at_30_hertz_is_not_blamed_on_the_tier() {
 }
 
 #[test]
+fn hitches_on_such_a_display_do_not_make_its_pace_seem_quick() {
+    let mut page = Page::new(30.0);
+    for _ in 0..100 {
+        page.play(0.7, LIGHT);
+        page.stall(0.3);
+    }
+    assert_eq!(page.chooser.tier(), Tier::High);
+}
+
+#[test]
 fn hitches_and_a_hidden_tab_change_nothing() {
     let mut page = Page::new(60.0);
     for _ in 0..100 {

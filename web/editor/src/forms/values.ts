@@ -126,7 +126,20 @@ export function blank(field: Field): Json {
   }
 }
 
-const INITIALS = new Set(["ccd", "fov", "hud", "id", "lod", "midi", "ui", "url", "x", "y", "z"]);
+const INITIALS = new Set([
+  "ccd",
+  "fov",
+  "fxaa",
+  "hud",
+  "id",
+  "lod",
+  "midi",
+  "ui",
+  "url",
+  "x",
+  "y",
+  "z",
+]);
 
 /** A name in code as words: `jumpHeight` and `JumpHeight` are "Jump height". */
 export function words(name: string): string {

@@ -31,6 +31,18 @@ export interface Problem {
   remedy: string;
 }
 
+export type Tier = "low" | "medium" | "high" | "ultra";
+
+/** The quality tier in force. It can change between any two frames. */
+export interface Quality {
+  readonly tier: Tier;
+  readonly reason: "default" | "asked" | "chosen" | "probe" | "tuner";
+  /** The most particles that the app should show. */
+  readonly particles: number;
+  /** Takes another from the next frame on. It is not remembered. */
+  ask(choice: Tier | "auto"): void;
+}
+
 export interface CommonOptions {
   /** The folder that `trefoil publish` wrote. */
   url: string | URL;
@@ -46,6 +58,8 @@ export interface CommonOptions {
   storageKey?: string;
   /** Whether `mount` prepares all that the game lists, so that no later frame has to. True. */
   warm?: boolean;
+  /** It wins over the player's saved choice. "auto" if Trefoil runs the frames, and else "high". */
+  quality?: Tier | "auto";
   /** Called as the game's models arrive. */
   onProgress?(done: number, total: number): void;
   /** Hears errors and warnings, in place of the console. */
@@ -86,6 +100,8 @@ export interface Unseen extends CommonOptions {
 export interface MountedGame {
   /** The game's own camera as of the last `update`, or else the one that you gave. */
   readonly camera: Camera;
+  /** Undefined where Trefoil draws nothing. */
+  readonly quality?: Quality;
   /** How many ticks have run. There are 60 to a second. */
   readonly tick: number;
   /** Whether game time stands still: because you set this, or because a menu holds the game. */

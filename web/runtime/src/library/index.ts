@@ -75,6 +75,9 @@ async function start(options: Options): Promise<Api.MountedGame> {
   visit.hearsDevices = devices;
   if (options.record) engine.record();
   const storageKey = options.storageKey ?? site.manifest.storageKey;
+  const quality = presenter?.picture.quality;
+  const adapts = "canvas" in options && options.loop !== false;
+  quality?.begin({ asked: options.quality, storageKey, adapts });
   // An app with a camera or devices of its own has its own use for the mouse.
   const leavesMouse = camera !== undefined || !devices;
   await visit.accompany({ storageKey, isLaunch: options.menus ?? false, leavesMouse });
@@ -83,7 +86,7 @@ async function start(options: Options): Promise<Api.MountedGame> {
     // The game's camera is where it should be before the app's first frame.
     visit.show(1);
     if (warm) await presenter?.warm(() => {});
-    return createHandle(visit, followApp(visit, canvas, leavesMouse));
+    return Object.assign(createHandle(visit, followApp(visit, canvas, leavesMouse)), { quality });
   }
   const driver = new Driver(
     { engine, presenter, frame: (it) => visit.frame(it), step: (it) => visit.step(it) },
@@ -99,6 +102,7 @@ async function start(options: Options): Promise<Api.MountedGame> {
   const game = Object.assign(createHandle(visit, driver), {
     renderer: presenter.renderer,
     scene: presenter.scene,
+    quality,
   });
   presenter.renewed.add(() => {
     game.renderer = presenter.renderer;

@@ -65,6 +65,7 @@ export function play(query: URLSearchParams): void {
     const adapts = !query.has("manual");
     game.presenter.picture.quality.begin({ asked: query.get("quality"), storageKey, adapts });
     await Promise.all([game.views.load(code.views), game.accompany({ storageKey, isLaunch })]);
+    if (!query.has("manual")) await game.warm();
     page.game = game;
     if (query.has("manual")) loading.hide();
     else

@@ -27,6 +27,7 @@ export function play(launch: Launch): void {
     ready,
     frame: (seconds: number) => advance(() => driver?.frame(seconds)),
     step: (ticks: number) => advance(() => driver?.step(ticks)),
+    warm: () => game.warm(),
     tick: () => game.engine.tick(),
     hash: () => game.engine.hash(),
     recording: () => game.engine.recording(),
@@ -67,7 +68,10 @@ export function play(launch: Launch): void {
       game.accompany({ storageKey, isLaunch }),
     ]);
     if (query.has("manual")) cover.lift();
-    else driver.start(afterFrame, crash);
+    else {
+      await game.warm();
+      driver.start(afterFrame, crash);
+    }
     void settleWorker(player);
   }
 

@@ -7,6 +7,16 @@ import { Row, Select } from "../../ui/index.js";
 
 export type Overrides = Record<string, Fields | undefined>;
 
+/** Only powers of two will do, so a shadow map's size is chosen from a list. */
+const SIZE = "shadowSize";
+
+function asChoice(field: Field): Field {
+  if (field.name !== SIZE) return field;
+  const { name, doc, readOnly, min = 1, max = 1 } = field;
+  const options = Array.from({ length: Math.log2(max / min) + 1 }, (_, at) => `${min << at}`);
+  return { name, doc, readOnly, kind: "enum", options, default: `${field.default}` };
+}
+
 interface TiersProps {
   overrides: Overrides | undefined;
   /** Takes a merge patch, in which `null` gives a field its usual value. */
@@ -23,6 +33,8 @@ export function Tiers({ overrides, onPatch }: TiersProps): ReactNode {
       .catch(() => {});
   }, []);
   if (!fields) return null;
+  const values = { ...overrides?.[tier] };
+  if (SIZE in values) values[SIZE] = `${values[SIZE]}`;
   const labelOf = (name: string) => `${words(name)}${overrides?.[name] ? " (changed)" : ""}`;
   return (
     <>
@@ -39,9 +51,11 @@ export function Tiers({ overrides, onPatch }: TiersProps): ReactNode {
       <div>
         <FieldRows
           key={tier}
-          fields={fields[tier]}
-          values={overrides?.[tier] ?? {}}
-          onCommit={(name, value) => onPatch({ [tier]: { [name]: value } })}
+          fields={fields[tier].map(asChoice)}
+          values={values}
+          onCommit={(name, value) =>
+            onPatch({ [tier]: { [name]: name === SIZE ? Number(value) : value } })
+          }
           onReset={(name) => onPatch({ [tier]: { [name]: null } })}
         />
       </div>

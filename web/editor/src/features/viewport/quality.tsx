@@ -1,7 +1,7 @@
 // The quality tier that the viewport shows. It is not kept, so nobody works at a low one unawares.
 
 import type { Presenter } from "@trefoil/runtime/internal";
-import { Gauge } from "lucide-react";
+import { Gem } from "lucide-react";
 import type { ReactNode } from "react";
 import { createStore, useStore } from "zustand";
 import { stage } from "../../api/index.js";
@@ -35,7 +35,7 @@ export function QualityMenu(): ReactNode {
     }));
   return (
     <Menu items={items}>
-      <IconButton icon={Gauge} label={`Quality: ${shown}`} pressed={shown !== USUAL} />
+      <IconButton icon={Gem} label={`Quality: ${shown}`} pressed={shown !== USUAL} />
     </Menu>
   );
 }

@@ -76,6 +76,11 @@ export class Picture {
     return this.#post?.effects ?? [];
   }
 
+  /** The kind of target that the scene is drawn into, 0 to 2. Each needs pipelines of its own. */
+  get surface(): number {
+    return this.#plan === DIRECT || !this.#post ? 0 : 1 + (this.#plan & 1);
+  }
+
   /** Whether any level, prefab or script of the game names a post stack. */
   get mayHaveStack(): boolean {
     return this.#options.engine.namesPostStack();

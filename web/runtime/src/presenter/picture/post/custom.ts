@@ -22,6 +22,7 @@ class Watched extends Node {
   }
 
   override build(builder: NodeBuilder, output?: string | Node | null): Node | string | null {
+    // The builder lists nodes in the order that it meets them, so the new ones are this pass's.
     const { nodes } = builder as unknown as { nodes: Set<Node> };
     const known = nodes.size;
     try {

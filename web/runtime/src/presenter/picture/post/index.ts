@@ -77,8 +77,11 @@ export class Post {
     try {
       renderer.autoClear = true;
       // A custom pass that fails as its shader is built has spoilt the frame, and is then gone.
-      do this.#draw(scene, camera, overlay);
-      while (this.#built?.custom !== this.#custom.all);
+      let before: number;
+      do {
+        before = this.#custom.all.length;
+        this.#draw(scene, camera, overlay);
+      } while (this.#custom.all.length < before);
     } finally {
       renderer.autoClear = autoClear;
       renderer.setRenderTarget(null);
