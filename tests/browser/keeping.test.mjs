@@ -31,10 +31,11 @@ defineSystem({ id: "test", stage: "update", run({ world, time }) {
 } });`;
 
 const VIEW = `
-import { BoxGeometry, Mesh } from "three";
+import { BoxGeometry, Mesh, MeshStandardMaterial } from "three";
 import { defineView } from "trefoil/view";
 defineView({ id: "crate", setup({ root }) {
-  window.crate = Object.assign(new Mesh(new BoxGeometry(1.5, 1.5, 1.5)), { castShadow: true });
+  window.crate = new Mesh(new BoxGeometry(1.5, 1.5, 1.5), new MeshStandardMaterial());
+  window.crate.castShadow = window.crate.receiveShadow = true;
   window.crate.visible = false;
   root.add(window.crate);
 } });`;
@@ -98,6 +99,18 @@ for (const backend of BACKENDS) {
         for (const at of [0, 3])
           (at === x ? assertDarker : assertAlike)(colorAt(picture, [at, 0, -2]), floor);
       }
+    });
+    await t.test("other maps compile nothing, and a view's object finds them", async () => {
+      await page.evaluate(() => {
+        window.crate.visible = true;
+      });
+      const before = await look("high");
+      const programs = await read("renderer.info.memory.programs");
+      await read('picture.quality.ask("ultra")');
+      const after = await look("ultra");
+      assertDarker(colorAt(after, [6, 0, -2]), floor);
+      assertAlike(colorAt(after, [0, 3.75, -5]), colorAt(before, [0, 3.75, -5]));
+      assert.equal(await read("renderer.info.memory.programs"), programs);
     });
   });
 }

@@ -4,7 +4,6 @@
 use trefoil_core::prelude::*;
 use trefoil_core::{CameraShot, Geometry, LevelLoaded, Model, Origin, Parent};
 
-use crate::batches::Batches;
 use crate::components::{Appearance, Shape};
 use crate::fidelity::Fidelity;
 use crate::flats::Flats;
@@ -213,10 +212,7 @@ impl Framer {
         things.view(&moment, frame);
         let distance = self.setting.shadow_distance(depth);
         self.cascades.fit(frame, sight, fidelity, distance, self.origin.get());
-        for cascade in 0..frame.shadows.count as usize {
-            things.cast(cascade, &moment, frame);
-        }
-        frame.casters[frame.shadows.count as usize..].iter_mut().for_each(Batches::clear);
+        things.cast(&moment, frame);
         self.lamps.draw(sight, &self.fidelity, motion, alpha, &mut frame.lighting);
         self.flats.compose(&view, aspect, motion, alpha);
         frame.poses.publish();

@@ -8,10 +8,26 @@ use super::{Moment, Sequel, Things};
 use crate::batches::Batches;
 use crate::frame::Frame;
 use crate::index::Among;
+use crate::shadows::Cascade;
+use crate::volume::Sphere;
+
+/// How far the sun may move, in radians, before the things at rest are gathered again.
+const SUN_SLACK: f32 = 0.004;
 
 impl Things {
-    /// Fills the batches of a cascade that has been fitted, and marks it if they draw another map.
-    pub fn cast(&mut self, cascade: usize, moment: &Moment, frame: &mut Frame) {
+    /// Fills the batches of the cascades, which have been fitted, and marks those that draw another map.
+    pub fn cast(&mut self, moment: &Moment, frame: &mut Frame) {
+        for cascade in 0..frame.casters.len() {
+            if cascade < frame.shadows.count as usize {
+                self.fill_cascade(cascade, moment, frame);
+            } else {
+                self.filing.casters[cascade].gathering.holds = false;
+                frame.casters[cascade].clear();
+            }
+        }
+    }
+
+    fn fill_cascade(&mut self, cascade: usize, moment: &Moment, frame: &mut Frame) {
         let sight = moment.sight;
         let mut roamers = std::mem::take(&mut self.roamers);
         frame.shadows.enclose(cascade, &mut self.volume);
@@ -23,8 +39,11 @@ impl Things {
         let casters = &mut self.filing.casters[cascade];
         let is_restless = !roamers.is_empty();
         let was_restless = std::mem::replace(&mut casters.is_restless, is_restless);
+        let Cascade { centre, radius, is_stale: has_moved, .. } = frame.shadows.cascades[cascade];
+        let (fitted, to_sun) = casters.fitted;
         let holds = casters.gathering.holds
-            && !frame.shadows.cascades[cascade].is_stale.get()
+            && fitted == Sphere { centre, radius }
+            && to_sun.distance_squared(frame.shadows.to_sun) < SUN_SLACK * SUN_SLACK
             && sight.lens.stays_in(&sight.lens.picture, &casters.receivers);
         if holds {
             frame.casters[cascade].rewind();
@@ -39,7 +58,8 @@ impl Things {
         self.roamers = roamers;
         let has_stirred =
             was_restless != is_restless || (is_restless && moment.sequel != Sequel::Repeat);
-        frame.shadows.cascades[cascade].is_stale = (!holds || has_stirred).into();
+        frame.shadows.cascades[cascade].is_stale =
+            (has_moved.get() || !holds || has_stirred).into();
     }
 
     fn gather_casters(&mut self, cascade: usize, moment: &Moment, frame: &mut Frame) {
@@ -48,7 +68,10 @@ impl Things {
         let mut volume = std::mem::take(&mut casters.gathering.volume);
         casters.gathering.holds = false;
         casters.receivers.planes.clear();
+        let Cascade { centre, radius, reach, .. } = frame.shadows.cascades[cascade];
+        casters.fitted = (Sphere { centre, radius }, frame.shadows.to_sun);
         frame.shadows.enclose(cascade, &mut volume);
+        volume.planes.iter_mut().for_each(|plane| plane.w += reach * SUN_SLACK);
         if casters.is_restless && !sight.is_plain {
             sight.lens.loose_volume(&sight.lens.picture, &mut casters.receivers);
             frame.shadows.narrow(cascade, &casters.receivers, &mut volume);

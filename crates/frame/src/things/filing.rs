@@ -25,6 +25,8 @@ pub(super) struct Gathering {
 #[derive(Default)]
 pub(super) struct Casters {
     pub gathering: Gathering,
+    /// The cascade's centre and radius, and the way to the sun, when they were gathered.
+    pub fitted: (Sphere, Vec3),
     /// Where their shadows were asked to fall. With no planes, that is anywhere.
     pub receivers: Volume,
     /// Whether anything that roams was drawn with them in the last frame.

@@ -20,6 +20,7 @@ fn every_shadow_that_falls_in_the_near_view_has_its_caster() {
             let (elevation_degrees, azimuth_degrees) = (dice.roll() * 90.0, dice.roll() * 180.0);
             stage.world.insert(sun, Sun { elevation_degrees, azimuth_degrees, ..Sun::default() });
         }
+        stage.world.get_mut::<Sun>(sun).unwrap().azimuth_degrees += 0.05;
         stage.transform(camera).rotation *= Quat::from_scaled_axis(dice.vector() * 0.1);
         // For half of the time some things move, and the rest are then culled by the view too.
         for &id in things.iter().take(if frame % 100 < 50 { 60 } else { 0 }) {

@@ -145,6 +145,8 @@ export class Sun {
     this.#target = createTarget(texels, layers);
     this.shadow.maps.value = this.#maps;
     this.#holder = undefined;
+    // Three.js binds an ordinary material to the new maps only if this changes.
+    this.#light.shadow.mapSize.set(texels, texels * layers);
   }
 
   /** Shaders read the maps even if nothing is ever drawn there. */
