@@ -30,6 +30,8 @@ export class Solids {
   readonly #sun: Sun | undefined;
   /** A mesh that covers nothing, for each batch that has been warmed. It keeps the pipeline alive. */
   readonly #understudies: ClusterMesh[] = [];
+  /** How many of the batches are warm. */
+  #warmed = 0;
 
   constructor(engine: FrameSource, memory: WebAssembly.Memory, scene: Scene, hasSun: boolean) {
     this.frame = new Frame(engine, memory);
@@ -70,10 +72,11 @@ export class Solids {
    */
   warm(renderer: WebGPURenderer, render: () => void, most = Number.POSITIVE_INFINITY): boolean {
     const { draws, group } = this.batches;
-    const cold = draws.slice(this.#understudies.length, this.#understudies.length + most);
-    if (cold.length === 0) return false;
-    const meshes = cold.map(understudy);
-    this.#understudies.push(...meshes);
+    const end = Math.min(draws.length, this.#warmed + most);
+    if (end === this.#warmed) return false;
+    this.#understudies.push(...draws.slice(this.#understudies.length, end).map(understudy));
+    const meshes = this.#understudies.slice(this.#warmed, end);
+    this.#warmed = end;
     const seen = meshes.filter((_, index) => cold[index].pass === "view");
     const casters = meshes.filter((_, index) => cold[index].pass === "shadow");
     if (casters.length > 0) this.#sun?.rehearse(renderer, casters);
@@ -84,7 +87,12 @@ export class Solids {
     } finally {
       for (const mesh of seen) group.remove(mesh);
     }
-    return this.#understudies.length < draws.length;
+    return end < draws.length;
+  }
+
+  /** Notes that every batch needs another pipeline, as it does for another kind of target. */
+  forgetWarmth(): void {
+    this.#warmed = 0;
   }
 
   /** Notes that the renderer is a new one, which has nothing that the last was sent. */
@@ -107,6 +115,7 @@ export class Solids {
   }
 
   #dismissUnderstudies(): void {
+    this.forgetWarmth();
     for (const { geometry } of this.#understudies.splice(0)) geometry.dispose();
   }
 }
