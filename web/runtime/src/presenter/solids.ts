@@ -75,6 +75,7 @@ export class Solids {
     const end = Math.min(draws.length, this.#warmed + most);
     if (end === this.#warmed) return false;
     this.#understudies.push(...draws.slice(this.#understudies.length, end).map(understudy));
+    const cold = draws.slice(this.#warmed, end);
     const meshes = this.#understudies.slice(this.#warmed, end);
     this.#warmed = end;
     const seen = meshes.filter((_, index) => cold[index].pass === "view");
