@@ -18,7 +18,8 @@ type Taps = readonly (readonly [x: number, y: number, weight: number])[];
 
 const square = (reach: number, weight: number): Taps =>
   [-reach, reach].flatMap((x) => [-reach, reach].map((y) => [x, y, weight] as const));
-const FIRST = square(0.5, 1 / 4);
+/** Whole pixels: one that is mixed with its neighbour would lose the colour of its light. */
+const FIRST = square(0.25, 1 / 4);
 const DOWN: Taps = [[0, 0, 1 / 4], ...square(0.75, 3 / 16)];
 const UP: Taps = [
   ...square(0.55, 1 / 6),
