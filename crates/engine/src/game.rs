@@ -56,10 +56,15 @@ pub struct Game {
 }
 
 impl Game {
-    /// Whether a level, a prefab or a script that is at hand names the component `PostStack`.
+    /// Whether a level, a prefab or a script names the component `PostStack`. Unlike
+    /// [`Self::modules`], it is small enough for a page to download.
     pub fn names_post_stack(&self) -> bool {
         const NAME: &str = "PostStack";
-        let scenes = self.levels.values().chain(self.prefabs.values()).chain([&self.entities]);
+        if self.whole.is_some() {
+            return self.modules_at_hand().contains(&crate::Module::Post);
+        }
+        let levels = self.levels.values().chain(self.sublevels.values()).chain([&self.entities]);
+        let scenes = levels.chain(self.prefabs.values());
         self.scripts.code.contains(NAME)
             || scenes.flatten().any(|entity| entity.components.contains_key(NAME))
     }
