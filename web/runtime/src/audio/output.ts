@@ -56,7 +56,7 @@ export class Output {
   }
 
   carryOut(op: number, fields: Float64Array): void {
-    const [first, second, third, fourth] = fields;
+    const { 0: first, 1: second, 2: third, 3: fourth } = fields;
     if (op === Op.bus) this.#setBus(first, second, third, fourth);
     else if (op === Op.room) this.#room.set(first, second, third);
     else if (op === Op.start) this.#start(fields);
@@ -121,7 +121,7 @@ export class Output {
   }
 
   #start(fields: Float64Array): void {
-    const [number, index, at, fade, isPlaced] = fields;
+    const { 0: number, 1: index, 2: at, 3: fade, 4: isPlaced } = fields;
     const { dry, wet } = this.#bus(index);
     const opening = { at: this.#time(at), fade, steering: fields.subarray(5) };
     const onEnd = () => this.#voices.delete(number);

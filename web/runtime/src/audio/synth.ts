@@ -18,8 +18,10 @@ export function addTone(
   at: number,
   destination: AudioNode,
 ): { source: AudioScheduledSourceNode; end: number } {
-  const [wave, pass, hold, hertz, slide, glide, cutoff, sweep, resonance] = fields;
-  const [volume, delay, attack, decay, sustain, release] = fields.subarray(9);
+  // By index, since a list's pattern makes an object for each number, and music has many notes.
+  const { 0: wave, 1: pass, 2: hold, 3: hertz, 4: slide, 5: glide } = fields;
+  const { 6: cutoff, 7: sweep, 8: resonance } = fields;
+  const { 9: volume, 10: delay, 11: attack, 12: decay, 13: sustain, 14: release } = fields;
   const start = at + delay;
   const move = (frequency: AudioParam, from: number, octaves: number) => {
     frequency.value = hertzWithin(context, from);

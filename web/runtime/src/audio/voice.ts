@@ -37,10 +37,11 @@ export class Voice {
   /** One with a place has a `wet` side, and is made mono. */
   constructor(
     private readonly context: BaseAudioContext,
-    { at, fade, steering: [gain, pan, semitones, cutoff, resonance] }: Opening,
+    { at, fade, steering }: Opening,
     { dry, wet }: { dry: AudioNode; wet?: AudioNode },
     private readonly onEnd: () => void,
   ) {
+    const { 0: gain, 1: pan, 2: semitones, 3: cutoff, 4: resonance } = steering;
     const mono = wet && ({ channelCount: 1, channelCountMode: "explicit" } as const);
     const frequency = hertzWithin(context, cutoff);
     this.#filter = new BiquadFilterNode(context, { frequency, Q: filterQ(resonance), ...mono });
