@@ -75,7 +75,7 @@ impl Daylight {
 
     /// How far from the camera there are shadows, if there are any.
     pub fn shadow_distance(&self) -> Option<f32> {
-        let shines = self.sun.intensity > 0.0 && !self.is_sun_hidden;
+        let shines = self.scenery(1.0).sun_intensity > 0.0;
         (shines && self.sun.shadows.get()).then_some(self.sun.shadow_distance)
     }
 
@@ -119,11 +119,12 @@ impl Daylight {
     }
 }
 
-/// How the sky looks with the sun at some height: the sine of its elevation, and then shares.
+/// How the sky looks with the sun at some `height`, the sine of its elevation. The zenith is made of
+/// shares of its colour at noon (`zenith`) and the night's (`dark`), and the horizon of its own
+/// (`horizon`), the night's (`haze`) and the twilight's (`warmth`). The rest are factors.
 #[rustfmt::skip]
 const MOODS: [[f32; 9]; 7] = [
-    //       zenith       horizon             twilight  ambient  exposure
-    // sine  day   night  day   night  warm
+    // height zenith dark horizon haze warmth twilight  ambient  exposure
     [-0.30,  0.00, 1.0,   0.01, 2.4,   0.000, 0.00,     2.8,     1.35],
     [-0.16,  0.02, 1.1,   0.03, 2.6,   0.004, 0.10,     2.5,     1.35],
     [-0.07,  0.09, 1.2,   0.07, 2.2,   0.050, 0.55,     2.0,     1.30],

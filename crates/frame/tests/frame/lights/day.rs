@@ -76,6 +76,16 @@ fn the_sun_crosses_the_sky_and_the_moon_takes_over() {
 }
 
 #[test]
+fn there_are_shadows_while_the_sun_or_the_moon_shines() {
+    let (mut stage, id) = at(0.0, 0.0);
+    stage.world.get_mut::<Sun>(id).unwrap().intensity = 0.0;
+    assert!(stage.tick().draw(1.0).shadows.count > 0);
+    stage.world.insert(id, Sun::default());
+    cycle(&mut stage, id).moon_intensity = 0.0;
+    assert_eq!(stage.tick().draw(1.0).shadows.count, 0);
+}
+
+#[test]
 fn the_midsummer_sun_does_not_set_near_the_pole() {
     let (mut stage, id) = at(0.0, 0.0);
     (cycle(&mut stage, id).latitude_degrees, cycle(&mut stage, id).season) = (80.0, 1.0);

@@ -34,11 +34,13 @@ export function EnvironmentPanel(): ReactNode {
     <Pane>
       <LiveBanner />
       <Scroll key={shown}>
-        <fieldset className="environment-presets" aria-label="Presets">
-          {PRESETS.map((preset) => (
-            <PresetButton key={preset.name} preset={preset} scenery={scenery} />
-          ))}
-        </fieldset>
+        {!hasDay(scenery) && (
+          <fieldset className="environment-presets" aria-label="Presets">
+            {PRESETS.map((preset) => (
+              <PresetButton key={preset.name} preset={preset} scenery={scenery} />
+            ))}
+          </fieldset>
+        )}
         <PartSection title="Sun" icon={Sun} part="Sun" scenery={scenery}>
           {!hasDay(scenery) && (
             <SunDial sun={scenery.Sun.values} sky={scenery.Environment.values} />

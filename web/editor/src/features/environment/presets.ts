@@ -3,7 +3,6 @@
 import type { Fields } from "../../api/index.js";
 import { defaultsOf, type Scenery } from "./scenery.js";
 
-/** A day cycle starts from them, as its noon. */
 export const PRESET_PARTS = ["Sun", "Environment"] as const;
 type Part = (typeof PRESET_PARTS)[number];
 
@@ -62,7 +61,15 @@ export const PRESETS: readonly Preset[] = [
 ];
 
 /** These suit a level's layout and not its weather, so that a preset leaves them alone. */
-const KEPT: readonly string[] = ["azimuthDegrees", "shadows", "shadowDistance", "toneMapping"];
+const KEPT: readonly string[] = [
+  "azimuthDegrees",
+  "shadows",
+  "shadowDistance",
+  "toneMapping",
+  "imageRotationDegrees",
+  "imageIntensity",
+  "backdrop",
+];
 
 export function lookOf(preset: Preset, scenery: Scenery): Record<Part, Fields> {
   const whole = (part: Part) => {
