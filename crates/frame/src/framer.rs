@@ -213,7 +213,7 @@ impl Framer {
         let distance = self.setting.shadow_distance(depth);
         self.cascades.fit(frame, sight, fidelity, distance, self.origin.get());
         things.cast(&moment, frame);
-        self.lamps.draw(sight, &self.fidelity, motion, alpha, &mut frame.lighting);
+        self.lamps.draw(&moment, fidelity, &mut frame.lighting);
         self.flats.compose(&view, aspect, motion, alpha);
         frame.poses.publish();
         frame.looks.publish();

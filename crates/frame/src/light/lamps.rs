@@ -11,7 +11,7 @@ use crate::components::is_shown;
 use crate::fidelity::Fidelity;
 use crate::index::{Among, SpatialIndex};
 use crate::motion::Motion;
-use crate::sight::Sight;
+use crate::things::{Moment, Sequel};
 use crate::volume::{Sphere, length};
 
 /// One place in so many is kept for the lamps that are fading out.
@@ -55,18 +55,27 @@ struct Bulb {
 /// An entity's point light and its spot light.
 type Fixture = [Option<Bulb>; 2];
 
+/// A lamp in sight, posed.
+struct Seen {
+    lamp: Lamp,
+    slot: u32,
+    /// Which of its fixture's bulbs it is.
+    at: usize,
+}
+
 #[derive(Default)]
 pub(crate) struct Lamps {
     /// By slot.
     fixtures: Vec<Option<Box<Fixture>>>,
     index: SpatialIndex,
     darkness: f32,
+    /// The number of the last frame, and how many lamps it could have.
     frame: u32,
+    places: usize,
     // Scratch space.
     resting: Vec<u32>,
     roaming: Vec<u32>,
-    /// Each lamp in sight, with its slot and its place in the fixture.
-    seen: Vec<(Lamp, u32, usize)>,
+    seen: Vec<Seen>,
     /// The remoteness of each of those, and its index.
     order: Vec<(u32, u32)>,
 }
@@ -126,23 +135,19 @@ impl Lamps {
     }
 
     /// Gives `frame` the lamps whose light reaches what is seen.
-    pub fn draw(
-        &mut self,
-        sight: &Sight,
-        fidelity: &Fidelity,
-        motion: &Motion,
-        alpha: f32,
-        frame: &mut Lighting,
-    ) {
-        self.gather(sight, motion, alpha);
-        self.choose(MAX_LAMPS.min(fidelity.lamps as usize), &mut frame.lamps);
+    pub fn draw(&mut self, moment: &Moment, fidelity: &Fidelity, frame: &mut Lighting) {
+        self.gather(moment);
+        self.choose(MAX_LAMPS.min(fidelity.lamps as usize), moment.sequel);
+        // In the order of the index, and not of their ranks, which change with the camera.
+        frame.lamps.clear();
+        frame.lamps.extend(self.seen.iter().filter(|it| it.lamp.shines()).map(|it| it.lamp));
         let stamp = bytemuck::cast(content_hash(cast_slice(&frame.lamps)));
         if stamp != frame.key.stamp {
             frame.key = LampKey { slabs_per_metre: bin(&frame.lamps, &mut frame.pages), stamp };
         }
     }
 
-    fn gather(&mut self, sight: &Sight, motion: &Motion, alpha: f32) {
+    fn gather(&mut self, &Moment { sight, motion, alpha, .. }: &Moment) {
         let night = (self.darkness / WARMED_UP).min(1.0);
         let eye = sight.view.eye + sight.view.forward() * sight.view.setback;
         // With no eye to sort by, lamps keep their order as the camera moves, and so their bins.
@@ -163,36 +168,43 @@ impl Lamps {
                     let lamp = Lamp { position, direction, candela, ..lamp };
                     // Floats that are not negative sort as their bits do.
                     self.order.push((lamp.remoteness(eye).to_bits(), self.seen.len() as u32));
-                    self.seen.push((lamp, slot, at));
+                    self.seen.push(Seen { lamp, slot, at });
                 }
             }
         }
     }
 
     /// Where there are too many, those that look largest win, and the others fade out.
-    fn choose(&mut self, places: usize, lamps: &mut Vec<Lamp>) {
+    fn choose(&mut self, places: usize, sequel: Sequel) {
         let winners = places - places / FADING_PLACES;
         if self.order.len() > winners {
             self.order.sort_unstable();
         }
+        let has_same_places = std::mem::replace(&mut self.places, places) == places;
+        let step = match sequel {
+            Sequel::Step => FADE_STEP,
+            Sequel::Repeat if has_same_places => 0.0,
+            _ => 1.0,
+        };
         let before = self.frame;
         self.frame = before.wrapping_add(1);
-        lamps.clear();
+        let mut taken = 0;
         for (rank, &(_, index)) in self.order.iter().enumerate() {
-            let (lamp, slot, at) = self.seen[index as usize];
-            let fixture = self.fixtures[slot as usize].as_mut();
-            let Some(bulb) = fixture.and_then(|it| it[at].as_mut()) else { continue };
+            let Seen { lamp, slot, at } = &mut self.seen[index as usize];
+            let fixture = self.fixtures[*slot as usize].as_mut();
+            let Some(bulb) = fixture.and_then(|it| it[*at].as_mut()) else { continue };
             let goal = if rank < winners { 1.0 } else { 0.0 };
-            bulb.share = match bulb.frame == before {
-                _ if lamps.len() == places => 0.0,
-                true => bulb.share + (goal - bulb.share).clamp(-FADE_STEP, FADE_STEP),
+            bulb.share = if taken == places {
+                0.0
+            } else if bulb.frame == before {
+                bulb.share + (goal - bulb.share).clamp(-step, step)
+            } else {
                 // Its light has only just touched the view, or has been switched on.
-                false => goal,
+                goal
             };
             bulb.frame = self.frame;
-            if bulb.share > 0.0 {
-                lamps.push(Lamp { candela: lamp.candela * bulb.share, ..lamp });
-            }
+            lamp.candela *= bulb.share;
+            taken += usize::from(bulb.share > 0.0);
         }
     }
 }

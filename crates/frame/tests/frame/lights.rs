@@ -79,6 +79,9 @@ fn the_bins_stay_while_only_the_camera_moves() {
     let camera = stage.spawn(Vec3::ZERO, trefoil_core::Camera::default());
     stage.spawn(Vec3::new(-40.0, 0.0, -100.0), PointLight::default());
     let lamp = stage.spawn(Vec3::new(40.0, 0.0, -100.0), PointLight::default());
+    // One more than there are places for, and the two nearest change ranks.
+    stage.spawn(Vec3::NEG_Z * 400.0, PointLight::default());
+    stage.framer.fidelity.lamps = 2;
     let before = lighting(stage.tick()).key;
     for x in [-30.0, 30.0] {
         stage.transform(camera).position.x = x;
@@ -125,6 +128,9 @@ fn over_the_limit_the_farthest_lamps_fade_out_and_back_in() {
     let all = [&[1.0][..], &out, &back].concat();
     assert!(all.windows(2).all(|pair| (pair[0] - pair[1]).abs() < 0.1), "{all:?}");
 
+    // With no time passing, nothing is left half-way.
+    stage.framer.fidelity.lamps = 64;
+    assert_eq!(stage.draw(1.0).lamps.iter().map(|lamp| lamp.candela.x).sum::<f32>(), 30.0);
     stage.framer.fidelity.lamps = 0;
     assert!(stage.draw(1.0).lamps.is_empty());
 }
