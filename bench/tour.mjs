@@ -17,7 +17,7 @@ const SOFTWARE_FRAMES = 6;
 const ALLOCATION_BAR = 1000;
 
 /** `only` may name a back end, and `small` for the town of the tests. */
-export async function measureTour({ binary, out, gpu, only = "" }) {
+export async function measureTour({ binary, out, gpu, only = "", pictures = true }) {
   const words = only.split(",");
   const dir = join(out, "tour");
   rmSync(dir, { recursive: true, force: true });
@@ -31,7 +31,7 @@ export async function measureTour({ binary, out, gpu, only = "" }) {
       const page = await browser.newPage({ viewport });
       const screenshot = async (name) =>
         new Picture(await page.screenshot({ path: join(out, `tour-${backend}-${name}.png`) }));
-      rows.push(await measure(page, server.url, town, { backend, gpu, screenshot }));
+      rows.push(await measure(page, server.url, town, { backend, gpu, pictures, screenshot }));
       await page.close();
     }
     return rows;
@@ -41,7 +41,7 @@ export async function measureTour({ binary, out, gpu, only = "" }) {
   }
 }
 
-async function measure(page, url, town, { backend, gpu, screenshot }) {
+async function measure(page, url, town, { backend, gpu, pictures, screenshot }) {
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.message));
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
@@ -66,7 +66,7 @@ async function measure(page, url, town, { backend, gpu, screenshot }) {
   const heap = await profileHeap(page, () => lap(page, town, pace));
   const made = await readMade();
   say("pictures");
-  const { rows: pictures } = await comparePictures(page, town, town.stops, screenshot);
+  const { rows } = pictures ? await comparePictures(page, town, town.stops, screenshot) : {};
   say("done");
 
   const problems = await page.evaluate(() => window.trefoil.problems());
@@ -78,10 +78,9 @@ async function measure(page, url, town, { backend, gpu, screenshot }) {
     gpu: found.gpu,
     props: town.props.length,
     ...costOf(legs),
-    stops: pictures.map((it) => ({
-      ...it,
-      ...costOf(legs.filter(({ name }) => name === it.stop)),
-    })),
+    stops: legs
+      .filter((leg) => leg.isStop)
+      .map((leg, index) => ({ stop: leg.name, ...costOf([leg]), ...rows?.[index] })),
     made,
     bytes: Object.fromEntries(Object.entries(heap.owners).map(aFrame)),
     allocators: Object.fromEntries(heap.functions.slice(0, 12).map(aFrame)),
@@ -106,12 +105,17 @@ export function printTour(rows) {
     const cost = (it) => [it.medianMs.toFixed(2), whole(it.draws), whole(it.triangles)];
     printTable([
       ["", "median", "draws", "triangles", "SSIM unculled", "SSIM meshes"],
-      ...stops.map((it) => [it.stop, ...cost(it), it.unculled.toFixed(4), it.meshes.toFixed(4)]),
+      ...stops.map((it) => [
+        it.stop,
+        ...cost(it),
+        ...[it.unculled, it.meshes].map((ssim) => ssim?.toFixed(4) ?? ""),
+      ]),
       ["The whole way", ...cost(row), "", ""],
     ]);
     console.log(`The 95th percentile is ${row.p95Ms.toFixed(2)} ms`);
     const least = Math.min(...stops.flatMap((it) => [it.unculled, it.meshes]));
-    printBar(least >= SSIM_BAR, `the least SSIM is ${least.toFixed(4)}`, SSIM_BAR);
+    if (Number.isNaN(least)) console.log("No pictures were compared");
+    else printBar(least >= SSIM_BAR, `the least SSIM is ${least.toFixed(4)}`, SSIM_BAR);
     printBar(made.pipelines === 0, `${made.pipelines} pipelines compiled after the warm-up`, "0");
     printBar(made.textures === 0, `${made.textures} textures made or uploaded`, "0");
     const own = `${whole(bytes.trefoil)} bytes a frame allocated by Trefoil's JavaScript`;

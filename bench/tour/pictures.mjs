@@ -76,7 +76,9 @@ async function addMeshes(json) {
   for (const [path, base64] of Object.entries(files)) {
     const { scene } = await new GLTFLoader().parseAsync(Uint8Array.fromBase64(base64).buffer, "");
     const finest = scene.children.find(({ name }) => !/^UCX_|_LOD\d$/.test(name));
+    // As the engine draws every model.
     finest.material.shadowSide = DoubleSide;
+    if (finest.material.map) finest.material.map.anisotropy = 8;
     models.set(path, finest);
   }
 

@@ -25,7 +25,10 @@ for (const backend of BACKENDS) {
     t.after(() => page.close());
     const { url, stop } = await serve(town.dir);
     t.after(stop);
-    const found = await openProbed(page, `${url}?manual&record=off&backend=${backend}`);
+    const found = await openProbed(
+      page,
+      `${url}?manual&record=off&quality=medium&backend=${backend}`,
+    );
     assert.equal(found.backend, backend);
     await page.evaluate(() => {
       window.probe.makeHollow();

@@ -57,8 +57,7 @@ defineSystem({
         tour.isPlaying = true;
         tour.progress = from;
       }
-      const waypoints = query(Transform, Waypoint);
-      if (tour.isPlaying && tour.progress > waypoints.count - 1) tour.isPlaying = false;
+      if (tour.isPlaying && tour.progress > query(Waypoint).count - 1) tour.isPlaying = false;
       if (tour.isPlaying !== wasPlaying) camera.cut(tour.isPlaying ? id : null);
       if (!tour.isPlaying) continue;
 
@@ -67,7 +66,7 @@ defineSystem({
       let hour = 0;
       eye.set(0, 0, 0);
       target.set(0, 0, 0);
-      for (const [{ position }, waypoint] of waypoints) {
+      for (const [{ position }, waypoint] of query(Transform, Waypoint)) {
         const weight = pull(Math.abs(progress - waypoint.order));
         if (weight === 0) continue;
         eye.addScaledVector(position, weight);

@@ -91,7 +91,7 @@ impl Town<'_> {
         self.level.put("lantern", spot);
         (self.level.put("flame", spot.at(0.0, FLAME_HEIGHT, 0.0)))
             .with("PointLight", light)
-            .with("NightGlow", json!({ "color": "#ffc060", "intensity": 5, "staggered": false }));
+            .with("NightGlow", json!({ "color": "#ffa838", "intensity": 3, "staggered": false }));
     }
 
     fn bench(&mut self, spot: Spot) {
