@@ -176,6 +176,9 @@ impl Stage {
                 synced = synced.max(if is_reshaped { Synced::Reshaped } else { Synced::Changed });
             }
         }
+        if self.mirror.update_likenesses(engine.world_mut(), &mut self.stock) {
+            synced = synced.max(Synced::Changed);
+        }
         self.is_tree_current &= synced < Synced::Reshaped;
         Ok(synced)
     }
@@ -220,7 +223,8 @@ impl Stage {
     /// The hierarchy of the stage's world.
     pub fn tree<'a>(&'a mut self, world: &'a World) -> Tree<'a> {
         if !std::mem::replace(&mut self.is_tree_current, true) {
-            self.nodes.rebuild(world, self.replicas.get(&self.shown), &self.stock.game.prefabs);
+            let (replica, prefabs) = (self.replicas.get(&self.shown), &self.stock.game.prefabs);
+            self.nodes.rebuild(world, replica, prefabs, self.is_playing);
         }
         Tree { nodes: &mut self.nodes, world }
     }

@@ -7,6 +7,7 @@ use trefoil_core::Name;
 use trefoil_core::prelude::*;
 use trefoil_gameplay::CharacterController;
 use trefoil_physics::RigidBody;
+use trefoil_stream::Sublevel;
 
 use crate::overlay::Icon;
 use crate::solid::Extent;
@@ -19,7 +20,7 @@ const TOLERANCE: f32 = 3.0;
 
 /// The whole that an entity is a part of: the outermost prefab instance, character or body.
 pub(crate) fn whole(sight: &Sight, id: EntityId) -> EntityId {
-    let world = sight.world;
+    let (world, id) = (sight.world, standing_for(sight.world, id));
     let level_id = |id| world.get::<Name>(id).map_or("", |name| world.arena.text(name.id));
     let own = level_id(id);
     let holds = |&above: &EntityId| {
@@ -34,6 +35,13 @@ pub(crate) fn whole(sight: &Sight, id: EntityId) -> EntityId {
         is_instance || world.has::<CharacterController>(above) || world.has::<RigidBody>(above)
     };
     world.ancestors(id).filter(holds).last().unwrap_or(id)
+}
+
+/// The entity itself, or the one that places a sublevel if it only shows what is in that.
+fn standing_for(world: &World, id: EntityId) -> EntityId {
+    let has_id = |&id: &EntityId| world.get::<Name>(id).is_some_and(|name| name.id != Text::EMPTY);
+    let nearest = once(id).chain(world.ancestors(id)).find(has_id);
+    nearest.filter(|&it| world.has::<Sublevel>(it)).unwrap_or(id)
 }
 
 /// The entity whose icon or surface is at a pixel.
@@ -55,7 +63,7 @@ pub(crate) fn clicked(
     selected: &[EntityId],
     is_adding: bool,
 ) -> Option<EntityId> {
-    let part = under(sight, icons, at)?;
+    let part = standing_for(sight.world, under(sight, icons, at)?);
     let owner = whole(sight, part);
     let is_inside = |&id: &EntityId| whole(sight, id) == owner;
     let wants_part = match selected {

@@ -96,12 +96,21 @@ pub fn stock(dir: &Path, code: &Code, with_levels: bool) -> Part {
     part
 }
 
-/// The models, images and fonts at `paths`, cooked. One that is at fault is left out.
+/// The models, images and fonts at `paths`, cooked, and the levels among them as sublevels with no
+/// script's components. One that is at fault is left out.
 pub fn assets(dir: &Path, paths: &[String]) -> Part {
     let folder = Folder::at(dir);
     let mut store = Store::new(&folder);
     let missing = paths.iter().filter_map(|path| store.require(path).err()).collect();
-    finish(store, Game::default(), missing)
+    let mut sublevels = BTreeMap::new();
+    let levels = Vec::from_iter(paths.iter().filter(|it| Kind::of_path(it) == Some(Kind::Level)));
+    if !levels.is_empty() {
+        // What they name is asked for in its turn, and what is wrong with them is told when they open.
+        let (registry, mut uncooked) = (built_in(), Store::new(&folder));
+        let mut loader = Loader::new(&registry, &mut uncooked);
+        sublevels.extend(levels.into_iter().filter_map(|it| Some((it.clone(), loader.level(it)?))));
+    }
+    finish(store, Game { sublevels, ..Game::default() }, missing)
 }
 
 fn finish(mut store: Store, game: Game, mut diagnostics: Vec<Diagnostic>) -> Part {

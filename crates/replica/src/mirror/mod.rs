@@ -1,6 +1,7 @@
 //! Keeps a world that never ticks in step with a replica, entry by entry. A fault costs only the
 //! value or the link that has it, so that a level can be seen while it is mended.
 
+mod likenesses;
 mod rows;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -8,6 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use trefoil_core::{Blueprint, Diagnostic, EntityId, Kind, Name, World};
 use trefoil_document::{Entity, MAX_LEVEL_ENTITIES, MAX_PARENT_DEPTH, Prefabs, code};
 
+use self::likenesses::Likenesses;
 use self::rows::Dresser;
 use crate::stock::Stock;
 use crate::{Flat, HashMap, HashSet, Replica};
@@ -25,6 +27,7 @@ pub(crate) struct Mirror {
     pub wanted: HashSet<String>,
     /// How many entities the world holds.
     count: usize,
+    likenesses: Likenesses,
 }
 
 struct Entry<'a> {
@@ -60,6 +63,12 @@ impl Mirror {
             self.pass(world, replica, &owners, stock, &mut BTreeSet::new());
         }
         is_reshaped
+    }
+
+    /// Brings what sublevels show up to date, and gives whether the world has changed.
+    pub fn update_likenesses(&mut self, world: &mut World, stock: &mut Stock) -> bool {
+        let renewed = std::mem::take(&mut stock.renewed_sublevels);
+        self.likenesses.update(world, stock, &renewed, &mut self.wanted)
     }
 
     /// Adds to `orphans` the entities whose parents it destroys. Gives whether a name, a parent

@@ -38,7 +38,13 @@ pub(crate) struct Nodes {
 }
 
 impl Nodes {
-    pub fn rebuild(&mut self, world: &World, replica: Option<&Replica>, prefabs: &Prefabs) {
+    pub fn rebuild(
+        &mut self,
+        world: &World,
+        replica: Option<&Replica>,
+        prefabs: &Prefabs,
+        is_playing: bool,
+    ) {
         replica.map_or("", Replica::path).clone_into(&mut self.path);
         let slots = world.slots() as usize;
         let (mut origins, mut children) = (vec![None; slots], vec![Vec::new(); slots]);
@@ -66,7 +72,9 @@ impl Nodes {
             next = id.map_or(next, |id| id.slot() + 1);
             file(id, if entry.prefab.is_some() { "instance" } else { "file" });
         }
-        world.entities().for_each(|id| file(Some(id), "spawned"));
+        // Outside a game, what has no id is the likeness of something in a sublevel.
+        let listed = world.entities().filter(|&id| is_playing || !texts(world, id)[0].is_empty());
+        listed.for_each(|id| file(Some(id), "spawned"));
 
         self.all.clear();
         self.by_slot.resize(slots, 0);

@@ -5,6 +5,7 @@
 mod following;
 mod gestures;
 mod rows;
+mod sublevels;
 
 use std::collections::BTreeMap;
 

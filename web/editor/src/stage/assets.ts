@@ -35,6 +35,13 @@ export class Assets {
     this.#fetch([...this.#fetches.keys()].filter(isStale));
   }
 
+  /** Fetches again the levels that are shown inside others: those among `files`, or all. */
+  renewLevels(files?: readonly string[]): void {
+    const isStale = (path: string) =>
+      path.endsWith(".level.json") && (files?.includes(path) ?? true);
+    this.#fetch([...this.#fetches.keys()].filter(isStale));
+  }
+
   #fetch(paths: string[]): void {
     if (paths.length === 0) return;
     // An older answer must not land on top of a newer one.

@@ -143,6 +143,9 @@ async function follow({ files }: Change): Promise<void> {
     if (!touch.after) await forget(touch.path, moved?.path);
     else if (hashes.has(touch.path) && !patch(touch)) await read(touch.path);
   }
+  // Any level may have an instance of a prefab.
+  const paths = scenes.map(({ path }) => path);
+  assets.renewLevels(paths.some((path) => path.endsWith(".prefab.json")) ? undefined : paths);
   void sync();
 }
 
