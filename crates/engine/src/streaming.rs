@@ -102,9 +102,11 @@ impl Engine {
     /// The name of the piece to fetch next, so that no tick will have to wait for it. It is not named
     /// again unless it is [given up](Engine::give_up_piece).
     pub fn next_piece(&mut self) -> Option<String> {
-        let layout = self.streams.current(&self.game).filter(|_| self.streams.is_active)?;
-        let asked = &self.streams.asked;
-        let piece = self.world.with_state(|_, it: &mut Streamer| it.next_piece(layout, asked))?;
+        let piece = self.lacking_for_saves(&self.streams.asked).or_else(|| {
+            let layout = self.streams.current(&self.game).filter(|_| self.streams.is_active)?;
+            let asked = &self.streams.asked;
+            self.world.with_state(|_, it: &mut Streamer| it.next_piece(layout, asked))
+        })?;
         self.streams.asked.push(piece.clone());
         Some(piece)
     }
@@ -170,9 +172,13 @@ impl Engine {
 
     /// Whether the saved games that are about to take over can. If not, a piece is awaited.
     pub(crate) fn has_pieces_for_saves(&mut self) -> bool {
-        self.streams.awaited = self.upheaval.saves.iter().find_map(|(_, save)| {
-            self.game.layouts.iter().find(|it| it.level == save.level)?.lacking_for(save)
-        });
+        self.streams.awaited = self.lacking_for_saves(&[]);
         self.streams.awaited.is_none()
+    }
+
+    fn lacking_for_saves(&self, asked: &[String]) -> Option<String> {
+        self.upheaval.saves.iter().find_map(|(_, save)| {
+            self.game.layouts.iter().find(|it| it.level == save.level)?.lacking_for(save, asked)
+        })
     }
 }

@@ -10,7 +10,7 @@ use crate::site::{Part, Site};
 
 /// The most that a level may have, and still get the small engine unasked.
 const MAX_ENTITIES: usize = 2000;
-const MAX_COMPONENTS: [(&str, usize); 2] = [("RigidBody", 100), ("Animator", 50)];
+const MAX_COMPONENTS: [(&str, usize); 3] = [("RigidBody", 100), ("Animator", 50), ("Sublevel", 50)];
 
 /// What the engine is optimised for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -125,9 +125,9 @@ impl Capture<'_> {
 
     fn pose(&self, id: EntityId) -> [f32; 7] {
         let Transform { position: at, rotation: turn, .. } = self.world.pose(id);
-        // JSON has no number for what is not finite.
+        // JSON has no number for what is not finite. Zero gets one sign.
         [at.x, at.y, at.z, turn.x, turn.y, turn.z, turn.w]
-            .map(|it| if it.is_finite() { it } else { 0.0 })
+            .map(|it| if it.is_finite() { it + 0.0 } else { 0.0 })
     }
 
     /// The row that a level gives a component, as shifts of the origin alone would have left it.

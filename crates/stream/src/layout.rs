@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use trefoil_core::prelude::*;
 use trefoil_core::{Blueprint, Record, Subject};
 
+pub(crate) use measure::{ESSENTIAL, SUBSTANTIAL};
 pub(crate) use plan::{Door, OUTDOORS, Part, Plan, Rule};
 
 /// A piece of a part ends once it is this long, so that reading one takes a moment.
@@ -75,10 +76,10 @@ impl Layout {
         self.groups[part].len() >= self.plan.parts[part].groups as usize
     }
 
-    /// Takes out the groups of all the parts that `streamer` has no need of, as named files of JSON.
+    /// Takes out the groups of all the parts that `streamer` has had no need of, as named files of JSON.
     pub fn take_pieces(&mut self, streamer: Option<&crate::Streamer>) -> Vec<(String, Vec<u8>)> {
         let mut pieces = Vec::new();
-        for part in (0..self.groups.len()).filter(|&it| !streamer.is_some_and(|s| s.uses(it))) {
+        for part in (0..self.groups.len()).filter(|&it| !streamer.is_some_and(|s| s.has_used(it))) {
             let groups = std::mem::take(&mut self.groups[part]);
             let (mut start, mut bytes) = (0, 0);
             for (index, group) in groups.iter().enumerate() {

@@ -65,6 +65,8 @@ pub struct Streamer {
     sources: Vec<Source>,
     /// The parts that cannot wait for a later tick.
     urgent: Vec<usize>,
+    /// By part, whether it has ever begun to load.
+    started: Vec<bool>,
     // Scratch space.
     reached: [Vec<bool>; 2],
     hops: Vec<u8>,
@@ -82,6 +84,7 @@ impl Streamer {
     pub fn follow(&mut self, layout: &Layout) {
         self.plan = layout.plan.clone();
         self.grid = Grid::new(&self.plan.parts);
+        self.started = vec![false; self.plan.parts.len()];
         // The level may have been edited since the snapshot.
         let (parts, course) = (&self.plan.parts, &mut self.course);
         course.parts.resize(parts.len(), Progress::default());
@@ -130,9 +133,9 @@ impl Streamer {
         None
     }
 
-    /// Whether the groups of a part may be needed now.
-    pub(crate) fn uses(&self, part: usize) -> bool {
-        self.used().any(|it| it == part)
+    /// Whether the groups of a part have been needed so far, if only for a moment.
+    pub(crate) fn has_used(&self, part: usize) -> bool {
+        self.started[part]
     }
 
     pub(crate) fn survey_soon(&mut self) {
@@ -164,6 +167,7 @@ impl Streamer {
     }
 
     fn set_state(&mut self, part: usize, state: StreamState) {
+        self.started[part] = true;
         if std::mem::replace(&mut self.course.parts[part].state, state) != state {
             self.note(part as u32, u32::MAX - state as u32);
         }

@@ -26,8 +26,9 @@ impl Layout {
         blueprints: &[Blueprint],
         scenes: Scenes,
     ) -> Result<(Self, Vec<Diagnostic>), Diagnostic> {
-        let (mut parts, mut resident, mut portals) = (Vec::new(), Vec::new(), Vec::new());
-        let mut distance = 0.0;
+        let mut parts: Vec<(Part, Vec<Group>)> = Vec::new();
+        let (mut resident, mut portals) = (Vec::new(), Vec::new());
+        let (mut distance, mut sublevels, mut nesting) = (0.0, Vec::new(), Vec::new());
         for Zone { anchor, blueprints } in expand(world, level, blueprints, scenes)? {
             let tree = Tree::new(world, &blueprints);
             let placed = blueprints.iter().zip(&tree.poses);
@@ -35,7 +36,8 @@ impl Layout {
                 .extend(placed.filter(|it| it.0.components.contains_key("Portal")).map(|it| *it.1));
             if let Some(anchor) = anchor {
                 let (groups, staying) = sort(world, blueprints, &tree, None);
-                parts.push(sublevel(anchor, groups));
+                nesting.push((anchor.zone.checked_sub(1), anchor.room.is_some()));
+                sublevels.push(sublevel(anchor, groups));
                 resident.extend(staying);
             } else if let Some(grid) = blueprints.iter().find_map(|it| read::<Partition>(world, it))
             {
@@ -47,6 +49,14 @@ impl Layout {
                 resident.extend(blueprints);
             }
         }
+        // A sublevel stays loaded around those inside it, which come later in the list.
+        for (inner, &(outer, _)) in nesting.iter().enumerate().rev() {
+            if let Some(outer) = outer.filter(|&outer| !nesting[outer].1) {
+                let inner: Part = sublevels[inner].0.clone();
+                enclose(&mut sublevels[outer].0, &inner);
+            }
+        }
+        parts.append(&mut sublevels);
         parts.sort_by(|(first, _), (second, _)| first.name.cmp(&second.name));
         let (parts, groups): (Vec<_>, _) = parts.into_iter().unzip();
         let plan = Plan { doors: doors(&parts, &portals), parts, distance };
@@ -100,7 +110,7 @@ fn cells(grid: Partition, groups: Vec<Sorted>) -> impl Iterator<Item = (Part, Ve
 }
 
 fn sublevel(anchor: Anchor, groups: Vec<Sorted>) -> (Part, Vec<Group>) {
-    let Anchor { id, sublevel, pose, room } = anchor;
+    let Anchor { id, sublevel, pose, room, .. } = anchor;
     let (mut part, groups) = part(id, bounded(pose.position), groups);
     part.rule = match sublevel.load.get() {
         SublevelLoad::Portals => Rule::Portals,
@@ -114,6 +124,14 @@ fn sublevel(anchor: Anchor, groups: Vec<Sorted>) -> (Part, Vec<Group>) {
         part.rotation = pose.rotation;
     }
     (part, groups)
+}
+
+/// Grows the box of a part with no room until another's is inside it.
+fn enclose(outer: &mut Part, inner: &Part) {
+    let half_size = inner.upright_half_size();
+    let min = (outer.centre - outer.half_size).min(inner.centre - half_size);
+    let max = (outer.centre + outer.half_size).max(inner.centre + half_size);
+    (outer.centre, outer.half_size) = ((min + max) / 2.0, (max - min) / 2.0);
 }
 
 /// A cell around `groups`, or at `place` if there are none.

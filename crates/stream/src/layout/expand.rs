@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use serde_json::Value;
 use trefoil_core::prelude::*;
-use trefoil_core::{Blueprint, Record};
+use trefoil_core::{Blueprint, Field, Kind, Record};
 use trefoil_frame::Room;
 
 use super::measure::Tree;
@@ -29,6 +30,8 @@ pub(super) struct Anchor {
     pub sublevel: Sublevel,
     pub pose: Transform,
     pub room: Option<Room>,
+    /// The index of the zone that it is in.
+    pub zone: usize,
 }
 
 /// The level that an entity places.
@@ -124,7 +127,7 @@ fn place(
         let Some(sublevel) = read::<Sublevel>(world, blueprint) else { continue };
         let pose = tree.get_or_insert_with(|| Tree::new(world, &own)).poses[index];
         let anchor =
-            Anchor { id: blueprint.id.clone(), sublevel, pose, room: read(world, blueprint) };
+            Anchor { id: blueprint.id.clone(), sublevel, pose, room: read(world, blueprint), zone };
         anchors.push((anchor, path_of(blueprint).and_then(scenes).unwrap_or_default()));
     }
     zones[zone].blueprints.extend(own);
@@ -152,11 +155,8 @@ fn adopt(world: &mut World, mut blueprint: Blueprint, anchor: &Anchor) -> Bluepr
         return blueprint;
     }
     for (name, values) in &mut blueprint.components {
-        let fields = world.registry().get(name).into_iter().flat_map(|schema| &schema.fields);
-        for field in fields.filter(|field| field.world_point) {
-            let Some(value) = values.get_mut(&field.name) else { continue };
-            let point = Vec3::from([0, 1, 2].map(|it| value[it].as_f64().unwrap_or(0.0) as f32));
-            *value = anchor.pose.point(point).to_array().map(trefoil_core::number).to_vec().into();
+        if let Some(schema) = world.registry().get(name) {
+            place_points(&schema.fields, values, &anchor.pose);
         }
     }
     if blueprint.parent.is_none() {
@@ -165,4 +165,18 @@ fn adopt(world: &mut World, mut blueprint: Blueprint, anchor: &Anchor) -> Bluepr
         blueprint.components.insert("Transform".to_owned(), fields.into());
     }
     blueprint
+}
+
+/// Moves the fields that are points in world space, written or not.
+fn place_points(fields: &[Field], values: &mut Value, pose: &Transform) {
+    let Some(values) = values.as_object_mut() else { return };
+    for field in fields {
+        if let (Kind::Record { fields }, Some(inner)) = (&field.kind, values.get_mut(&field.name)) {
+            place_points(fields, inner, pose);
+        } else if field.world_point && !field.read_only {
+            let value = values.entry(field.name.clone()).or_insert_with(|| field.default.clone());
+            let point = Vec3::from([0, 1, 2].map(|it| value[it].as_f64().unwrap_or(0.0) as f32));
+            *value = pose.point(point).to_array().map(trefoil_core::number).to_vec().into();
+        }
+    }
 }

@@ -15,7 +15,7 @@ const OF_A_FOLDER: [&str; 3] = ["Transform", "Tags", "Appearance"];
 pub(super) struct Sorted {
     pub group: Group,
     pub measure: Measure,
-    /// Whether it comes and goes by where it is, since all its roots move by themselves.
+    /// Whether it comes and goes by where it is, since it moves by itself and nothing stands on it.
     pub is_loose: bool,
 }
 
@@ -63,7 +63,12 @@ pub(super) fn sort(
     let (mut groups, mut is_resident) = (Vec::new(), vec![true; blueprints.len()]);
     for first in 0..tops.len() {
         let linked = flood(vec![first], &both_ways, &mut is_taken);
-        let roots = Vec::from_iter(linked.into_iter().map(|it| tops[it]));
+        let (moving, still): (Vec<usize>, Vec<usize>) =
+            linked.into_iter().map(|it| tops[it]).partition(|&it| own[it].moves);
+        // A player does not wait for its ground, since it is what loads that.
+        let is_loose = moving.iter().any(|&it| !whole[it].is_essential)
+            && still.iter().all(|&it| !whole[it].is_solid);
+        let roots = [moving, still].concat();
         let measure = roots.iter().map(|&it| whole[it]).reduce(Measure::and);
         let Some(measure) = measure.filter(|it| !stays(it)) else { continue };
         let members = tree.below(&roots);
@@ -76,7 +81,7 @@ pub(super) fn sort(
             cost: measure.cost.saturating_add(json.len() as u32 / cost::JSON_BYTES_PER_UNIT),
             json,
         };
-        groups.push(Sorted { group, measure, is_loose: roots.iter().all(|&it| own[it].moves) });
+        groups.push(Sorted { group, measure, is_loose });
     }
     let resident = blueprints.into_iter().zip(is_resident).filter(|it| it.1);
     (groups, resident.map(|it| it.0).collect())

@@ -14,7 +14,7 @@ use crate::cost;
 pub(super) const FARTHEST: f32 = 1.0e8;
 
 /// What is worth unloading. A marker, a room or a script's own record costs nothing where it is.
-const SUBSTANTIAL: [&str; 9] = [
+pub(crate) const SUBSTANTIAL: [&str; 9] = [
     "Model",
     "Shape",
     "Geometry",
@@ -26,7 +26,7 @@ const SUBSTANTIAL: [&str; 9] = [
     "CharacterController",
 ];
 /// What the whole level needs, wherever it is.
-const ESSENTIAL: [&str; 8] = [
+pub(crate) const ESSENTIAL: [&str; 8] = [
     "PlayerInput",
     "StreamSource",
     "Camera",

@@ -1,4 +1,4 @@
-//! Finds the few parts that may be near a place, so that a tick costs the same in a level of any size.
+//! Finds the few parts that may be near a place, with no look at the others.
 
 use trefoil_core::glam::{UVec2, Vec3Swizzles};
 use trefoil_core::prelude::*;

@@ -7,12 +7,14 @@ use serde::{Deserialize, Serialize};
 use trefoil_core::prelude::*;
 use trefoil_core::{Blueprint, Camera, Name};
 use trefoil_gameplay::PlayerInput;
+use trefoil_physics::Joint;
 use trefoil_save::Persistent;
 
 use super::grid::NEAR;
 use super::reach::Slack;
 use super::{Streamer, origin};
 use crate::cost::{self, Purse};
+use crate::layout::{ESSENTIAL, SUBSTANTIAL};
 use crate::{AlwaysLoaded, Layout, StreamSource, StreamState};
 
 /// The part of what a script spawned. Its group is the id that it had.
@@ -186,9 +188,9 @@ impl Streamer {
         let (mut scratch, mut unwanted) = (std::mem::take(&mut self.entities), Vec::new());
         for (id, _) in world.each::<Persistent>() {
             if world.parent(id).is_none()
-                && world.has::<Transform>(id)
                 && !has_level_id(world, id)
                 && !self.is_wanted(place_of(world, id), None, true)
+                && is_worth_parking(world, id, &mut scratch)
                 && !carries(world, &[id], &mut scratch)
             {
                 unwanted.push(id);
@@ -244,6 +246,29 @@ fn has_moved(world: &World, blueprint: &Blueprint, id: EntityId) -> bool {
 fn place_of(world: &World, id: EntityId) -> Vec3 {
     let place = world.pose(id).position + origin(world);
     if place.is_finite() { place } else { Vec3::ZERO }
+}
+
+/// Whether a spawned root would go into a cell if the level had it. One end of a joint never goes
+/// without the other, so neither goes.
+fn is_worth_parking(world: &World, root: EntityId, pending: &mut Vec<EntityId>) -> bool {
+    let mut is_substantial = false;
+    pending.clear();
+    pending.push(root);
+    while let Some(id) = pending.pop() {
+        let has_any = |names: &[&str]| {
+            world.schemas_of(id).iter().any(|&it| names.contains(&&*world.registry()[it].name))
+        };
+        if has_any(&ESSENTIAL) {
+            return false;
+        }
+        is_substantial |= has_any(&SUBSTANTIAL);
+        pending.extend(world.children(id));
+    }
+    let is_inside = |id| id == root || world.ancestors(id).any(|above| above == root);
+    let crosses = |(id, joint): (EntityId, &Joint)| {
+        joint.connected.some().is_some_and(|other| is_inside(id) != is_inside(other))
+    };
+    is_substantial && !world.each::<Joint>().any(crosses)
 }
 
 fn has_level_id(world: &World, id: EntityId) -> bool {

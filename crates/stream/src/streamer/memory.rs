@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use trefoil_core::prelude::*;
 use trefoil_core::{Blueprint, Registry};
+use trefoil_physics::Joint;
 use trefoil_save::Contents;
 
 use super::origin;
@@ -35,8 +36,8 @@ impl Memory {
         let is_jointed = blueprints.iter().any(|it| it.components.contains_key("Joint"));
         // One that was brought from another level stands in for the level's own.
         blueprints.retain(|it| world.find(&it.id).is_none());
-        let made = make(world, blueprints).and_then(|()| {
-            let Some(changes) = changes else { return Ok(()) };
+        let made = make(world, blueprints).and_then(|is_made| {
+            let Some(changes) = changes.filter(|_| is_made) else { return Ok(()) };
             if is_jointed {
                 // A door that was left open must have its hinge from when it was shut.
                 trefoil_physics::make_joints(world);
@@ -49,6 +50,14 @@ impl Memory {
     /// Removes the entities of a group, with whatever was spawned under them.
     pub fn put_away(&mut self, world: &mut World, blueprints: &[Blueprint]) {
         for blueprint in blueprints {
+            // A joint that has lost its other end would come back with none, which is the world.
+            let has_let_go = |&id: &EntityId| {
+                let other = world.get::<Joint>(id).and_then(|it| it.connected.some());
+                other.is_some_and(|it| !world.is_alive(it))
+            };
+            if let Some(id) = world.find(&blueprint.id).filter(has_let_go) {
+                world.remove::<Joint>(id);
+            }
             if let Some(changes) = Contents::of_entity(world, blueprint) {
                 self.add(blueprint.id.clone(), changes);
             }
@@ -110,14 +119,18 @@ fn hash_of(label: &str, json: &str) -> u64 {
 }
 
 /// Makes entities as their level would have left them by now. What they refer to may have been
-/// destroyed, and so may their folder, which took them along.
-fn make(world: &mut World, mut blueprints: Vec<Blueprint>) -> Result<(), Diagnostic> {
+/// destroyed, and so may their folder, which took them along: it then gives false.
+fn make(world: &mut World, mut blueprints: Vec<Blueprint>) -> Result<bool, Diagnostic> {
     let ids: BTreeSet<String> = blueprints.iter().map(|it| it.id.clone()).collect();
     let is_lost = |id: &str| !ids.contains(id) && world.find(id).is_none();
     if blueprints.iter().any(|it| it.parent.as_deref().is_some_and(is_lost)) {
-        return Ok(());
+        return Ok(false);
     }
     for blueprint in &mut blueprints {
+        let other = blueprint.components.get("Joint").and_then(|it| it["connected"].as_str());
+        if other.is_some_and(is_lost) {
+            blueprint.components.shift_remove("Joint");
+        }
         references::rewrite(blueprint, world.registry(), &mut |value| {
             if value.as_str().is_some_and(is_lost) {
                 *value = Value::Null;
@@ -129,7 +142,7 @@ fn make(world: &mut World, mut blueprints: Vec<Blueprint>) -> Result<(), Diagnos
     for id in blueprints.iter().filter(|_| offset != Vec3::ZERO).map(|it| &it.id) {
         world.find(id).inspect(|&id| shift(world, id, offset));
     }
-    Ok(())
+    Ok(true)
 }
 
 fn shift(world: &mut World, id: EntityId, offset: Vec3) {

@@ -10,6 +10,9 @@ use crate::StreamState::{Loaded, Loading, Unloaded, Unloading};
 use crate::layout::{OUTDOORS, Rule};
 use crate::{Layout, StreamSource, Sublevel, SublevelOrder};
 
+/// Rooms need not touch. A source that is in none counts as in each that is this near (m).
+const DOORWAY: f32 = 0.5;
+
 /// What the world is loaded around.
 #[derive(Clone, Copy)]
 pub(super) struct Source {
@@ -60,11 +63,13 @@ impl Streamer {
         let mut urgent = std::mem::take(&mut self.urgent);
         urgent.clear();
         for source in &self.sources {
+            let doorway = self.doorway(source);
             urgent.extend(self.grid.near(source.place).filter(|&index| {
                 let part = &self.plan.parts[index];
                 let radius = match part.rule {
                     Rule::Cell | Rule::Distance => NEAR.min(part.distance * source.reach),
-                    Rule::Portals | Rule::Script => 0.0,
+                    Rule::Portals => doorway,
+                    Rule::Script => 0.0,
                 };
                 self.course.parts[index].state != Loaded
                     && part.is_solid
@@ -168,17 +173,31 @@ impl Streamer {
         }
     }
 
+    /// How far from a source a sector can be and still count as the one that it is in.
+    fn doorway(&self, source: &Source) -> f32 {
+        let mut near = self.grid.near(source.place).map(|index| &self.plan.parts[index]);
+        if near.any(|it| it.rule == Rule::Portals && it.holds(source.place)) {
+            0.0
+        } else {
+            DOORWAY
+        }
+    }
+
     /// How many portals lie between a source and each sector, as far as any sector cares. The last
     /// is the outdoors, from which only near doors lead in.
     fn count_hops(&mut self, source: &Source, slack: Slack) {
+        let doorway = self.doorway(source);
         let Self { plan, grid, hops, .. } = self;
         let outdoors = plan.parts.len();
         hops.clear();
         hops.resize(outdoors + 1, u8::MAX);
-        hops[outdoors] = 0;
+        if doorway > 0.0 {
+            hops[outdoors] = 0;
+        }
         for index in grid.near(source.place) {
-            if plan.parts[index].rule == Rule::Portals && plan.parts[index].holds(source.place) {
-                (hops[index], hops[outdoors]) = (0, u8::MAX);
+            let part = &plan.parts[index];
+            if part.rule == Rule::Portals && part.distance_to(source.place) <= doorway {
+                hops[index] = 0;
             }
         }
         let most = plan.parts.iter().map(|part| part.portals).max().unwrap_or(0);

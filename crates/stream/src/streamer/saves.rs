@@ -35,11 +35,26 @@ impl Layout {
         contents
     }
 
-    /// The name of a piece without which a save cannot be restored.
-    pub fn lacking_for(&self, save: &Contents) -> Option<String> {
+    /// The name of a piece without which a save cannot be restored, and that is not `asked` for.
+    pub fn lacking_for(&self, save: &Contents, asked: &[String]) -> Option<String> {
         let Streamed { loaded, loose } = save.streamed.as_ref()?;
-        let mut names = loaded.iter().chain(loose.iter().map(|it| &it.part));
-        names.find_map(|name| self.lacking(self.plan.find(name)?))
+        let names = loaded.iter().chain(loose.iter().map(|it| &it.part));
+        let mut parts = Vec::from_iter(names.filter_map(|name| self.plan.find(name)));
+        // If the level has been cut anew since, a loose group may be of any part.
+        let has_named = parts.iter().all(|&part| self.is_whole(part));
+        if has_named && loose.iter().any(|it| self.find_named(it).is_none()) {
+            parts = (0..self.groups.len()).collect();
+        }
+        parts.into_iter().filter_map(|part| self.lacking(part)).find(|it| !asked.contains(it))
+    }
+
+    /// The part and the index of a loose group, if it is in the part that a save says.
+    fn find_named(&self, loose: &LooseGroup) -> Option<(usize, usize)> {
+        self.find_in(self.plan.find(&loose.part)?, &loose.id)
+    }
+
+    fn find_in(&self, part: usize, id: &str) -> Option<(usize, usize)> {
+        Some((part, self.groups[part].iter().position(|it| it.id == id)?))
     }
 
     /// Puts a save of this level in place, between two ticks. It must then have a step.
@@ -54,11 +69,9 @@ impl Layout {
         }
         let mut present = streamer.present(self);
         let mut live = Vec::new();
-        for LooseGroup { part, id, parked } in &loose {
-            let Some(part) = self.plan.find(part) else { continue };
-            let Some(group) = self.groups[part].iter().position(|it| it.id == *id) else {
-                continue;
-            };
+        for saved @ LooseGroup { id, parked, .. } in &loose {
+            let anywhere = || (0..self.groups.len()).find_map(|part| self.find_in(part, id));
+            let Some((part, group)) = self.find_named(saved).or_else(anywhere) else { continue };
             let Err(at) = streamer.find_loose(part as u32, group as u32) else { continue };
             if group as u32 >= streamer.course.parts[part].made {
                 let place = Vec3::from(parked.unwrap_or_default());

@@ -90,7 +90,7 @@ fn what_the_player_carries_stays_and_goes_where_it_is_put_down() {
 fn what_a_script_spawned_is_its_own_unless_it_is_persistent() {
     let mut play = Play::new(&furnished());
     let smoke = spawn(&mut play, "smoke", json!({ "Shape": {} }));
-    let pet = spawn(&mut play, "pet", json!({ "Persistent": {}, "AlwaysLoaded": {} }));
+    let pet = spawn(&mut play, "pet", json!({ "Persistent": {}, "Shape": {}, "AlwaysLoaded": {} }));
     play.set("chest", "Chest", json!({ "key": smoke[1..].parse::<u32>().unwrap() }));
     play.go(600.0);
     assert!([&smoke, &pet].iter().all(|it| play.world().find_labelled(it).is_some()));
@@ -123,4 +123,27 @@ fn many_rounds_leave_the_world_no_larger() {
     let (first, later) = (rounds(10), rounds(40));
     assert_eq!((first.0, first.1), (later.0, later.1));
     assert!(later.2 < first.2 * 105 / 100, "{first:?} {later:?}");
+}
+
+#[test]
+fn a_joint_that_has_let_go_does_not_come_back_tied_to_the_world() {
+    for hook in [json!({ "Shape": {} }), json!({ "AlwaysLoaded": {} })] {
+        let plank = json!({ "RigidBody": {}, "Collider": {}, "Joint": { "connected": "hook" } });
+        let more =
+            [entity("hook", [92.0, 2.0, 3.0], hook), entity("plank", [92.0, 0.5, 3.0], plank)];
+        let mut play = Play::new(&street(more));
+        play.go(if play.has("hook") { 8.0 } else { 90.0 });
+        play.edit(json!({ "op": "destroy", "entity": "hook" }));
+        play.go(600.0);
+        play.go(90.0);
+        assert!(!play.world().has::<trefoil_physics::Joint>(play.world().find("plank").unwrap()));
+    }
+}
+
+#[test]
+fn a_spawned_record_with_nothing_to_show_is_never_parked() {
+    let mut play = Play::new(&furnished());
+    let quest = spawn(&mut play, "quest", json!({ "Persistent": {}, "Mood": {} }));
+    play.go(600.0);
+    assert!(play.world().find_labelled(&quest).is_some());
 }

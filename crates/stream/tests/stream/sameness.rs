@@ -129,3 +129,14 @@ fn a_piece_that_comes_twice_or_damaged_does_no_harm() {
     published.play.go(30.0);
     assert_eq!(published.play.count(), 2 + 2 * 5);
 }
+
+#[test]
+fn a_published_game_starts_alike_when_its_player_is_in_a_sublevel() {
+    let order = json!({ "level": "start", "load": "script", "order": "load" });
+    let mut game = street([entity("start", [0.0; 3], json!({ "Sublevel": order }))]);
+    game["entities"][1] = entity("eye", [100.0, 2.0, 8.0], json!({ "Camera": {} }));
+    game["sublevels"]["start"] = json!([crate::player([20.0, 0.0, 8.0])]);
+    let (mut whole, mut published) = (Play::new(&game), Published::new(&game));
+    assert!(whole.has("start/player") && !whole.has("tile7"));
+    assert_eq!(published.play.0.hash(), whole.0.hash());
+}

@@ -75,3 +75,31 @@ fn a_published_game_waits_for_the_pieces_of_a_save() {
     published.tick();
     assert_eq!(published.play.0.hash(), continuing(&furnished(), &stored).0.hash());
 }
+
+#[test]
+fn what_was_moved_is_there_at_once_after_the_level_is_cut_anew() {
+    let mut game = crate::street([barrel("barrel", 100.0)]);
+    let mut play = Play::new(&game);
+    play.go(100.0);
+    play.put("barrel", [600.0, 0.5, 3.0]);
+    play.go(600.0);
+    let stored = saved(play);
+    game["entities"][0]["components"]["Partition"]["cellSize"] = 50.into();
+    let mut whole = continuing(&game, &stored);
+    whole.assert_at("barrel", [600.0, 0.5, 3.0]);
+
+    let mut published = Published::new(&game);
+    ask_to_load(&mut published.play, &stored);
+    published.tick();
+    assert_eq!(published.play.0.hash(), whole.0.hash());
+}
+
+#[test]
+fn a_save_is_of_the_shifted_origin() {
+    let mut play = played();
+    play.0.world_mut().shift_origin([600, 0, 0].into());
+    let mut play = continuing(&furnished(), &saved(play));
+    play.go(-592.0);
+    play.assert_at("coin", [-596.0, 0.5, 4.0]);
+    play.assert_at("gem", [-586.0, 1.0, 16.0]);
+}

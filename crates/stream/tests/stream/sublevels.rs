@@ -127,3 +127,26 @@ fn sectors_load_by_how_many_portals_away_they_are() {
     play.run(1);
     assert!(play.has("room8/chest"));
 }
+
+#[test]
+fn a_player_between_two_rooms_is_in_both() {
+    let narrow = |index| {
+        let mut sector = sector(index);
+        sector["components"]["Room"]["size"] = json!([9.6, 3, 10]);
+        sector
+    };
+    let mut play = Play::new(&plain((4..6).map(narrow)));
+    play.go(50.0);
+    assert!(play.has("room4/chest") && play.has("room5/chest"));
+}
+
+#[test]
+fn a_sublevel_stays_loaded_around_one_inside_it() {
+    let mut game = plain([placing("district", 0.0, json!({ "level": "district" }))]);
+    game["sublevels"]["district"] = json!([placing("valley", 0.0, json!({}))]);
+    game["sublevels"][ROOM] =
+        json!([entity("field", [0.0; 3], json!({ "Shape": { "size": [800, 1, 9] } }))]);
+    let mut play = Play::new(&game);
+    play.go(300.0);
+    assert!(play.has("district/valley/field"));
+}
