@@ -38,7 +38,7 @@ export async function measureStreaming({
       console.error(`Streaming on ${backend}`);
       const page = await browser.newPage({ viewport });
       page.setDefaultTimeout(PATIENCE_MS);
-      await page.addInitScript({ path: fileURLToPath(new URL("probe.js", import.meta.url)) });
+      await page.addInitScript({ path: fileURLToPath(new URL("counting.js", import.meta.url)) });
       await page.goto(`${host.url}?manual&backend=${backend}`);
       await page.waitForFunction(() => window.trefoil, null, { polling: 50 });
       await page.evaluate(prepare, !gpu);
@@ -121,11 +121,13 @@ async function serveSlowly(folder) {
 
 /** Warms the page as its loading screen would, and gives it `frame()`, which times one as a game has it. */
 async function prepare(isHollow) {
-  const { trefoil, probe } = window;
+  const { trefoil, graphicsWatch } = window;
   await trefoil.ready;
   if (!crossOriginIsolated) throw new Error("the page's clock is too coarse to time a frame");
-  if (isHollow) probe.makeHollow();
+  graphicsWatch.hollow = isHollow;
   await trefoil.game.warm();
+  // Or each tick would take the actions back from the idle keyboard.
+  trefoil.game.hearsDevices = false;
   window.frame = async () => {
     await trefoil.game.loading;
     await new Promise(requestAnimationFrame);
