@@ -7,7 +7,7 @@ use trefoil_core::{Diagnostic, World};
 use trefoil_document::{Command, Delta, Entity, MAX_PROBLEMS};
 use trefoil_engine::{Engine, Game, Scripts};
 
-use crate::mirror::Mirror;
+use crate::mirror::{Mirror, Sublevels};
 use crate::stock::Stock;
 use crate::tree::Nodes;
 use crate::{HashSet, Replica, Tree};
@@ -16,6 +16,7 @@ use crate::{HashSet, Replica, Tree};
 #[derive(Default)]
 pub struct Stage {
     stock: Stock,
+    sublevels: Sublevels,
     replicas: BTreeMap<String, Replica>,
     shown: String,
     is_playing: bool,
@@ -77,7 +78,8 @@ impl Stage {
     }
 
     /// Takes what came of cooking `paths`. One that `assets` lacks could not be cooked.
-    pub fn supply(&mut self, paths: &[String], assets: Game, problems: &[Diagnostic]) {
+    pub fn supply(&mut self, paths: &[String], mut assets: Game, problems: &[Diagnostic]) {
+        self.sublevels.supply(paths, std::mem::take(&mut assets.sublevels));
         self.is_staged &= !self.stock.supply(paths, assets, problems);
     }
 
@@ -176,7 +178,7 @@ impl Stage {
                 synced = synced.max(if is_reshaped { Synced::Reshaped } else { Synced::Changed });
             }
         }
-        if self.mirror.update_likenesses(engine.world_mut(), &mut self.stock) {
+        if self.mirror.update_likenesses(engine.world_mut(), &self.stock, &mut self.sublevels) {
             synced = synced.max(Synced::Changed);
         }
         self.is_tree_current &= synced < Synced::Reshaped;

@@ -1,6 +1,6 @@
 //! All of a game but its level, with every asset that the page has fetched since it was opened.
 
-use trefoil_core::{Blueprint, Diagnostic};
+use trefoil_core::Diagnostic;
 use trefoil_engine::Game;
 
 use crate::{HashMap, HashSet};
@@ -12,10 +12,6 @@ pub(crate) struct Stock {
     pub settled: HashSet<String>,
     /// What cooking found wrong, by asset.
     pub faults: HashMap<String, Vec<Diagnostic>>,
-    /// The levels that have been fetched to be shown inside others, by path.
-    pub sublevels: HashMap<String, Vec<Blueprint>>,
-    /// Those that have changed since the world was last brought up to date.
-    pub renewed_sublevels: HashSet<String>,
 }
 
 impl Stock {
@@ -33,20 +29,14 @@ impl Stock {
     }
 
     /// Takes what came of cooking `paths`. Gives the same as [`Self::renew`].
-    pub fn supply(&mut self, paths: &[String], mut assets: Game, problems: &[Diagnostic]) -> bool {
-        for path in paths {
-            let (old, new) = (self.sublevels.remove(path), assets.sublevels.remove(path));
-            self.renewed_sublevels.extend((old != new).then(|| path.clone()));
-            self.sublevels.extend(new.map(|new| (path.clone(), new)));
-        }
+    pub fn supply(&mut self, paths: &[String], assets: Game, problems: &[Diagnostic]) -> bool {
         let version = |game: &Game, path: &str| {
             let file = game.files.get(path).or(game.sounds.get(path).map(|it| &it.hash));
             (game.models.get(path).map(|it| it.hash), file.cloned())
         };
         let mut is_stale = false;
         for path in paths {
-            let is_cooked =
-                version(&assets, path) != (None, None) || self.sublevels.contains_key(path);
+            let is_cooked = version(&assets, path) != (None, None);
             let is_own = |problem: &&Diagnostic| {
                 concerns(problem, path)
                     || !is_cooked && !paths.iter().any(|it| concerns(problem, it))

@@ -26,6 +26,25 @@ const SHOWN: [&str; 10] = [
     "Sublevel",
 ];
 
+/// The levels that have been fetched to be shown inside others.
+#[derive(Default)]
+pub(crate) struct Sublevels {
+    by_path: HashMap<String, Vec<Blueprint>>,
+    /// Those that have changed since the world was last brought up to date.
+    renewed: HashSet<String>,
+}
+
+impl Sublevels {
+    /// Takes what came of asking for `paths`.
+    pub fn supply(&mut self, paths: &[String], mut levels: BTreeMap<String, Vec<Blueprint>>) {
+        for path in paths {
+            let (old, new) = (self.by_path.remove(path), levels.remove(path));
+            self.renewed.extend((old != new).then(|| path.clone()));
+            self.by_path.extend(new.map(|new| (path.clone(), new)));
+        }
+    }
+}
+
 struct Likeness {
     /// Of the level that it shows.
     path: String,
@@ -40,16 +59,16 @@ struct Likeness {
 pub(crate) struct Likenesses(BTreeMap<EntityId, Likeness>);
 
 impl Likenesses {
-    /// Makes those that are missing or out of date, such as those of the levels that were `renewed`.
+    /// Makes those that are missing or out of date.
     /// Adds the assets that they need to `wanted`, and gives whether the world has changed.
     pub fn update(
         &mut self,
         world: &mut World,
         stock: &Stock,
-        renewed: &HashSet<String>,
+        sublevels: &mut Sublevels,
         wanted: &mut HashSet<String>,
     ) -> bool {
-        let epoch = world.layout_epoch();
+        let (epoch, renewed) = (world.layout_epoch(), std::mem::take(&mut sublevels.renewed));
         let is_stale = |world: &World, anchor, it: &Likeness| {
             path_of(world, anchor) != it.path
                 || renewed.contains(&it.path)
@@ -66,7 +85,7 @@ impl Likenesses {
         pending.retain(|anchor| !self.0.contains_key(anchor));
         while let Some(anchor) = pending.pop() {
             let path = path_of(world, anchor).to_owned();
-            let Some(blueprints) = stock.sublevels.get(&path) else { continue };
+            let Some(blueprints) = sublevels.by_path.get(&path) else { continue };
             let is_cycle = world.ancestors(anchor).any(|above| {
                 self.0.get(&above).is_some_and(|it| it.path == path && is_under(world, anchor, it))
             });

@@ -10,6 +10,7 @@ use trefoil_core::{Blueprint, Diagnostic, EntityId, Kind, Name, World};
 use trefoil_document::{Entity, MAX_LEVEL_ENTITIES, MAX_PARENT_DEPTH, Prefabs, code};
 
 use self::likenesses::Likenesses;
+pub(crate) use self::likenesses::Sublevels;
 use self::rows::Dresser;
 use crate::stock::Stock;
 use crate::{Flat, HashMap, HashSet, Replica};
@@ -66,9 +67,13 @@ impl Mirror {
     }
 
     /// Brings what sublevels show up to date, and gives whether the world has changed.
-    pub fn update_likenesses(&mut self, world: &mut World, stock: &mut Stock) -> bool {
-        let renewed = std::mem::take(&mut stock.renewed_sublevels);
-        self.likenesses.update(world, stock, &renewed, &mut self.wanted)
+    pub fn update_likenesses(
+        &mut self,
+        world: &mut World,
+        stock: &Stock,
+        sublevels: &mut Sublevels,
+    ) -> bool {
+        self.likenesses.update(world, stock, sublevels, &mut self.wanted)
     }
 
     /// Adds to `orphans` the entities whose parents it destroys. Gives whether a name, a parent
