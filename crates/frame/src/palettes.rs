@@ -15,6 +15,9 @@ pub const PALETTE_LINE_TEXELS: usize = 2048;
 const MAX_LINES: usize = 2048;
 /// What a [`Pose`] takes, and also a joint's matrix.
 const ROW_TEXELS: usize = 3;
+/// Up to this length, the table has room for every animated thing, seen or not. A mirror then
+/// needs no new texture in play, and sends at most 256 kB that it need not.
+const RESERVED_TEXELS: usize = 7 * PALETTE_LINE_TEXELS;
 /// The table shrinks once it has been mostly empty for this many frames.
 const PATIENCE_FRAMES: u32 = 600;
 
@@ -24,13 +27,15 @@ const PATIENCE_FRAMES: u32 = 600;
 pub struct Palettes {
     texels: Vec<Texel>,
     used: usize,
+    reserved: usize,
+    is_resized: bool,
     roomy_frames: u32,
 }
 
 impl Palettes {
-    /// Whole lines, or none if the frame has no block.
+    /// Whole lines, or none if the frame has no block and the table its old length.
     pub fn texels(&self) -> &[Texel] {
-        if self.used == 0 { &[] } else { &self.texels }
+        if self.used == 0 && !self.is_resized { &[] } else { &self.texels }
     }
 
     /// The pose in the block that starts at this texel.
@@ -39,8 +44,13 @@ impl Palettes {
         Some(cast(*texels))
     }
 
-    pub(crate) fn clear(&mut self) {
-        self.used = 0;
+    /// Starts a frame of a world whose animated things have this many joints and poses in all.
+    pub(crate) fn clear(&mut self, rows: usize) {
+        (self.used, self.is_resized) = (0, false);
+        self.reserved = (rows * ROW_TEXELS).min(RESERVED_TEXELS);
+        if self.reserved > self.texels.len() {
+            self.fit(self.reserved);
+        }
     }
 
     /// Adds a block, and returns what clusters name it by, unless the table is full.
@@ -74,16 +84,18 @@ impl Palettes {
 
     /// Ends a frame. A new length costs the mirror a new texture, so a passing lull makes none.
     pub(crate) fn publish(&mut self) {
-        let is_roomy = self.used > 0 && self.texels.len() > 4 * self.used + 4 * PALETTE_LINE_TEXELS;
+        let needed = self.used.max(self.reserved);
+        let is_roomy = self.used > 0 && self.texels.len() > 4 * (needed + PALETTE_LINE_TEXELS);
         self.roomy_frames = if is_roomy { self.roomy_frames + 1 } else { 0 };
         if self.roomy_frames > PATIENCE_FRAMES {
-            self.fit(self.used);
+            self.fit(needed);
         }
     }
 
     #[cold]
     fn fit(&mut self, texels: usize) {
         let lines = (texels + texels / 8).div_ceil(PALETTE_LINE_TEXELS).min(MAX_LINES);
+        self.is_resized = true;
         self.texels.resize(lines * PALETTE_LINE_TEXELS, Texel::default());
     }
 }

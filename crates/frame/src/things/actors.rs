@@ -22,6 +22,8 @@ pub(super) struct Actors {
     actors: Vec<Option<Box<Actor>>>,
     /// The slots that have one.
     slots: Vec<u32>,
+    /// What they would all take of the palette, in joints and poses.
+    pub rows: usize,
     poser: Poser,
 }
 
@@ -37,6 +39,7 @@ impl Actors {
                 recast.push(slot);
             }
         }
+        self.rows = 0;
         for &id in world.tables([animator]).flat_map(|table| world.table_ids(table)) {
             let slot = id.slot();
             if self.actors.len() <= slot as usize {
@@ -51,6 +54,8 @@ impl Actors {
                 continue;
             }
             self.slots.push(slot);
+            // One more is for its morphs.
+            self.rows += 2 + actor.recipe.skeleton.as_ref().map_or(0, |it| it.rig().joints.len());
             actor.goals.swap(0, 1);
             actor.goals[1].clone_from(&actor.recipe.goals);
             let before = std::mem::replace(&mut actor.reach, actor.recipe.reach());

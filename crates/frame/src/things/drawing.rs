@@ -36,7 +36,7 @@ impl Things {
     pub fn begin_frame(&mut self, frame: &mut Frame) {
         self.frame = self.frame.wrapping_add(1);
         self.outlook.shown = self.outlook.number;
-        frame.palettes.clear();
+        frame.palettes.clear(self.actors.rows);
     }
 
     /// Gives a thing the level of detail that suits it. If it was in the last picture, that fades in.

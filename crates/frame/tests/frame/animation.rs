@@ -103,6 +103,7 @@ fn only_what_is_drawn_is_posed_and_once_for_both_passes() {
     for _ in 0..100 {
         actor(&mut stage, vec3(0.0, 0.0, 400.0), "Rest");
     }
+    assert_eq!(stage.simulate().draw(1.0).palettes.len(), PALETTE_LINE_TEXELS, "room is made");
     assert!(stage.simulate().draw(1.0).palettes.is_empty());
 
     actor(&mut stage, vec3(0.0, 0.0, -10.0), "Rest");
