@@ -10,6 +10,7 @@ import { printBar, printTable } from "./report.mjs";
 import { serveProject } from "./servers.mjs";
 
 const ROUNDS = 50;
+const SAMPLED = [1, ROUNDS / 2, ROUNDS];
 /** The crowd is there for the first half of a round. */
 const ROUND_TICKS = 60;
 const TICKS_A_FRAME = 2;
@@ -50,6 +51,7 @@ const FIGURES = {
   texturesUploaded: "textures uploaded",
   wasmBytes: "wasm memory, bytes",
   heapBytes: "JavaScript heap, bytes",
+  dataBytes: "that less compiled code",
 };
 
 function writeProject(dir) {
@@ -87,6 +89,24 @@ async function playRound([ticks, ticksAFrame]) {
   return seen;
 }
 
+/** What V8 has compiled, and noted in order to compile: it grows as functions get hot, and is no leak. */
+async function codeBytes(session) {
+  const chunks = [];
+  const keep = ({ chunk }) => chunks.push(chunk);
+  session.on("HeapProfiler.addHeapSnapshotChunk", keep);
+  await session.send("HeapProfiler.takeHeapSnapshot");
+  session.off("HeapProfiler.addHeapSnapshotChunk", keep);
+  const { snapshot, nodes } = JSON.parse(chunks.join(""));
+  const { node_fields: fields, node_types: kinds } = snapshot.meta;
+  const [type, size] = [fields.indexOf("type"), fields.indexOf("self_size")];
+  const code = kinds[type].indexOf("code");
+  let bytes = 0;
+  for (let at = 0; at < nodes.length; at += fields.length) {
+    if (nodes[at + type] === code) bytes += nodes[at + size];
+  }
+  return bytes;
+}
+
 async function measureOn(backend, browser, viewport, url) {
   const page = await browser.newPage({ viewport });
   await openProbed(page, `${url}?manual&record=off&backend=${backend}`);
@@ -101,7 +121,7 @@ async function measureOn(backend, browser, viewport, url) {
     if (drawn !== CHARACTERS || left !== 0) {
       throw new Error(`round ${round} drew ${drawn} characters and left ${left}`);
     }
-    if (round !== 1 && round % 10 !== 0) continue;
+    if (!SAMPLED.includes(round)) continue;
     // Twice, since what a finaliser lets go is only freed by the next collection.
     for (let pass = 0; pass < 2; pass++) await session.send("HeapProfiler.collectGarbage");
     const heap = await session.send("Runtime.getHeapUsage");
@@ -109,7 +129,8 @@ async function measureOn(backend, browser, viewport, url) {
       ...window.trefoil.counts(),
       wasmBytes: window.trefoil.game.memory.buffer.byteLength,
     }));
-    samples.push({ round, ...held, heapBytes: heap.usedSize });
+    const dataBytes = heap.usedSize - (await codeBytes(session));
+    samples.push({ round, ...held, heapBytes: heap.usedSize, dataBytes });
   }
   const [problem] = await page.evaluate(() => window.trefoil.problems());
   if (problem) throw new Error(problem.cause);
@@ -117,7 +138,7 @@ async function measureOn(backend, browser, viewport, url) {
   return { backend, samples };
 }
 
-/** Gives, for each back end, the figures after the first round and after every tenth. */
+/** Gives, for each back end, the figures after the first round, the middle one and the last. */
 export async function measureLifetimes({ binary, out, gpu }) {
   const dir = join(out, "lifetimes");
   writeProject(dir);

@@ -6,7 +6,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { model, png, square } from "./gltf.mjs";
-import { BACKENDS, openGame, project, root } from "./harness.mjs";
+import { BACKENDS, level, newPage, openGame, project, root, trefoil } from "./harness.mjs";
+import { hostFolder } from "./host.mjs";
 import { offerLoss } from "./loss.mjs";
 
 const SMALL = { width: 160, height: 96 };
@@ -95,10 +96,46 @@ for (const backend of BACKENDS) {
   test(`what frames cost on ${backend}`, async (t) => {
     const { page, errors, screenshot } = await openGame(t, dir, { backend, ...SMALL });
     await offerLoss(page);
+    await page.evaluate(() => window.trefoil.presenter.picture.quality.ask("low"));
     const picture = async (name) => {
       await page.evaluate(() => window.trefoil.frame(0));
       return screenshot(`cost-${name}-${backend}`);
     };
+
+    await t.test("debug views take the picture's place, and give it back", async () => {
+      const usual = await picture("usual");
+      const shown = async (view) => {
+        await page.evaluate((view) => window.trefoil.debugView(view), view);
+        return picture(view ?? "back");
+      };
+      const [sky, floor, lamp] = [
+        [4, 4],
+        [80, 92],
+        [80, 38],
+      ];
+      const overdraw = await shown("overdraw");
+      assert.deepEqual(
+        [sky, floor, lamp].map((it) => overdraw.at(...it)),
+        [
+          [0, 0, 0],
+          [64, 24, 8],
+          [64, 24, 8],
+        ],
+      );
+      const wireframe = await shown("wireframe");
+      assert.ok(
+        wireframe.data.some((level, at) => at % 4 === 1 && level > wireframe.data[at - 1] + 15),
+      );
+      for (const view of ["lod", "cascades"]) {
+        const [red, green, blue] = (await shown(view)).at(...floor);
+        assert.ok(green > red + 30 && green > blue + 30, `${view}: ${[red, green, blue]}`);
+      }
+      assert.equal((await shown(undefined)).difference(usual), 0);
+      await assert.rejects(
+        page.evaluate(() => window.trefoil.debugView("lods")),
+        /T2501.*wireframe/,
+      );
+    });
 
     await t.test("after warm-up, nothing that the game lists compiles or uploads", async () => {
       const cold = await page.evaluate(play, 0);
@@ -189,41 +226,6 @@ for (const backend of BACKENDS) {
       },
     );
 
-    await t.test("debug views take the picture's place, and give it back", async () => {
-      const usual = await picture("usual");
-      const shown = async (view) => {
-        await page.evaluate((view) => window.trefoil.debugView(view), view);
-        return picture(view ?? "back");
-      };
-      const [sky, floor, lamp] = [
-        [4, 4],
-        [80, 92],
-        [80, 38],
-      ];
-      const overdraw = await shown("overdraw");
-      assert.deepEqual(
-        [sky, floor, lamp].map((it) => overdraw.at(...it)),
-        [
-          [0, 0, 0],
-          [64, 24, 8],
-          [64, 24, 8],
-        ],
-      );
-      const wireframe = await shown("wireframe");
-      assert.ok(
-        wireframe.data.some((level, at) => at % 4 === 1 && level > wireframe.data[at - 1] + 15),
-      );
-      for (const view of ["lod", "cascades"]) {
-        const [red, green, blue] = (await shown(view)).at(...floor);
-        assert.ok(green > red + 30 && green > blue + 30, `${view}: ${[red, green, blue]}`);
-      }
-      assert.equal((await shown(undefined)).difference(usual), 0);
-      await assert.rejects(
-        page.evaluate(() => window.trefoil.debugView("lods")),
-        /T2501.*wireframe/,
-      );
-    });
-
     await t.test("losses in a loop end with a message", async () => {
       for (let loss = 2; loss <= 6; loss++) await page.evaluate(loseAndWait);
       const problems = await page.evaluate(() => window.trefoil.problems());
@@ -239,3 +241,50 @@ for (const backend of BACKENDS) {
     );
   });
 }
+
+test("a published game outlasts a loss, and warms a level as it is fetched", async (t) => {
+  const cave = "scenes/cave.level.json";
+  const eye = { id: "eye", components: { Transform: { position: [0, 2, 5] }, Camera: {} } };
+  const unlit = {
+    pbrMetallicRoughness: { baseColorTexture: { index: 0 } },
+    extensions: { KHR_materials_unlit: {} },
+  };
+  const rug = { ...model(square(), unlit, [[RED]]), extensionsUsed: ["KHR_materials_unlit"] };
+  const dir = project([eye], {
+    [cave]: level([
+      eye,
+      { id: "rug", components: { Transform: {}, Model: { asset: "assets/rug.gltf" } } },
+    ]),
+    "assets/rug.gltf": rug,
+    "scripts/go.ts": `import { defineSystem } from "trefoil";
+      defineSystem({ id: "go", run: ({ world, time }) => time.tick === 2 && world.loadLevel("${cave}") });`,
+  });
+  const out = join(dir, "dist");
+  assert.equal(trefoil(["publish", dir, "--out", out]).status, 0);
+  const { page, errors } = await newPage(SMALL);
+  t.after(() => page.close());
+  await page.goto(`${(await hostFolder(t, out)).url}?manual&backend=webgl2&quality=low`);
+  await page.waitForFunction(() => window.trefoil !== undefined, null, { polling: 20 });
+  await offerLoss(page);
+  const { warm, fetched, drawn, names } = await page.evaluate(async () => {
+    await window.trefoil.ready;
+    const { game, step } = window.trefoil;
+    const { presenter } = game;
+    await window.loseDevice(presenter.renderer);
+    await new Promise((resolve) => presenter.renewed.add(resolve));
+    await game.warm();
+    const warm = presenter.counts();
+    step(4);
+    await game.loading;
+    const fetched = presenter.counts();
+    step(1);
+    const { draws, resources } = await (await presenter.inspect()).measure(() => game.redraw());
+    return { warm, fetched, drawn: resources, names: draws.map(({ name }) => name) };
+  });
+  assert.ok(names.includes("rug.gltf"), `${names}`);
+  for (const figure of ["pipelinesCompiled", "texturesUploaded"]) {
+    assert.ok(fetched[figure] > warm[figure], figure);
+    assert.equal(drawn[figure], fetched[figure], figure);
+  }
+  assert.deepEqual([drawn.deviceLosses, errors], [1, []]);
+});
