@@ -27,6 +27,7 @@ const SCRIPT = `
         world.spawn({ ...at(-1), Model: { asset: "assets/hero.glb" } }, name);
         world.spawn({ ...at(2), Model: { asset: "assets/rug.glb" } }, name);
         world.spawn({ ...at(1), Shape: { kind: "torus" } }, name);
+        world.spawn({ ...at(3), WorldText: { text: "Hi" } }, name);
         world.spawn({ ...at(0), Sprite: { image: "assets/dot.png" } }, name);
       }
       for (const visitor of world.findAll("Visitor")) {
@@ -56,6 +57,8 @@ const dir = project(
   [
     { id: "eye", components: { Transform: { position: [0, 1.5, 5] }, Camera: {} } },
     { id: "floor", components: { Shape: { kind: "plane", size: [12, 1, 12] } } },
+    { id: "lamp", components: { Transform: { position: [1, 1, 0] }, PointLight: {} } },
+    { id: "stack", components: { PostStack: {} } },
     box("left", -2),
     box("right", 2),
   ],
@@ -182,9 +185,10 @@ for (const backend of BACKENDS) {
       const names = ["box Shape", "assets/rug.glb", "beacon / lamp", "Sprites, trails and text"];
       assert.deepEqual(
         names.map((name) => count("view", name)),
-        [2, 1, 1, 1],
+        [2, 1, 1, 2],
         JSON.stringify(cost.draws),
       );
+      assert.equal(cost.draws.at(-1).pass, "post");
       assert.ok(count("shadow", "box Shape") >= 2);
     });
 

@@ -15,8 +15,11 @@ impl Engine {
         let has_two_sides = |entity: &Blueprint| {
             entity.components.get("Geometry").is_some_and(|geometry| geometry[FIELD] == true)
         };
-        let scenes = game.levels.values().chain(game.prefabs.values()).chain([&game.entities]);
-        game.scripts.code.contains(FIELD) || scenes.flatten().any(has_two_sides)
+        let others = [&game.levels, &game.sublevels, &game.prefabs].into_iter();
+        let scenes = others.flat_map(|by_path| by_path.values()).chain([&game.entities]);
+        // Of a game in parts, or in sectors, not all entities are here to look at.
+        let is_partial = game.whole.is_some() || !game.layouts.is_empty();
+        is_partial || game.scripts.code.contains(FIELD) || scenes.flatten().any(has_two_sides)
     }
 
     /// Notes that the last frame was not for the player. If it came before the first tick, a level

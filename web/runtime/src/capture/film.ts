@@ -96,7 +96,7 @@ export async function timeFrames(
   const probe = plainContext();
   const times: number[] = [];
   const onDevice: Promise<number | null>[] = [];
-  const stopWatching = inspector.watch(({ gpuMs }) => onDevice.push(gpuMs));
+  const stopWatching = inspector.watch(({ gpuMs }) => onDevice.push(gpuMs), { draws: false });
   const end = performance.now() + TIMING_MS;
   while (times.length < (performance.now() < end ? MOST_FRAMES : FEWEST_FRAMES)) {
     await new Promise((resolve) => setTimeout(resolve));

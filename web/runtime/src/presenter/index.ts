@@ -13,7 +13,7 @@ import { type Counts, countsOf } from "./cost/counts.js";
 import { Device, type DeviceOptions } from "./cost/device.js";
 import type { Inspector } from "./cost/index.js";
 import { Slices } from "./cost/slices.js";
-import { type Warmed, warmAll, warmRest } from "./cost/warming.js";
+import { Warming } from "./cost/warming.js";
 import type { FlatSource, Flats } from "./flats/index.js";
 import { Images } from "./images.js";
 import { type Keep, Library, type LibraryOptions } from "./library.js";
@@ -98,7 +98,7 @@ export async function createPresenter(options: PresenterOptions): Promise<Presen
   const slices = new Slices();
   const library = new Library(options, solids.packer, slices);
   const images = new Images(started, options.onProblem, options.locate);
-  const [first, flat] = await Promise.all([
+  const [first, flatCode] = await Promise.all([
     started,
     (JSON.parse(engine.modules()) as string[]).includes("flats") && import("./flats/index.js"),
     library.load(images, "all"),
@@ -109,11 +109,9 @@ export async function createPresenter(options: PresenterOptions): Promise<Presen
   const picture = new Picture(options, first);
   await picture.load();
   const cameras = new Cameras();
-  let flats: Flats | undefined = flat ? await flat.Flats.load(options, scene) : undefined;
+  let flats: Flats | undefined = flatCode ? await flatCode.Flats.load(options, scene) : undefined;
   let inspector: Inspector | undefined;
   let size: Parameters<Picture["resize"]> | undefined;
-  /** Whether a new renderer is to be warmed as the last was, once it has drawn a frame. */
-  let isCold = false;
   let turn = Promise.resolve();
   const inTurn = (work: () => Promise<void>) => {
     turn = turn.then(work, work);
@@ -122,26 +120,30 @@ export async function createPresenter(options: PresenterOptions): Promise<Presen
 
   const device = new Device(first, options, renew);
   if (!guest) device.own();
-  const renderAgain = () => {
-    device.renderer.updateFrame();
-    render();
-  };
-  const warmed: Warmed = {
+  const warming = new Warming({
     library,
     solids,
     device,
     slices,
     scene,
-    render: guest ? undefined : renderAgain,
-  };
+    warmFlats: () => flats?.warm(),
+    render: guest ? undefined : renderBetweenFrames,
+  });
+  const warmAgain = () => inTurn(() => warming.rest()).catch(reportError);
 
   function renew(renderer: WebGPURenderer): void {
     images.renderer = Promise.resolve(renderer);
     for (const part of [solids, light, flats]) part?.forgetUploads();
     picture.use(renderer);
     if (size) picture.resize(...size);
-    isCold = slices.isOn;
-    for (const work of presenter.renewed) work();
+    warming.forget();
+    for (const work of presenter.renewed) {
+      try {
+        work();
+      } catch (thrown) {
+        reportError(thrown);
+      }
+    }
   }
 
   async function catchUp(keep: Keep): Promise<void> {
@@ -149,18 +151,17 @@ export async function createPresenter(options: PresenterOptions): Promise<Presen
     images.finish();
     solids.materials.maps.keepOnly(library.images());
     await Promise.all([light.load(), picture.load()]);
-    if (flat && flats?.isBehind()) {
+    if (flatCode && flats?.isBehind()) {
       // The images are packed into one atlas, which is made anew.
-      const next = await flat.Flats.load(options, scene);
+      const next = await flatCode.Flats.load(options, scene);
       flats.dispose();
       flats = next;
-      if (slices.isOn) flats.warm();
       engine.askAgain();
     }
-    if (slices.isOn) await warmRest(warmed);
+    await warming.rest();
   }
 
-  function draw(alpha: number, aspect: number): void {
+  function drawFrame(alpha: number, aspect: number): void {
     const { renderer } = device;
     picture.prepare();
     library.answer();
@@ -173,6 +174,8 @@ export async function createPresenter(options: PresenterOptions): Promise<Presen
     flats?.update();
     light.update(scenery, camera, aspect);
     picture.update(scenery, alpha);
+    const projection = Number("isOrthographicCamera" in camera);
+    if (warming.follow((renderer.toneMapping * 4 + picture.surface) * 2 + projection)) warmAgain();
     if (presenter.beforeRender.size > 0) for (const work of presenter.beforeRender) work(alpha);
     if (inspector) inspector.phase = "shadow";
     solids.castShadows(renderer);
@@ -184,10 +187,9 @@ export async function createPresenter(options: PresenterOptions): Promise<Presen
     (inspector?.view ? inspector : picture).render(scene, cameras.current);
   }
 
-  function warmNewRenderer(): void {
-    isCold = false;
-    flats?.warm();
-    inTurn(() => warmRest(warmed)).catch(reportError);
+  function renderBetweenFrames(): void {
+    device.renderer.updateFrame();
+    render();
   }
 
   const presenter: Presenter = {
@@ -211,24 +213,21 @@ export async function createPresenter(options: PresenterOptions): Promise<Presen
     draw(alpha, aspect = cameras.aspect) {
       cameras.aspect = aspect;
       if (device.isLost) return;
-      if (isCold) warmNewRenderer();
       inspector?.begin();
       try {
-        draw(alpha, aspect);
+        drawFrame(alpha, aspect);
       } finally {
         inspector?.end();
       }
     },
     refresh: (keep = "all") => inTurn(() => catchUp(keep)),
-    warm: (drawFrame) =>
-      inTurn(() => {
-        slices.isOn = true;
-        flats?.warm();
-        return warmAll(warmed, () => {
-          drawFrame();
+    warm: (draw) =>
+      inTurn(() =>
+        warming.all(() => {
+          draw();
           engine.forgetRehearsal();
-        });
-      }),
+        }),
+      ),
     counts: () => countsOf(device.renderer, device.tally),
     async inspect() {
       const { Inspector } = await import("./cost/index.js");

@@ -6,6 +6,9 @@ import { problems } from "./problems.js";
 
 export type Backend = "webgpu" | "webgl2";
 
+/** Why each renderer lost its device, if that was before anyone watched it. */
+export const earlyLosses = new WeakMap<WebGPURenderer, { message: string }>();
+
 /** `auto` takes WebGPU, or WebGL2 where that is missing; `webgpu` fails there. */
 export async function startRenderer(
   canvas: HTMLCanvasElement,
@@ -21,6 +24,7 @@ export async function startRenderer(
   renderer.shadowMap.enabled = true;
   // A frame is a call of `draw`, however many of them fall in one animation frame.
   renderer.frameAutoUpdate = false;
+  renderer.onDeviceLost = (loss) => earlyLosses.set(renderer, loss);
   // WebGL2 gives the canvas multisampling only if Three.js expects no output pass at this moment.
   renderer.outputColorSpace = LinearSRGBColorSpace;
   try {

@@ -9,7 +9,12 @@ import { count } from "./totals.js";
 const MOST_ROWS = 300;
 
 export function Draws({ draws }: { draws: readonly Draw[] }): ReactNode {
-  const [unfolded, setUnfolded] = useState<number>();
+  const [unfolded, setUnfolded] = useState<string>();
+  // Shadows are in some frames only, so a draw is known by its place within its pass.
+  const passes = Map.groupBy(draws, ({ pass }) => pass);
+  const rows = draws
+    .slice(0, MOST_ROWS)
+    .map((draw) => ({ ...draw, key: `${draw.pass} ${passes.get(draw.pass)?.indexOf(draw)}` }));
   const most = draws.reduce((most, it) => Math.max(most, it.triangles), 1);
   const bar = (triangles: number) => ({ backgroundSize: `${(100 * triangles) / most}% 16px` });
   return (
@@ -29,15 +34,15 @@ export function Draws({ draws }: { draws: readonly Draw[] }): ReactNode {
           </tr>
         </thead>
         <tbody>
-          {draws.slice(0, MOST_ROWS).map(({ pass, name, instances, triangles, meshes }, at) => (
-            <Fragment key={at}>
+          {rows.map(({ pass, name, instances, triangles, meshes, key }) => (
+            <Fragment key={key}>
               <tr>
                 <td style={bar(triangles)}>
                   {meshes.length > 1 ? (
                     <button
                       type="button"
-                      aria-expanded={unfolded === at}
-                      onClick={() => setUnfolded(unfolded === at ? undefined : at)}
+                      aria-expanded={unfolded === key}
+                      onClick={() => setUnfolded(unfolded === key ? undefined : key)}
                     >
                       <ChevronRight />
                       <span className="ui-ellipsis">{name}</span>
@@ -50,7 +55,7 @@ export function Draws({ draws }: { draws: readonly Draw[] }): ReactNode {
                 <td>{count(instances)}</td>
                 <td>{count(triangles)}</td>
               </tr>
-              {unfolded === at &&
+              {unfolded === key &&
                 meshes.length > 1 &&
                 meshes.slice(0, MOST_ROWS).map((mesh) => (
                   <tr key={mesh.name} className="profiler-share">

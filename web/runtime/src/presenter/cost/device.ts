@@ -4,7 +4,7 @@
 import type { WebGPURenderer } from "three/webgpu";
 import type { Problem } from "../../problem.js";
 import { problems } from "../problems.js";
-import { backendOf, startRenderer } from "../renderer.js";
+import { backendOf, earlyLosses, startRenderer } from "../renderer.js";
 import { keepTally, type Tally } from "./counts.js";
 
 /** More losses than this within `LOOP_MS` are a loop: most likely the game itself causes them. */
@@ -93,7 +93,8 @@ export class Device {
     void device?.lost.then(lose);
     this.#restorer = gl?.getExtension("WEBGL_lose_context");
     keepTally(device ?? gl ?? {}, this.tally);
-    if (gl?.isContextLost()) lose({ message: "" });
+    const early = earlyLosses.get(renderer);
+    if (early) lose(early);
   }
 
   async #replace(message: string): Promise<void> {
@@ -114,8 +115,8 @@ export class Device {
     if (!renderer) return onProblem(problems.notReplaced(cause));
     this.renderer = renderer;
     this.isLost = false;
-    this.#onRenewed(renderer);
     this.#watch(renderer);
+    if (!this.isLost) this.#onRenewed(renderer);
   }
 
   async #startAnother(): Promise<WebGPURenderer | undefined> {

@@ -56,13 +56,13 @@ const NAMED_MESHES = 2;
 export function noteDraws(
   { info }: WebGPURenderer,
   noted: Noted[],
-  passOf: () => string | undefined,
+  passOf: (object: Object3D) => string | undefined,
 ): () => void {
   const { update } = info;
   info.update = (object, count, instances) => {
     const before = info.render.triangles;
     update.call(info, object, count, instances);
-    const pass = passOf();
+    const pass = passOf(object);
     if (!pass) return;
     const geometry = (object as Mesh<InstancedBufferGeometry>).geometry;
     const clusters = geometry.getAttribute(CLUSTER_ATTRIBUTE)?.array.slice(0, 2 * instances);
@@ -74,8 +74,13 @@ export function noteDraws(
   };
 }
 
-/** The pass of the draw that is being made. `scene` is the game's. */
-export function passOf({ info }: WebGPURenderer, phase: Phase, scene: Object3D): string {
+/** The pass in which `object` is being drawn. `scene` is the game's. */
+export function passOf(
+  { info }: WebGPURenderer,
+  phase: Phase,
+  scene: Object3D,
+  object: Object3D,
+): string {
   const call = info.currentCall;
   if (!call || !("scene" in call)) return phase;
   const override = "overrideMaterial" in call.scene ? call.scene.overrideMaterial : undefined;
@@ -83,7 +88,7 @@ export function passOf({ info }: WebGPURenderer, phase: Phase, scene: Object3D):
     return call.camera.name ? `shadow, ${call.camera.name}` : "shadow";
   }
   if (phase !== "view" || call.scene === scene) return phase;
-  return "isQuadMesh" in call.scene ? "post" : "offscreen";
+  return "isQuadMesh" in object ? "post" : "offscreen";
 }
 
 export function describe(noted: readonly Noted[], meshes: Named[]): Draw[] {

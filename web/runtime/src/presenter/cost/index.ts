@@ -1,7 +1,7 @@
 // Looks into frames: their time on the graphics device, their draws, and the debug views. It is
 // fetched when someone first asks, and measures only while someone watches.
 
-import { type Camera, GPUTimer, type Scene } from "three/webgpu";
+import { type Camera, GPUTimer, type Object3D, type Scene } from "three/webgpu";
 import { type Problem, ProblemError } from "../../problem.js";
 import type { Presenter } from "../index.js";
 import type { Library } from "../library.js";
@@ -65,7 +65,7 @@ export class Inspector {
   readonly #presenter: Presenter;
   readonly #device: Device;
   readonly #library: Library;
-  readonly #watchers = new Set<(frame: Watched) => void>();
+  readonly #watchers = new Map<(frame: Watched) => void, { draws: boolean }>();
   #debug: DebugRenderer | undefined;
   #finish: (() => void) | undefined;
 
@@ -92,15 +92,18 @@ export class Inspector {
     return view && legendOf(view);
   }
 
-  /** Tells `watcher` of each frame until the function that it returns is called. */
-  watch(watcher: (frame: Watched) => void): () => void {
-    this.#watchers.add(watcher);
+  /**
+   * Tells `watcher` of each frame until the function that it returns is called. If none wants the
+   * draws, they are not noted, and the frame's time is the player's.
+   */
+  watch(watcher: (frame: Watched) => void, wants = { draws: true }): () => void {
+    this.#watchers.set(watcher, wants);
     return () => void this.#watchers.delete(watcher);
   }
 
   /** Measures the frame that `draw` draws, or else the next one. */
   async measure(draw?: () => void): Promise<FrameCost> {
-    if (draw && this.#device.isLost) throw new ProblemError(problems.unmeasurable());
+    if (this.#device.isLost) throw new ProblemError(problems.unmeasurable());
     let stop = () => {};
     const frame = await new Promise<Watched>((resolve) => {
       stop = this.watch(resolve);
@@ -147,16 +150,17 @@ export class Inspector {
   #record(): () => void {
     const { renderer, scene } = this.#presenter;
     const noted: Noted[] = [];
-    const stopNoting = noteDraws(renderer, noted, () =>
-      this.#debug?.isDrawingExtra ? undefined : passOf(renderer, this.phase, scene),
-    );
+    const pass = (object: Object3D) =>
+      this.#debug?.isDrawingExtra ? undefined : passOf(renderer, this.phase, scene, object);
+    const isListed = [...this.#watchers.values()].some(({ draws }) => draws);
+    const stopNoting = isListed ? noteDraws(renderer, noted, pass) : undefined;
     const timer = new GPUTimer(renderer);
-    renewBundles(scene);
+    if (isListed) renewBundles(scene);
     timer.begin();
     const began = performance.now();
     return () => {
       const mainMs = performance.now() - began;
-      stopNoting();
+      stopNoting?.();
       const poll = setInterval(() => renderer.backend.resolveTimestamps(), POLL_MS);
       const gpuMs = timer.end().then((time) => {
         clearInterval(poll);
@@ -164,7 +168,7 @@ export class Inspector {
         return isSound && time && time.delta >= 0 ? time.delta : null;
       });
       const frame = { mainMs, gpuMs, draws: () => describe(noted, this.#meshes()) };
-      for (const watcher of [...this.#watchers]) watcher(frame);
+      for (const watcher of [...this.#watchers.keys()]) watcher(frame);
     };
   }
 
