@@ -20,8 +20,8 @@ declare global {
   }
 }
 
-/** The presenter's word for a model that it was not given. The stage says why it was not. */
-const UNCOOKED = "T0803";
+/** The presenter's words for a model or a panorama that it was not given. The stage says why it was not. */
+const UNCOOKED = ["T0803", "T2204"];
 
 export const stage: Stage = {
   state,
@@ -94,7 +94,7 @@ function options(): GameOptions {
     backend: backend === "webgpu" || backend === "webgl2" ? backend : "auto",
     onProblem(problem: Problem) {
       if (present.driver) logProblem(problem, "game");
-      else if (problem.code !== UNCOOKED) logProblem(problem);
+      else if (!UNCOOKED.includes(problem.code)) logProblem(problem);
     },
     onConsole(text, level) {
       const known = level === "warn" ? "warning" : level === "error" ? "error" : "info";
