@@ -215,6 +215,8 @@ for (const backend of BACKENDS) {
           const { presenter, counts, problems } = window.trefoil;
           // It waits its turn behind the warming of the new renderer.
           await presenter.refresh();
+          // What is flat is warmed by the frame that follows.
+          window.trefoil.frame(0);
           return {
             counts: counts(),
             problems: problems(),
