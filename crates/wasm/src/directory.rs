@@ -16,7 +16,6 @@ impl Directory {
     }
 
     /// Adds a buffer whose length varies. JavaScript keeps one view of its whole capacity.
-    #[expect(clippy::ptr_arg, reason = "a slice has no capacity")]
     pub fn list<T>(&mut self, items: &Vec<T>) -> &mut Self {
         self.add(items, items.capacity())
     }

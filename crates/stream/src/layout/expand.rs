@@ -146,8 +146,8 @@ fn place(
 /// in the world.
 fn adopt(world: &mut World, mut blueprint: Blueprint, anchor: &Anchor) -> Blueprint {
     let scoped = |id: &str| format!("{}/{id}", anchor.id);
-    blueprint.id = scoped(&blueprint.id);
     blueprint.parent = blueprint.parent.as_deref().map(scoped);
+    blueprint.id = scoped(&blueprint.id);
     references::rewrite(&mut blueprint, world.registry(), &mut |value| {
         *value = value.as_str().map(scoped).into();
     });

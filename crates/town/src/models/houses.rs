@@ -56,7 +56,7 @@ impl Design {
         Self {
             width: width(index),
             storeys: [2, 2, 1, 3, 2, 2, 2, 3, 2, 2, 1][index % 11],
-            is_gabled: index % 3 == 0 || dice.chance(0.45),
+            is_gabled: index.is_multiple_of(3) || dice.chance(0.45),
             is_timbered: dice.chance(0.6),
             is_shop: index % 5 == 1,
             rise: dice.between(3.5, 4.8),

@@ -51,7 +51,7 @@ pub fn add(catalogue: &mut Catalogue) {
     let pond = lathe(18, &[&bank[..], &[(0.06, 0.0, TEAL)]].concat());
     let lilies = (disc(7, 0.4, LEAF) + ball(4, [0.13; 3], PINK)).at(1.0, 0.24, 3.6).around(5);
     catalogue.add("pond", Model::new(pond + lilies).body(Body::Mesh));
-    let water = disc(18, 6.28, WATER).at(0.0, 0.22, 0.0);
+    let water = disc(18, 6.27, WATER).at(0.0, 0.22, 0.0);
     catalogue.add("pond-water", Model::new(water).finish(Finish::Glass));
 }
 
