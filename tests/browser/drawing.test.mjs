@@ -199,22 +199,15 @@ for (const backend of BACKENDS) {
       }
       if (time.tick === 2) world.get(world.find("walker"), Transform).position.x = 3;`;
     const walker = thing("walker", [0, 1, 4], { Shape: { color: "#00ff00" } });
-    const { look, read, page } = await open(t, backend, [walker], {
+    const { look, costs, page } = await open(t, backend, [walker], {
       "scripts/test.ts": script(spawn),
     });
-    /** Of a frame that draws every shadow map. */
-    const costs = async () => {
-      await read("solids.forgetShadows()");
-      await read("draw(1)");
-      const names = ["render.drawCalls", "memory.programs"];
-      return Promise.all(names.map((it) => read(`renderer.info.${it}`)));
-    };
 
     const start = await page.evaluateHandle(() => window.trefoil.snapshot());
     const few = await look("few");
-    const before = await costs();
+    const before = await costs("render.drawCalls", "memory.programs");
     const many = await look("many");
-    assert.deepEqual(await costs(), before);
+    assert.deepEqual(await costs("render.drawCalls", "memory.programs"), before);
     assertHue(colorAt(many, [5, 1.5, 0]), "red");
     assertHue(colorAt(many, [-5, 0, 0]), "blue");
     assertHue(colorAt(many, [0, 1.5, 4]), "green");
@@ -225,6 +218,6 @@ for (const backend of BACKENDS) {
 
     await page.evaluate((snapshot) => window.trefoil.restore(snapshot), start);
     assert.equal(few.difference(await look("restored")), 0);
-    assert.deepEqual(await costs(), before);
+    assert.deepEqual(await costs("render.drawCalls", "memory.programs"), before);
   });
 }

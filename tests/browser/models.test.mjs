@@ -87,7 +87,7 @@ for (const backend of BACKENDS) {
       emissiveFactor: [1, 1, 1],
       emissiveTexture: { index: 1, texCoord: 1, ...HALF_OVER },
     };
-    const { look, read, page } = await open(
+    const { look, read, costs, page } = await open(
       t,
       backend,
       [
@@ -129,16 +129,11 @@ for (const backend of BACKENDS) {
     await t.test(
       "a kit that shares an atlas shares its download, its texture and a draw",
       async () => {
-        const costs = () =>
-          Promise.all(
-            ["render.drawCalls", "memory.textures"].map((it) => read(`renderer.info.${it}`)),
-          );
-        await read("draw(1)");
-        const before = await costs();
+        const before = await costs("render.drawCalls", "memory.textures");
         const both = await look("kit");
         assertHue(colorAt(both, [-6.5, 0.1, -4]), "red");
         assertHue(colorAt(both, [-3.5, 0.1, -4]), "blue");
-        assert.deepEqual(await costs(), before);
+        assert.deepEqual(await costs("render.drawCalls", "memory.textures"), before);
         // The atlas, and the two images of `second`.
         assert.equal(await fetched(".png"), 3);
       },

@@ -41,7 +41,13 @@ export async function open(t, backend, entities, files) {
     return game.screenshot(`drawing-${name}-${backend}`);
   };
   const read = (expression) => game.page.evaluate(`window.trefoil.presenter.${expression}`);
-  return { look, read, page: game.page };
+  /** These figures of `renderer.info`, for a frame that draws every shadow map. */
+  const costs = async (...names) => {
+    await read("solids.forgetShadows()");
+    await read("draw(1)");
+    return Promise.all(names.map((name) => read(`renderer.info.${name}`)));
+  };
+  return { look, read, costs, page: game.page };
 }
 
 export function colorAt(picture, [x, y, z]) {

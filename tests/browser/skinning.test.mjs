@@ -125,7 +125,7 @@ defineSystem({ id: "test", stage: "update", run({ world, time }) {
 for (const backend of BACKENDS) {
   test(`animated models on ${backend}`, async (t) => {
     const reaching = playing("arm", "Reach");
-    const { look, read } = await open(
+    const { look, costs } = await open(
       t,
       backend,
       [
@@ -195,14 +195,9 @@ for (const backend of BACKENDS) {
       assertDarker(at(1, 1, 3), at(-2.5, 1, -3.5));
     });
     await t.test("a crowd takes no more draws or shaders", async () => {
-      const costs = () =>
-        Promise.all(
-          ["render.drawCalls", "memory.programs"].map((it) => read(`renderer.info.${it}`)),
-        );
-      await read("draw(1)");
-      const before = await costs();
+      const before = await costs("render.drawCalls", "memory.programs");
       const crowded = await look("crowd");
-      assert.deepEqual(await costs(), before);
+      assert.deepEqual(await costs("render.drawCalls", "memory.programs"), before);
       assertHue(colorAt(crowded, [-7.4, 0.1, 5.6]), "red");
       assertHue(colorAt(crowded, [-5, 1, -5.1]), "blue");
     });

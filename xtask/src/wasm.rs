@@ -15,7 +15,8 @@ pub const BOUND_MODULE: &str = "trefoil_wasm_bg.wasm";
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
-/// The Cargo profile of the small player.
+/// The Cargo profiles of the two players.
+const FAST: &str = "fast";
 const SMALL: &str = "small";
 
 /// conda-forge has no wasm standard library for Rust 1.95.
@@ -32,7 +33,8 @@ pub enum Flavour {
 
 /// Compiles `trefoil-wasm` and returns the module's path, which is the same for both flavours.
 pub fn compile(flavour: Flavour, release: bool) -> Result<PathBuf> {
-    compile_in(flavour, if release { "release" } else { "dev" })
+    let optimised = if flavour == Flavour::Player { FAST } else { "release" };
+    compile_in(flavour, if release { optimised } else { "dev" })
 }
 
 /// Compiles and binds the player for size, and returns the module's path. It has the bindings of the

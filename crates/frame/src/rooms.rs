@@ -5,6 +5,7 @@ mod glimpses;
 mod plan;
 mod tree;
 
+use trefoil_core::LevelLoaded;
 use trefoil_core::prelude::*;
 
 pub use components::*;
@@ -13,6 +14,23 @@ pub(crate) use plan::Plan;
 
 pub(crate) fn declare(app: &mut App) {
     app.register::<Room>().register::<Portal>();
+    app.system(Stage::Late, "rooms.check", report_stray_portals);
+}
+
+/// A system, so that `check` and a headless run say so too. It changes nothing.
+fn report_stray_portals(world: &mut World) {
+    if world.events::<LevelLoaded>().next().is_none() || world.each::<Portal>().next().is_none() {
+        return;
+    }
+    let plan = Plan::of(world);
+    for id in
+        world.walk::<Portal>().filter(|&id| plan.is_stray(&world.pose(id))).collect::<Vec<_>>()
+    {
+        let cause =
+            "This portal has the same room, or none, on both sides, so nothing is seen through it.";
+        let remedy = "Put it on a face of a Room, and turn it so that its Z goes through the wall.";
+        world.report_on::<Portal>(id, Diagnostic::warning("T0840", cause, remedy));
+    }
 }
 
 /// Notices when a world needs a new [`Plan`].

@@ -11,10 +11,17 @@ use crate::{EntityId, SchemaId, World};
 #[derive(Clone, Copy, Debug)]
 pub struct Watch(usize);
 
+/// Bitsets are whole blocks of this many words, each of which is seen to be empty at a glance.
+const BLOCK: usize = 8;
+
 #[derive(Default)]
 struct Written {
     /// One bit a slot, not yet passed on to the watches.
     marks: Vec<Cell<u32>>,
+    /// False if no bit is set, so that a large world pays nothing for a component at rest.
+    is_marked: Cell<bool>,
+    /// Whether scripts have been given the bits, which they set unseen.
+    is_lent: Cell<bool>,
     watches: Vec<Watch>,
 }
 
@@ -22,6 +29,7 @@ struct Watcher {
     schemas: Vec<SchemaId>,
     /// One bit a slot.
     unread: Vec<u32>,
+    has_unread: bool,
 }
 
 #[derive(Default)]
@@ -37,14 +45,14 @@ pub(super) struct Changes {
 
 impl Changes {
     pub fn add_schema(&mut self) {
-        self.written.push(Written { marks: vec![Cell::new(0); self.words], watches: Vec::new() });
+        self.written.push(Written { marks: vec![Cell::new(0); self.words], ..Written::default() });
     }
 
     /// Makes room for `slots` slots.
     pub fn fit(&mut self, slots: u32) {
         let words = (slots as usize).div_ceil(32);
         if words > self.words {
-            self.words = words.next_multiple_of(8);
+            self.words = words.next_multiple_of(BLOCK);
             self.written.iter_mut().for_each(|set| set.marks.resize(self.words, Cell::new(0)));
             self.watchers.iter_mut().for_each(|watcher| watcher.unread.resize(self.words, 0));
         }
@@ -52,14 +60,17 @@ impl Changes {
 
     #[inline]
     pub fn mark(&self, schema: SchemaId, id: EntityId) {
-        let word = &self.written[schema.index()].marks[id.slot() as usize / 32];
+        let Written { marks, is_marked, .. } = &self.written[schema.index()];
+        is_marked.set(true);
+        let word = &marks[id.slot() as usize / 32];
         word.set(word.get() | 1 << (id.slot() % 32));
     }
 
     /// [`Self::mark`] for many. Entities that were made together mostly have slots in a row, and 32
     /// of those are told at a glance and marked at once.
     pub fn mark_each(&self, schema: SchemaId, ids: &[EntityId]) {
-        let marks = &self.written[schema.index()].marks;
+        let Written { marks, is_marked, .. } = &self.written[schema.index()];
+        is_marked.set(true);
         let (blocks, rest) = ids.as_chunks::<32>();
         for block in blocks {
             let first = block[0].slot();
@@ -76,12 +87,18 @@ impl Changes {
     }
 
     pub fn marks(&self, schema: SchemaId) -> Option<&[Cell<u32>]> {
-        Some(&self.written.get(schema.index())?.marks)
+        let written = self.written.get(schema.index())?;
+        written.is_lent.set(true);
+        Some(&written.marks)
     }
 
     pub fn watch(&mut self, schemas: &[SchemaId], slots: u32) -> Watch {
         let watch = Watch(self.watchers.len());
-        self.watchers.push(Watcher { schemas: schemas.to_vec(), unread: self.every(slots) });
+        self.watchers.push(Watcher {
+            schemas: schemas.to_vec(),
+            unread: self.every(slots),
+            has_unread: true,
+        });
         for schema in schemas {
             self.written[schema.index()].watches.push(watch);
         }
@@ -92,7 +109,10 @@ impl Changes {
     pub fn mark_all(&mut self, slots: u32) {
         self.fit(slots);
         let every = self.every(slots);
-        self.watchers.iter_mut().for_each(|watcher| watcher.unread.clone_from(&every));
+        for watcher in &mut self.watchers {
+            watcher.unread.clone_from(&every);
+            watcher.has_unread = true;
+        }
     }
 
     /// Lists, in rising order, the slots that changed since this watch was last drained. `wanted`
@@ -103,7 +123,13 @@ impl Changes {
             self.pass_on(self.watchers[watch.0].schemas[index]);
         }
         slots.clear();
-        let words = self.watchers[watch.0].unread.iter_mut().enumerate();
+        let watcher = &mut self.watchers[watch.0];
+        if !std::mem::take(&mut watcher.has_unread) {
+            return;
+        }
+        let blocks = watcher.unread.as_chunks_mut::<BLOCK>().0.iter_mut().enumerate();
+        let words = (blocks.filter(|(_, block)| block.iter().fold(0, |any, word| any | word) != 0))
+            .flat_map(|(at, block)| (at * BLOCK..).zip(block));
         for (word, unread) in words.filter(|(_, unread)| **unread != 0) {
             let (first, mut bits) = (word as u32 * 32, std::mem::take(unread) & wanted(word));
             if bits == u32::MAX {
@@ -127,12 +153,19 @@ impl Changes {
 
     fn pass_on(&mut self, schema: SchemaId) {
         let written = &self.written[schema.index()];
-        for (word, marks) in written.marks.iter().enumerate() {
-            if marks.get() != 0 {
-                for watch in &written.watches {
-                    self.watchers[watch.0].unread[word] |= marks.get();
-                }
-                marks.set(0);
+        if !written.is_marked.take() && !written.is_lent.get() {
+            return;
+        }
+        for (at, block) in written.marks.as_chunks::<BLOCK>().0.iter().enumerate() {
+            if block.iter().fold(0, |any, word| any | word.get()) == 0 {
+                continue;
+            }
+            let marks = block.each_ref().map(Cell::take);
+            for watch in &written.watches {
+                let watcher = &mut self.watchers[watch.0];
+                watcher.has_unread = true;
+                let unread = watcher.unread[at * BLOCK..].iter_mut().zip(marks);
+                unread.for_each(|(unread, marks)| *unread |= marks);
             }
         }
     }

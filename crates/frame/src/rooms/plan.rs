@@ -157,6 +157,13 @@ impl Plan {
         is_covered((min - 2.0 * CRACK, max + 2.0 * CRACK), &covers[..count])
     }
 
+    /// Whether a portal with this pose joins nothing. One far from all rooms may be waiting for some.
+    pub fn is_stray(&self, pose: &Transform) -> bool {
+        let [behind, ahead] = Portal::sides(pose).map(|side| self.room_at(side));
+        let middle = Extent { centre: pose.position, halves: Mat3::ZERO };
+        behind == ahead && self.showing(&middle).next().is_some()
+    }
+
     /// The smallest room round a point.
     fn room_at(&self, centre: Vec3) -> u32 {
         let point = Extent { centre, halves: Mat3::ZERO };

@@ -17,7 +17,8 @@ const SUN_SLACK: f32 = 0.004;
 impl Things {
     /// Fills the batches of the cascades, which have been fitted, and marks those that draw another map.
     pub fn cast(&mut self, moment: &Moment, frame: &mut Frame) {
-        for cascade in 0..frame.casters.len() {
+        // The widest first, since each of the others has some of its roamers.
+        for cascade in (0..frame.casters.len()).rev() {
             if cascade < frame.shadows.count as usize {
                 self.fill_cascade(cascade, moment, frame);
             } else {
@@ -32,9 +33,15 @@ impl Things {
         let mut roamers = std::mem::take(&mut self.roamers);
         frame.shadows.enclose(cascade, &mut self.volume);
         frame.shadows.narrow(cascade, &sight.frustum, &mut self.volume);
-        self.filing.index.cull_roaming(&self.volume, &mut roamers);
-        roamers.retain(|&slot| self.things[slot as usize].is_some_and(|it| it.kind.casts_shadow));
-        self.keep_glimpsed(&mut roamers, &sight.sunlit, moment);
+        if cascade + 1 == frame.shadows.count as usize {
+            self.filing.index.cull_roaming(&self.volume, &mut roamers);
+            roamers
+                .retain(|&slot| self.things[slot as usize].is_some_and(|it| it.kind.casts_shadow));
+            self.keep_glimpsed(&mut roamers, &sight.sunlit, moment);
+        } else {
+            let sphere = |slot| self.filing.index.sphere(slot);
+            roamers.retain(|&slot| sphere(slot).is_some_and(|it| self.volume.touches_sphere(it)));
+        }
 
         let casters = &mut self.filing.casters[cascade];
         let is_restless = !roamers.is_empty();

@@ -103,12 +103,15 @@ fn only_what_is_drawn_is_posed_and_once_for_both_passes() {
     for _ in 0..100 {
         actor(&mut stage, vec3(0.0, 0.0, 400.0), "Rest");
     }
-    assert_eq!(stage.simulate().draw(1.0).palettes.len(), PALETTE_LINE_TEXELS, "room is made");
+    // Room is made for them, once.
+    let room = stage.simulate().draw(1.0).palettes;
+    assert!(!room.is_empty() && room.iter().all(|&texel| texel == [0.0; 4]));
     assert!(stage.simulate().draw(1.0).palettes.is_empty());
 
     actor(&mut stage, vec3(0.0, 0.0, -10.0), "Rest");
     let picture = stage.simulate().draw(1.0);
-    assert_eq!(picture.palettes.len(), PALETTE_LINE_TEXELS);
+    assert_eq!(picture.palettes.len(), room.len());
+    assert!(picture.palettes[3 * (2 + JOINTS)..].iter().all(|&texel| texel == [0.0; 4]));
     assert_eq!(picture.batches[VIEW as usize], picture.batches[SHADOW as usize]);
     assert_eq!(stage.simulate().draw(1.0).changed_pages, 0);
 }

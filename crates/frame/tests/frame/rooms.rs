@@ -105,6 +105,19 @@ fn what_happens_in_a_closed_room_costs_the_outdoors_nothing() {
 }
 
 #[test]
+fn a_portal_that_joins_nothing_is_reported_as_its_level_starts() {
+    for (z, turn, problems) in [(-3.0, 0.0, 0), (-3.0, FRAC_PI_2, 1), (0.0, 0.0, 1), (50.0, 0.0, 0)]
+    {
+        let mut stage = Stage::empty();
+        let kept = [room(&mut stage, 0.0, 0.0), door(&mut stage, 0.0, z)];
+        stage.transform(kept[1]).rotation = Quat::from_rotation_y(turn);
+        stage.world.enter_level("house", &[], &kept).unwrap();
+        let found = stage.simulate().simulate().world.take_problems();
+        assert_eq!(found.iter().filter(|it| it.code == "T0840").count(), problems, "{z}, {turn}");
+    }
+}
+
+#[test]
 fn what_the_sun_shines_on_through_a_window_casts_a_shadow() {
     let mut stage = Stage::new();
     let sun = Sun { elevation_degrees: 0.0, azimuth_degrees: 180.0, ..Sun::default() };

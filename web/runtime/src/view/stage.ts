@@ -156,6 +156,11 @@ export class Stage {
   }
 
   #addPass(build: PassBuilder): () => void {
+    if (typeof build !== "function") {
+      const remedy =
+        "Give it one that returns a colour in TSL, as in `addPass(({ picture }) => picture)`.";
+      throw new Fault("T0311", "`addPass` was given something that is not a function.", remedy);
+    }
     // Where it was added is the place to name, if what it throws has none in a script.
     const { stack: place } = new Error();
     const report = (thrown: unknown) => {
