@@ -42,7 +42,11 @@ export async function measureStreaming({
       await page.goto(`${host.url}?manual&backend=${backend}`);
       await page.waitForFunction(() => window.trefoil, null, { polling: 50 });
       await page.evaluate(prepare, !gpu);
-      const run = summarise(await page.evaluate(runThrough, town.ticks));
+      const start = await page.evaluate(playersX);
+      await browser.startTracing(page, { categories: ["toplevel", "blink.user_timing"] });
+      const times = await page.evaluate(runThrough, town.ticks);
+      const tasks = tasksOf(JSON.parse(await browser.stopTracing()));
+      const run = { ...summarise(times, tasks), metres: (await page.evaluate(playersX)) - start };
       const [first, last] = [await rounds(page, 1), await rounds(page, size.sectorRounds)];
       const problems = await page.evaluate(() => window.trefoil.problems());
       if (problems.length > 0) throw new Error(`streaming failed: ${JSON.stringify(problems)}`);
@@ -61,13 +65,15 @@ export function printStreaming(rows) {
   const verdict = (isMet) => (isMet ? "met" : "MISSED");
   for (const row of rows) {
     const { backend, props, rooms, metres, pieces, waits, longestMs, first, last } = row;
-    const longest = Math.max(longestMs.frame, longestMs.piece);
+    const { tasks, longestTaskMs, tasksOver, framesOver } = row;
     console.log(`\nStreaming on ${backend}: ${props} props and ${rooms} sectors`);
     console.log(`  ${Math.round(metres)} m run, ${pieces} pieces fetched, ${waits} waited for`);
     console.log(`  a frame: median ${ms(row.medianMs)}, 99th percentile ${ms(row.p99Ms)}`);
     for (const [task, time] of Object.entries(longestMs))
-      console.log(`  longest ${task}: ${ms(time)}`);
-    console.log(`  no task over ${BARS.taskMs} ms: ${verdict(longest <= BARS.taskMs)}`);
+      console.log(`  longest ${task}, by the clock: ${ms(time)}`);
+    console.log(`  frames over ${BARS.taskMs} ms by the clock: ${framesOver}`);
+    console.log(`  longest of ${tasks} main-thread tasks, in processor time: ${ms(longestTaskMs)}`);
+    console.log(`  ${tasksOver} over ${BARS.taskMs} ms: ${verdict(tasksOver === 0)}`);
     console.log(`  after the first round of a sector, and after ${row.sectorRounds} more:`);
     for (const [name, before] of Object.entries(first)) {
       const growth = last[name] === before ? 0 : last[name] / before - 1;
@@ -79,11 +85,32 @@ export function printStreaming(rows) {
 
 const ms = (time) => `${time.toFixed(2)} ms`;
 
-function summarise({ frames, ticks, pieces, ...rest }) {
+/**
+ * The processor time of each task of the page's main thread, in milliseconds. The clock would also
+ * count the time for which the browser's other processes had the cores.
+ */
+function tasksOf({ traceEvents }) {
+  const [from, to] = ["run", "rest"].map((name) => traceEvents.find((it) => it.name === name));
+  if (!from || !to) throw new Error("the trace is cut short");
+  return traceEvents
+    .filter(
+      ({ pid, tid, ts }) => pid === from.pid && tid === from.tid && ts >= from.ts && ts <= to.ts,
+    )
+    .filter(({ name }) => name === "ThreadControllerImpl::RunTask")
+    .map(({ tdur = 0 }) => tdur / 1000);
+}
+
+function summarise({ frames, ticks, pieces, ...rest }, tasks) {
+  if (tasks.length < frames.length) throw new Error("the trace lacks some frames");
+  const over = (times) => times.filter((time) => time > BARS.taskMs).length;
   const longest = (times) => times.reduce((a, b) => Math.max(a, b), 0);
   return {
     ...rest,
     pieces: pieces.length,
+    tasks: tasks.length,
+    longestTaskMs: longest(tasks),
+    tasksOver: over(tasks),
+    framesOver: over(frames),
     medianMs: quantile(frames, 0.5),
     p99Ms: quantile(frames, 0.99),
     // A tick is a part of its frame.
@@ -151,9 +178,7 @@ async function runThrough(count) {
   };
   timed(game, "step", ticks);
   timed(game.engine, "addPiece", pieces);
-  const x = () =>
-    game.entities().find(({ id }) => id === "player").components.Transform.position[0];
-  const start = x();
+  performance.mark("run");
   let waits = 0;
   game.engine.setAction("move", 1, 0);
   while (frames.length < count) {
@@ -163,7 +188,13 @@ async function runThrough(count) {
   game.engine.setAction("move", 0, 0);
   delete game.step;
   delete game.engine.addPiece;
-  return { frames, ticks, pieces, waits, metres: x() - start };
+  performance.mark("rest");
+  return { frames, ticks, pieces, waits };
+}
+
+function playersX() {
+  const player = window.trefoil.entities().find(({ id }) => id === "player");
+  return player.components.Transform.position[0];
 }
 
 /** The town's script loads a sector in front of the player on "jump", unloads it, and prints "round". */

@@ -42,6 +42,9 @@ export class Pieces {
   async #bring(name: string): Promise<void> {
     this.#freeLanes--;
     try {
+      // Starting a request takes up to a millisecond, so each gets a task that is not the frame's.
+      await new Promise((resolve) => setTimeout(resolve));
+      if (this.#isOver) return;
       const json = await this.#fetch(name);
       if (!this.#isOver) this.#engine.addPiece(name, json);
     } catch {

@@ -44,10 +44,14 @@ fn walker(index: u32) -> Value {
         components["RigidBody"] = json!({ "type": "kinematic" });
         components["Collider"] = json!({ "shape": "capsule", "radius": 0.3, "height": 1.4 });
     }
+    if index.is_multiple_of(3) {
+        components["PointLight"] = json!({ "range": 3 });
+    }
     json!({ "id": format!("walker{index}"), "components": components })
 }
 
-/// The third-person template's hero, screens and sounds, in a yard with a crowd round it.
+/// The third-person template's hero, screens and sounds, in a yard with a crowd round it, a shed with a
+/// room, lamps and a running day.
 fn yard() -> Project {
     let project = Project::template("third-person");
     let camera = json!({ "Transform": {}, "Camera": {}, "CameraRig": {} });
@@ -61,6 +65,12 @@ fn yard() -> Project {
         placed("cottage", "cottage", [-3.0, 0.0, 3.0]),
         placed("lantern", "lantern", [3.0, 0.0, 0.0]),
     ];
+    let shed = json!({ "Transform": { "position": [3, 1.5, 25] }, "Room": { "size": [10, 3, 6] } });
+    entities.extend([
+        json!({ "id": "day", "components": { "DayCycle": {} } }),
+        json!({ "id": "shed", "components": shed }),
+        json!({ "id": "door", "components": { "Transform": { "position": [3, 1.1, 22] }, "Portal": {} } }),
+    ]);
     entities.extend(walls(7.0));
     entities.extend(
         (0..4).map(|it| placed(&format!("crate{it}"), "crate", [2.0 * it as f32, 0.55, 25.0])),
@@ -144,6 +154,7 @@ impl Page {
         for request in self.framer.take_requests() {
             if let MeshRequest::Define { mesh, .. } = request {
                 self.framer.define(mesh, block());
+                self.framer.define_coarser(mesh, block());
             }
         }
         self.framer.compose(0.5, 16.0 / 9.0);
