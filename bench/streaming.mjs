@@ -43,6 +43,8 @@ export async function measureStreaming({
       await page.waitForFunction(() => window.trefoil, null, { polling: 50 });
       await page.evaluate(prepare, !gpu);
       const start = await page.evaluate(playersX);
+      // That left garbage of its own.
+      await page.requestGC();
       await browser.startTracing(page, { categories: ["toplevel", "blink.user_timing"] });
       const times = await page.evaluate(runThrough, town.ticks);
       const tasks = tasksOf(JSON.parse(await browser.stopTracing()));
@@ -193,7 +195,7 @@ async function runThrough(count) {
 }
 
 function playersX() {
-  const player = window.trefoil.entities().find(({ id }) => id === "player");
+  const player = window.trefoil.game.entities().find(({ id }) => id === "player");
   return player.components.Transform.position[0];
 }
 

@@ -43,6 +43,7 @@ export class Screens implements Companion {
   /** The sound that knows the player's volumes. */
   #informed: Sound | undefined;
   #isStale = false;
+  #isResized = true;
 
   constructor(place: Place, sound: () => Sound | undefined) {
     const { engine, canvas, isLaunch } = place;
@@ -93,7 +94,10 @@ export class Screens implements Companion {
     const noteAbsence = () => isLaunch && document.hidden && engine.screensPause();
     document.addEventListener("pointerlockchange", noteLock, { signal });
     document.addEventListener("visibilitychange", noteAbsence, { signal });
-    const observer = new ResizeObserver(this.#refreshSoon);
+    const observer = new ResizeObserver(() => {
+      this.#isResized = true;
+      this.#refreshSoon();
+    });
     observer.observe(canvas);
     signal.addEventListener("abort", () => observer.disconnect());
     this.#refreshSoon();
@@ -115,7 +119,8 @@ export class Screens implements Companion {
 
   afterFrame(seconds: number): void {
     this.#isStale = false;
-    this.#follow();
+    // Reading the layout is dear, and with nothing to show only the canvas's size matters.
+    if (this.#isResized || !this.#surface.isEmpty) this.#follow();
     if (this.#surface.facts.subtitles) this.#tellCaptions();
     const { width, height } = this.#picture;
     const json = this.#place.engine.screensUpdate(seconds, width, height);
@@ -143,6 +148,7 @@ export class Screens implements Companion {
   #carryOut({ patch, moves = [], settings }: Update): void {
     if (patch) {
       this.#surface.apply(patch);
+      this.#follow();
       this.#focus.settle();
     }
     this.#inform(patch?.facts);
@@ -191,6 +197,7 @@ export class Screens implements Companion {
     const { canvas } = this.#place;
     const { host } = this.#surface;
     const box = this.#box;
+    this.#isResized = false;
     if (host.parentNode !== canvas.parentNode) {
       const overlays = canvas.parentElement?.querySelectorAll(":scope > .view-overlay") ?? [];
       ([...overlays].at(-1) ?? canvas).after(host);

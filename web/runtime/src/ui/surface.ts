@@ -29,6 +29,11 @@ export class Surface {
     return this.#root?.facts ?? {};
   }
 
+  /** Whether it shows no screen. */
+  get isEmpty(): boolean {
+    return !this.#root?.children.size;
+  }
+
   apply(patch: Patch): void {
     this.#root = this.#patch(patch, this.#root);
     if (!patch.new) return;
