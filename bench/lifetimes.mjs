@@ -14,9 +14,11 @@ const SAMPLED = [1, ROUNDS / 2, ROUNDS];
 /** The crowd is there for the first half of a round. */
 const ROUND_TICKS = 60;
 const TICKS_A_FRAME = 2;
+/** Played with no crowd, so that V8 has compiled an ordinary frame before the first round. */
+const WARM_UP_TICKS = 30 * ROUND_TICKS;
 const BAR = 0.05;
 
-const SCRIPT = `import { defineComponent, defineSystem, f32 } from "trefoil";
+const SCRIPT = `import { defineComponent, defineSystem, f32, Transform } from "trefoil";
 
 export const Pace = defineComponent("Pace", { running: f32() });
 const CROWD = ${JSON.stringify(makeCrowd())};
@@ -24,6 +26,8 @@ const CROWD = ${JSON.stringify(makeCrowd())};
 defineSystem({
   id: "crowd.comeAndGo",
   run({ time, world }) {
+    world.get(world.find("ball"), Transform).position.x = 5 * Math.sin(time.elapsed);
+    if (time.tick < ${WARM_UP_TICKS}) return;
     if (time.tick % ${ROUND_TICKS} === 5) {
       for (const { position, speed, running } of CROWD) {
         const blend = [{ clip: "walk" }, { clip: "run", x: 1 }];
@@ -58,6 +62,7 @@ function writeProject(dir) {
   const downward = [-Math.sin(0.22), 0, 0, Math.cos(0.22)];
   const entities = [
     { id: "ground", components: { Shape: { kind: "plane", size: [80, 1, 80] } } },
+    { id: "ball", components: { Transform: {}, Shape: { kind: "sphere" } } },
     {
       id: "camera",
       components: { Transform: { position: [0, 12, 17], rotation: downward }, Camera: {} },
@@ -115,6 +120,9 @@ async function measureOn(backend, browser, viewport, url) {
     window.probe.makeHollow();
     return window.trefoil.warm();
   });
+  for (let ticks = 0; ticks < WARM_UP_TICKS; ticks += ROUND_TICKS) {
+    await page.evaluate(playRound, [ROUND_TICKS, TICKS_A_FRAME]);
+  }
   const samples = [];
   for (let round = 1; round <= ROUNDS; round++) {
     const [drawn, left] = await page.evaluate(playRound, [ROUND_TICKS, TICKS_A_FRAME]);

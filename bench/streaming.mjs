@@ -191,6 +191,8 @@ async function runThrough(count) {
   delete game.step;
   delete game.engine.addPiece;
   performance.mark("rest");
+  // Handing the times back is a long task, and not the engine's.
+  await new Promise((resolve) => setTimeout(resolve));
   return { frames, ticks, pieces, waits };
 }
 

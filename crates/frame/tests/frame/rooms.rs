@@ -113,7 +113,7 @@ fn a_portal_that_joins_nothing_is_reported_as_its_level_starts() {
         stage.transform(kept[1]).rotation = Quat::from_rotation_y(turn);
         stage.world.enter_level("house", &[], &kept).unwrap();
         let found = stage.simulate().simulate().world.take_problems();
-        assert_eq!(found.iter().filter(|it| it.code == "T0840").count(), problems, "{z}, {turn}");
+        assert_eq!(found.iter().filter(|it| &*it.code == "T0840").count(), problems, "{z}, {turn}");
     }
 }
 
